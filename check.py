@@ -1,0 +1,120 @@
+"""Run every check that CI runs, with nothing installed but Python and a C compiler."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from scripts.layout import ROOT, environment_home, program, require_python
+
+require_python()
+
+from scripts.environment import Environment, clean_environ, quietly, say, source_copy  # noqa: E402
+
+SOURCE = os.path.join(ROOT, "src")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ASK_PLAYWRIGHT = """
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)
+"""
+
+
+def passes(title: str, *command: str, **environ: str) -> bool:
+    say(f"\n== {title}")
+    return subprocess.call(command, cwd=ROOT, env=clean_environ(**environ)) == 0
+
+
+def installed_browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def provide_browser(environment: Environment) -> str:
+    """The path of a Chromium for the web tests, installed if need be."""
+    if browser := os.environ.get("LIFEPATH_BROWSER") or installed_browser():
+        return browser
+    say("Installing Chromium for the web tests")
+    if os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+        quietly("apt-get", "update")
+        install = ("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+        quietly(*install, DEBIAN_FRONTEND="noninteractive")
+        if browser := installed_browser():
+            return browser
+    quietly(environment.python, "-m", "playwright", "install", "chromium")
+    return quietly(environment.python, "-c", ASK_PLAYWRIGHT).splitlines()[0]
+
+
+def works_without_compiler(environment: Environment) -> bool:
+    """Install from a source archive with no C compiler, and compare with the compiled build."""
+    say("\n== Install with no C compiler")
+    roll = (program(environment.home, "lifepath"), "roll", "--seed", "1", "--count", "20")
+    with source_copy() as source:
+        quietly(environment.python, "-m", "build", "--sdist", source)
+        (archive,) = (source / "dist").iterdir()
+        target = str(source / "installed")
+        # Windows finds its compiler whatever CC says.
+        hidden = {"LIFEPATH_PURE": "1"} if os.name == "nt" else {"CC": str(source / "no-compiler")}
+        environment.pip(
+            "install", "--no-deps", "--no-cache-dir", "--target", target, archive, **hidden
+        )
+        version = environment.version(PYTHONPATH=target)
+        say(version)
+        return (
+            "uncompiled" in version
+            and not any(Path(target).rglob("*.so"))
+            and quietly(*roll, PYTHONPATH=target) == quietly(*roll)
+        )
+
+
+def run_checks(environment: Environment, pytest_args: list[str]) -> dict[str, bool]:
+    environment.create(dev=True)
+    module = (environment.python, "-m")
+    imports = (program(environment.home, "lint-imports"), "--no-cache")
+    results = {
+        "lint": passes("Lint", *module, "ruff", "check"),
+        "format": passes("Format", *module, "ruff", "format", "--check"),
+        "types": passes("Types", *module, "mypy"),
+        "imports": passes("Imports", *imports, PYTHONPATH=SOURCE),
+    }
+    say("\n== Wheel")
+    environment.install()
+    version = environment.version()
+    say(version)
+    results["compiled wheel"] = "compiled" in version and "uncompiled" not in version
+    results["tests"] = passes(
+        "Tests, on the installed wheel",
+        *(*module, "pytest", "-q", "-n", "2", *pytest_args),
+        LIFEPATH_EXPECT_COMPILED="1",
+        LIFEPATH_SOURCE=SOURCE,
+        LIFEPATH_BROWSER=provide_browser(environment),
+    )
+    results["no compiler"] = works_without_compiler(environment)
+    return results
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other arguments go to pytest.", allow_abbrev=False
+    )
+    parser.add_argument("--python", metavar="PATH", help="run under this interpreter")
+    options, pytest_args = parser.parse_known_args()
+    if options.python:
+        if not shutil.which(options.python):
+            parser.error(f"there is no interpreter at {options.python}")
+        return subprocess.call([options.python, __file__, *pytest_args])
+
+    started = time.monotonic()
+    environment = Environment(environment_home("check"))
+    with environment.locked():
+        results = run_checks(environment, pytest_args)
+    failed = [name for name, passed in results.items() if not passed]
+    verdict = f"Failed: {', '.join(failed)}" if failed else "All checks passed"
+    say(f"\n{verdict} ({time.monotonic() - started:.0f} s)")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

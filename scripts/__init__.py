@@ -1,0 +1,1 @@
+"""Support for run.py and check.py. Not part of the installed package."""

@@ -1,0 +1,93 @@
+"""Compiles the hot modules with mypyc when a wheel is built.
+
+Editable installs stay uncompiled, so that no stale extension hides an edit.
+LIFEPATH_OPT sets the C optimisation level (0 to 3), and LIFEPATH_PURE=1 skips compiling.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build import build
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+PACKAGE = Path("src/lifepath")
+
+# Schemas lose their element types when compiled. Loading and wording gain nothing from it.
+UNCOMPILED = (
+    "__init__.py",
+    "load.py",
+    "saved.py",
+    "schema.py",
+    "shelf.py",
+    "system.py",
+    "words.py",
+    "*_load.py",
+    "*_schema.py",
+)
+
+# The rest of the hot loop, outside engine/ and rules/.
+ALSO_COMPILED = (
+    "analysis/goal.py",
+    "analysis/hot.py",
+    "analysis/steer.py",
+    "analysis/tally.py",
+    "sheets/statblock.py",
+)
+
+
+def compiled_modules(package: Path) -> list[Path]:
+    found = [
+        path
+        for folder in ("engine", "rules")
+        for path in (package / folder).rglob("*.py")
+        if not any(path.match(pattern) for pattern in UNCOMPILED)
+    ]
+    return sorted(found + [package / name for name in ALSO_COMPILED if (package / name).exists()])
+
+
+def extensions() -> list[Extension]:
+    if "bdist_wheel" not in sys.argv or os.environ.get("LIFEPATH_PURE") == "1":
+        return []
+    from mypyc.build import mypycify
+
+    # The build environment lacks the libraries that only uncompiled modules use.
+    options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    modules = mypycify(
+        options + [path.as_posix() for path in compiled_modules(PACKAGE)],
+        group_name="lifepath._core",
+        opt_level=os.environ.get("LIFEPATH_OPT", "3"),
+        debug_level="0",
+    )
+    for module in modules:
+        # A new compiler's new warning should not cost its user the compiled build.
+        module.extra_compile_args = [arg for arg in module.extra_compile_args if arg != "-Werror"]
+    return modules
+
+
+class FreshBuild(build):
+    """Keeps an earlier build's modules and extensions out of the wheel."""
+
+    def run(self) -> None:
+        shutil.rmtree(Path(self.build_lib, "lifepath"), ignore_errors=True)
+        super().run()
+
+
+class AllOrNothing(build_ext):
+    """The extensions share one library, so a partial set could not be imported."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"Lifepath will run uncompiled: {error}", file=sys.stderr)
+            for module in self.extensions:
+                Path(self.get_ext_fullpath(module.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+if __name__ == "__main__":
+    setup(ext_modules=extensions(), cmdclass={"build": FreshBuild, "build_ext": AllOrNothing})
