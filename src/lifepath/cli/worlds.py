@@ -1,0 +1,113 @@
+"""`lifepath worlds`: the worlds of a sector file."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.errors import LifepathError, NotFoundError
+
+if TYPE_CHECKING:
+    from lifepath.api.worlds import Sector, World
+
+FORMATS = ("text", "json", "csv")
+PROBLEMS_SHOWN = 100
+HEADERS = {
+    "hex": "Hex",
+    "name": "Name",
+    "uwp": "UWP",
+    "remarks": "Remarks",
+    "bases": "Bases",
+    "zone": "Zone",
+    "pbg": "PBG",
+    "allegiance": "Allegiance",
+    "stars": "Stars",
+    "subsector": "SS",
+    "sector": "Sector",
+}
+TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance", "remarks")
+WIDEST_COLUMN = 40
+
+
+@click.command()
+@click.argument("file", type=click.Path())
+@click.option("--name", default="", help="Only worlds with this in their name, or at this hex.")
+@click.option("--subsector", default="", help="Only one subsector: a letter, A to P, or its name.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="Text, unless the ending of -o says otherwise.",
+)
+@click.option("-o", "--output", type=click.Path(), help="Write to this file.")
+@click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
+def worlds(
+    file: str, name: str, subsector: str, form: str | None, output: str | None, force: bool
+) -> None:
+    """List the worlds of a sector file.
+
+    FILE is a Traveller Map export (tab, column or legacy SEC), or one saved by a spreadsheet.
+    Damaged rows are reported by line on standard error, and the rest still load.
+    """
+    from lifepath.api.worlds import read_sector
+    from lifepath.files import writing
+
+    form = form or _format_of(output)
+    sector = read_sector(file)
+    _report(sector)
+    chosen = sector.select(name=name, subsector=subsector)
+    if not chosen:
+        raise NotFoundError(f"None of the {len(sector.worlds):,} worlds in {sector.source} match.")
+    text = {"text": _text, "json": _json, "csv": _csv}[form](chosen)
+    if output is None:
+        click.echo(text if form == "text" else text.encode(), nl=False)
+        return
+    with writing(output, overwrite=force) as target:
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+        target.write(text.encode("utf-8-sig" if form == "csv" else "utf-8"))
+
+
+def _format_of(output: str | None) -> str:
+    ending = (output or ".txt").rpartition(".")[2].lower().replace("txt", "text")
+    if ending not in FORMATS:
+        raise LifepathError(f"End {output} in .txt, .json or .csv, or add --format.", "format")
+    return ending
+
+
+def _report(sector: "Sector") -> None:
+    # If the list must be cut short, the rows that were lost matter most.
+    shown = sorted(sector.problems, key=lambda problem: problem.loaded)[:PROBLEMS_SHOWN]
+    for problem in sorted(shown, key=lambda problem: problem.line):
+        click.echo(f"{sector.source}, {problem}", err=True)
+    if more := len(sector.problems) - len(shown):
+        skipped = sum(not problem.loaded for problem in sector.problems)
+        click.echo(f"{more:,} more faults not shown; {skipped:,} rows skipped in all.", err=True)
+
+
+def _text(chosen: list["World"]) -> str:
+    columns = [[HEADERS[f], *(getattr(world, f) for world in chosen)] for f in TEXT_COLUMNS]
+    columns = [column for column in columns if any(column[1:])]
+    widths = [min(WIDEST_COLUMN, max(map(len, column))) for column in columns]
+    row = "  ".join(f"{{:{width}}}" for width in widths)
+    lines = [row.format(*cells).rstrip() for cells in zip(*columns, strict=True)]
+    lines.insert(1, "  ".join("-" * width for width in widths))
+    return "\n".join(lines) + "\n"
+
+
+def _json(chosen: list["World"]) -> str:
+    from msgspec import json
+
+    return json.format(json.encode(chosen), indent=2).decode() + "\n"
+
+
+def _csv(chosen: list["World"]) -> str:
+    import csv
+    import io
+    from operator import attrgetter
+
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADERS.values())
+    for cells in map(attrgetter(*HEADERS), chosen):
+        # The apostrophe stops a spreadsheet from running the cell as a formula.
+        writer.writerow([f"'{c}" if c.startswith(("=", "+", "-", "@")) else c for c in cells])
+    return text.getvalue()
