@@ -22,6 +22,7 @@ HEADERS = (
     ("ss", "subsector"),
     ("sector",),
 )
+NAME = 1
 DELIMITERS = "\t,;|"
 RULER = re.compile(r"[\s\-=,;|\"']*")
 
@@ -64,11 +65,12 @@ class Legacy:
     """Name, hex, UWP and the rest, in columns that wander. The UWP anchors each row."""
 
     format = "legacy-sec"
+    named = True
 
     UWP = r"([A-Za-z?][0-9A-Za-z?]{6}[-\u2013][0-9A-Za-z?])(?![0-9A-Za-z?])"
     ROW = re.compile(rf"([0-9]{{4}})\s*{UWP}")
     HEX_FIRST = re.compile(rf"\s*([0-9]{{4}})\s(.{{1,80}}?)\s{UWP}")
-    SPREADSHEET_ROW = re.compile(rf'[0-9]{{3}}"? ?([{DELIMITERS}]) ?"?{UWP}')
+    SPREADSHEET_ROW = re.compile(rf'([{DELIMITERS}]) ?"?[0-9]{{3,4}}"? ?\1 ?"?{UWP}')
     BASE = re.compile(r"\s{1,3}(\S)(?!\S)")
     ZONE_PBG_ALLEGIANCE = re.compile(
         r"(?<!\S)(?:([GARBFU-])\s{0,4})?([0-9X?][0-9A-FX?]{2})"
@@ -86,7 +88,7 @@ class Legacy:
 
     def cells(self, line: str) -> Cells | None:
         """None for a title, a legend or prose."""
-        if line[0] in "$@":
+        if line.startswith(("$", "@", '"$', '"@')):
             return None
         if sheet := self.SPREADSHEET_ROW.search(line):
             return self._from_spreadsheet(line, sheet[1], sheet[2])
@@ -131,6 +133,7 @@ class Delimited:
     def __init__(self, delimiter: str, width: int, places: list[int]) -> None:
         self.format = "t5-tab" if delimiter == "\t" else "csv"
         self.delimiter = delimiter
+        self.named = places[NAME] >= 0
         self.width = width
         self.pick = itemgetter(*places)
 
@@ -154,6 +157,7 @@ class Columns:
     format = "t5-column"
 
     def __init__(self, spans: list[slice], places: list[int]) -> None:
+        self.named = places[NAME] >= 0
         self.gaps = [span.stop for span in spans[:-1]]
         self.in_gaps = itemgetter(*(slice(gap, gap + 1) for gap in self.gaps))
         self.pick = itemgetter(*(spans[place] if place >= 0 else slice(0) for place in places))

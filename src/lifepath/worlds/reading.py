@@ -34,6 +34,7 @@ SUBSECTOR_AT = {
 TITLE = re.compile(r"#\s*(?:Name|Subsector ([A-P])):\s*(\S.*)", re.IGNORECASE)
 # A spreadsheet drops leading zeros, and may add a separator, a decimal or a mark that means text.
 NUMBER = re.compile(r"""[='"]*([0-9]?)[,. ]?([0-9]{3})(?:[.,]0{1,2})?"?""")
+OPEN_QUOTE = " If a cell holds a line break, remove it."
 EMPTY = ("-", "--")
 
 
@@ -119,13 +120,16 @@ class _Reader:
             # A header can come at any point, since files get joined end to end.
             if "uwp" in line.lower() and (announced := layout_under(line, following)):
                 layout = announced
+                if not layout.named:
+                    self.report(number, line, "No column is headed Name.", loaded=True)
             elif not RULER.fullmatch(line):
                 try:
                     if cells := layout.cells(line):
                         self.add(cells, number, line)
                         self.format = self.format or layout.format
                 except (DamagedRowError, LifepathError) as error:
-                    self.report(number, line, str(error), loaded=False)
+                    cause = OPEN_QUOTE if line.count('"') % 2 else ""
+                    self.report(number, line, f"{error}{cause}", loaded=False)
 
     def rows(self, lines: list[str]) -> Iterator[tuple[int, str]]:
         """The numbered lines that are neither blank nor comments."""
