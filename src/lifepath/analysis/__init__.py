@@ -1,0 +1,1 @@
+"""Odds, search, advice and exact enumeration."""

@@ -1,0 +1,1 @@
+"""Dice, the gate, events, the record and the character. No rule lives here."""

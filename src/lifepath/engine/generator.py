@@ -1,0 +1,40 @@
+"""What a rule system gives the engine."""
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Option, Table
+from lifepath.engine.life import Life
+from lifepath.engine.saved import Character
+
+Menus = dict[str, list[Option]]
+
+
+class Generator:
+    """Plays lives under one set of options, one after another, on one `Life`."""
+
+    def __init__(self, life: Life) -> None:
+        self.life = life
+        self.pc = life.pc
+
+    def run(self, seed: i64, index: i64) -> None:
+        self.life.begin(seed, index)
+        self.live()
+
+    def live(self) -> None:
+        """Play one life to its end, first resetting whatever the last one left."""
+        raise NotImplementedError
+
+    def annotate(self, character: Character) -> None:
+        """Add this system's own fields to the sheet, even of a life that is paused."""
+
+    def careers(self) -> dict[str, Option]:
+        """The careers by name and by alias."""
+        return {}
+
+    def menus(self) -> Menus:
+        """Every question that may be asked, with every option that it may offer."""
+        return {}
+
+    def tables(self) -> list[Table[Option]]:
+        """Every table that may be rolled on."""
+        return []

@@ -1,0 +1,314 @@
+"""The gate. Every die and every decision of a life passes through here."""
+
+from typing import Final, TypeVar, cast, final
+
+from librt.random import Random
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, Table
+from lifepath.engine.plugs import OVER, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
+from lifepath.engine.saved import Event, Input
+from lifepath.engine.traveller import Traveller
+
+T = TypeVar("T", bound=Option)
+
+SEEDS: Final = 1 << 32
+INDEXES: Final = 1 << 29
+MOST_DICE: Final = 32
+
+DICE_STREAM: Final = 0
+PLAYER_STREAM: Final = 1
+NAME_STREAM: Final = 2
+
+# How many terms the sensible player means to serve; one is drawn for each life.
+_PLANS: Final = b"\2\2\3\3\3\4\4\4\5\5\5\6\6\7\7\10"
+
+
+def stream_key(seed: i64, index: i64, stream: i64) -> i64:
+    return seed << 31 | index << 2 | stream
+
+
+@final
+class Life:
+    def __init__(self, characteristics: list[str]) -> None:
+        self.pc = Traveller(characteristics)
+        self.seed: i64 = 0
+        self.index: i64 = 0
+        self._dice = Random(0)
+        self._player = Random(0)
+        self._faces = vec[i64]([0] * MOST_DICE)
+        self._dm: i64 = 0
+        self._modifiers: list[tuple[str, int]] = []
+
+        # Who decides.
+        self.random_player = False
+        self.standing: dict[str, list[str]] = {}
+        self.terms_asked: i64 = -1
+        self.terms_planned: i64 = 0
+        self.steerer: Steerer | None = None
+        self.source: Source | None = None
+        self._bend: Bend | None = None
+
+        # The latest throw, and how many there have been.
+        self.natural: i64 = 0
+        self.total: i64 = 0
+        self.throws: i64 = 0
+
+        # The story. `career` and `assignment` are stamped on each event.
+        self.logging = False
+        self.career = ""
+        self.assignment = ""
+        self.events: list[Event] = []
+        self.inputs: list[Input] = []
+        self._latest: Event | None = None
+        self._watched = False
+        self._advised_stands = True
+
+    def begin(self, seed: i64, index: i64) -> None:
+        self.seed = seed
+        self.index = index
+        self._dice.seed(stream_key(seed, index, DICE_STREAM))
+        self._player.seed(stream_key(seed, index, PLAYER_STREAM))
+        self.pc.reset()
+        self.terms_planned = _PLANS[self._player.randrange(16)]
+        self.career = ""
+        self.assignment = ""
+        self._dm = 0
+        self._bend = None
+        self._watched = self.logging or self.source is not None
+        self._advised_stands = not (
+            self._watched or self.random_player or self.steerer is not None or self.standing
+        )
+        if self._modifiers:
+            self._modifiers = []
+        if self.logging:
+            self.events = []
+            self.inputs = []
+            self._latest = None
+
+    def bend(self, rule: Bend | None) -> None:
+        """Let a rule modify the throws that follow; None ends that."""
+        self._bend = rule
+        self._watched = self.logging or self.source is not None or rule is not None
+
+    # Dice
+
+    def dm(self, reason: str, amount: i64) -> None:
+        """Add a modifier to the next throw."""
+        self._dm += amount
+        if self._watched and amount:
+            self._modifiers.append((reason, amount))
+
+    def throw(self, step: str, target: i64, dice: i64 = 2, sides: i64 = 6) -> bool:
+        """Whether the dice and modifiers make the target or more."""
+        return self._cast(step, dice, sides, OVER, target) >= target
+
+    def check(self, step: str, target: i64, dice: i64 = 2) -> bool:
+        """Whether the dice and modifiers make the target or less."""
+        return self._cast(step, dice, 6, UNDER, target) <= target
+
+    def roll(self, step: str, dice: i64 = 1, sides: i64 = 6) -> i64:
+        """The total of dice and modifiers."""
+        return self._cast(step, dice, sides, ROLL, 0)
+
+    def best(self, step: str, dice: i64, keep: i64) -> i64:
+        """The total of the highest few dice."""
+        if self._watched:
+            return self._cast_watched(Throw(step, dice, 6, keep, ROLL, 0))
+        self._draw(dice, 6)
+        return self._settle(self._sum_best(dice, keep))
+
+    def roll_on(self, step: str, table: Table[T]) -> T:
+        if self._watched:
+            throw = Throw(step, table.dice, table.sides, table.dice, ROLL, 0)
+            throw.table = table
+            return self.read(table, self._cast_watched(throw))
+        return self.read(table, self._settle(self._draw(table.dice, table.sides)))
+
+    def read(self, table: Table[T], total: i64) -> T:
+        """A table's row for a total already thrown."""
+        row = total - table.low
+        if row < 0:
+            row = 0
+        elif row >= len(table.rows):
+            row = len(table.rows) - 1
+        if self.source is not None:
+            self.source.landed(table, row)
+        return table.rows[row]
+
+    def _cast(self, step: str, dice: i64, sides: i64, way: i64, target: i64) -> i64:
+        if self._watched:
+            return self._cast_watched(Throw(step, dice, sides, dice, way, target))
+        return self._settle(self._draw(dice, sides))
+
+    def _draw(self, dice: i64, sides: i64) -> i64:
+        self.throws += 1
+        if dice == 2 and sides == 6:  # the common case takes one draw, not two
+            both = self._dice.randrange(36)
+            first = (both * 43) >> 8  # both // 6
+            second = both - first * 6
+            self._faces[0] = first + 1
+            self._faces[1] = second + 1
+            return first + second + 2
+        total: i64 = 0
+        for die in range(dice):
+            face = self._dice.randrange(sides) + 1
+            self._faces[die] = face
+            total += face
+        return total
+
+    def _sum_best(self, dice: i64, keep: i64) -> i64:
+        """Sum the faces, after setting the lowest to 0 until `keep` are left."""
+        for _ in range(dice - keep):
+            lowest: i64 = -1
+            for die in range(dice):
+                if self._faces[die] and (lowest < 0 or self._faces[die] < self._faces[lowest]):
+                    lowest = die
+            self._faces[lowest] = 0
+        total: i64 = 0
+        for die in range(dice):
+            total += self._faces[die]
+        return total
+
+    def _settle(self, natural: i64) -> i64:
+        self.natural = natural
+        self.total = natural + self._dm
+        self._dm = 0
+        return self.total
+
+    def _cast_watched(self, throw: Throw) -> i64:
+        """The same throw, shown to whatever is plugged in."""
+        throw.dm = self._dm
+        throw.modifiers, self._modifiers = self._modifiers, throw.modifiers
+        self._dm = 0
+        rule = self._bend
+        if rule is not None:
+            self._bend = None
+            _modify(throw, rule, rule.before(throw))
+
+        self._draw(throw.dice, throw.sides)
+        faces: tuple[int, ...] = ()
+        if self.logging or self.source is not None:
+            faces = tuple([self._faces[die] for die in range(throw.dice)])
+        if self.source is not None:
+            faces = self.source.faces(throw, faces)
+            for die in range(throw.dice):
+                self._faces[die] = faces[die]
+        natural = self._sum_best(throw.dice, throw.keep)
+        event = self._log_throw(throw, faces, natural) if self.logging else None
+
+        if rule is not None:
+            _modify(throw, rule, rule.after(throw, natural + throw.dm))
+            self._bend = rule
+            if event is not None:
+                _score(event, throw, natural)
+                self._latest = event
+        self._dm = throw.dm
+        return self._settle(natural)
+
+    def _log_throw(self, throw: Throw, faces: tuple[int, ...], natural: i64) -> Event:
+        by = "" if self.source is None else self.source.by
+        self.inputs.append(Input(throw.step, faces, by))
+        event = self._log(throw.step)
+        event.dice = faces
+        if by:
+            event.typed = True
+        if throw.sides != 6:
+            event.sides = throw.sides
+        if throw.keep < throw.dice:
+            event.kept = tuple([faces[die] for die in range(throw.dice) if self._faces[die]])
+        if throw.table is not None:
+            event.table = throw.table.name
+        _score(event, throw, natural)
+        return event
+
+    # Decisions
+
+    def whim(self, ways: i64) -> i64:
+        """The sensible player's own draw, from 0 to ways - 1. Only advice may depend on it."""
+        return self._player.randrange(ways)
+
+    def choose(self, question: str, options: list[T], advised: i64, about: str = "") -> i64:
+        """The index of the answer. `advised` is the sensible player's; a lone option is taken."""
+        if self._advised_stands or len(options) == 1:
+            return advised
+        return self._ask(question, cast(list[Option], options), advised, about)
+
+    def pick(self, question: str, options: list[T], advised: i64, about: str = "") -> T:
+        return options[self.choose(question, options, advised, about)]
+
+    def agrees(self, question: str, advised: bool, about: str = "") -> bool:
+        return self.choose(question, NO_YES, 1 if advised else 0, about) == 1
+
+    def wants_another_term(self) -> bool:
+        """Whether the terms asked for, or else the sensible player's plan, are still to serve."""
+        return self.pc.terms < (self.terms_asked if self.terms_asked >= 0 else self.terms_planned)
+
+    def stays(self, question: str) -> bool:
+        """Whether to serve on, given the choice. A number of terms asked for settles it."""
+        more = self.wants_another_term()
+        if self.terms_asked >= 0:
+            return more
+        return self.choose(question, LEAVE_STAY, 1 if more else 0, self.career) == 1
+
+    def _ask(self, question: str, options: list[Option], advised: i64, about: str) -> i64:
+        answer = self._player.randrange(len(options)) if self.random_player else advised
+        if self.standing and question in self.standing:
+            for name in self.standing[question]:
+                for place in range(i64(len(options))):
+                    if options[place].name == name:
+                        return place
+        if self.steerer is not None:
+            answer = self.steerer.choose(self.pc, question, options, answer)
+        by = ""
+        if self.source is not None:
+            answer = self.source.answer(Question(question, about, options, answer))
+            by = self.source.by
+        if self.logging:
+            self.inputs.append(Input(question, options[answer].name, by))
+        return answer
+
+    # The story
+
+    def event(self, step: str) -> None:
+        """Begin an event that has no dice; `tell` says what it was."""
+        if self.logging:
+            self._log(step)
+
+    def tell(self, outcome: str, what: str = "", amount: i64 = 0) -> None:
+        """Say what came of the latest event. A second outcome becomes an event of its own."""
+        if self.logging:
+            self._tell(outcome, what, amount)
+
+    def _tell(self, outcome: str, what: str, amount: i64) -> None:
+        event = self._latest
+        if event is None or event.outcome is not None:
+            event = self._log("life" if event is None else event.step)
+        event.outcome = outcome
+        if what:
+            event.what = what
+        if amount:
+            event.amount = amount
+
+    def _log(self, step: str) -> Event:
+        event = Event(step, self.pc.age, self.career or None, self.assignment or None)
+        self.events.append(event)
+        self._latest = event
+        return event
+
+
+def _modify(throw: Throw, rule: Bend, amount: i64) -> None:
+    if amount:
+        throw.dm += amount
+        throw.modifiers.append((rule.label(), amount))
+
+
+def _score(event: Event, throw: Throw, natural: i64) -> None:
+    event.dm = throw.dm
+    if throw.modifiers:
+        event.modifiers = tuple(throw.modifiers)
+    if throw.way != ROLL:
+        event.target = throw.target
+        event.under = throw.way == UNDER
+        event.success = throw.passes(natural + throw.dm)

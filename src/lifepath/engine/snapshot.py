@@ -1,0 +1,92 @@
+"""Between a life in play and a stored character."""
+
+from typing import cast
+
+from lifepath.engine.entries import ITEM, Entry, fact, skill
+from lifepath.engine.generator import Generator
+from lifepath.engine.names import make_name, noble_title
+from lifepath.engine.saved import FORMAT, CareerLine, Character, Fate
+from lifepath.engine.traveller import FATES, Traveller
+
+
+def snapshot(generator: Generator, system: str, name: str, gender: str) -> Character:
+    """The sheet of the life just played, or paused, without its events and record."""
+    life = generator.life
+    if not (name and gender):
+        made, gender = make_name(life.seed, life.index, gender)
+        name = name or made
+    character = sheet_of(life.pc, system, name, gender)
+    character.seed = life.seed
+    character.index = life.index
+    generator.annotate(character)
+    return character
+
+
+def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:
+    initial: dict[str, int] = {}
+    characteristics: dict[str, int] = {}
+    for stat, label in enumerate(pc.names):
+        initial[label] = pc.initial[stat]
+        characteristics[label] = pc.stats[stat]
+    character = Character(
+        FORMAT,
+        system,
+        None,
+        None,
+        name,
+        gender,
+        pc.age,
+        pc.alive(),
+        cast(Fate, FATES[pc.fate]),
+        initial,
+        characteristics,
+        dict(sorted([(held.name, int(pc.level(held))) for held in pc.skills])),
+        pc.cash,
+        pc.pension,
+        [benefit.name for benefit in pc.benefits],
+        [
+            CareerLine(s.name, s.terms, s.years, s.rank, s.title, s.drafted, s.ended, s.employer)
+            for s in pc.careers
+        ],
+        noble_title(characteristics, gender),
+        pc.debt,
+        pc.birthworld or None,
+        pc.homeworld or None,
+        pc.race or None,
+    )
+    for counted in pc.facts:
+        if pc.count(counted):
+            character.facts[counted.name] = pc.count(counted)
+    for each in pc.particulars:
+        text = each.text.replace("{}", f"{each.amount:,}") if "{}" in each.text else each.text
+        character.particulars.setdefault(each.kind, []).append(text)
+    return character
+
+
+def restore(pc: Traveller, character: Character) -> None:
+    """Load a stored 2D6 character, for a later chapter of its life."""
+    pc.reset()
+    for stat, label in enumerate(pc.names):
+        pc.stats[stat] = character.characteristics[label]
+        pc.initial[stat] = character.initial.get(label, pc.stats[stat])
+    for name, level in character.skills.items():
+        pc.set_level(skill(name), level)
+    for name, amount in character.facts.items():
+        pc.add(fact(name), amount)
+    for kind, texts in character.particulars.items():
+        for text in texts:
+            pc.note(kind, text)
+    for line in character.careers:
+        service = pc.join(line.name)
+        service.terms, service.years, service.rank = line.terms, line.years, line.rank
+        service.title, service.employer = line.title, line.employer
+        service.drafted, service.ended = line.drafted, line.ended
+        pc.terms += line.terms
+    pc.benefits.extend([Entry(name, ITEM) for name in character.benefits])
+    pc.fate = FATES.index(character.fate)
+    pc.age = character.age
+    pc.aged_to = character.age
+    pc.cash, pc.debt, pc.pension = character.cash, character.debt, character.pension
+    pc.birthworld = character.birthworld or ""
+    pc.homeworld = character.homeworld or ""
+    pc.race = character.race or ""

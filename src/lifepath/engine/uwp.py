@@ -1,0 +1,70 @@
+"""Extended hexadecimal digits, and the Universal World Profile."""
+
+from typing import Final, final
+
+from lifepath.errors import LifepathError
+
+EHEX: Final = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+STARPORTS: Final = "ABCDEXFGHY?"
+
+
+def ehex(value: int) -> str:
+    return EHEX[value]
+
+
+def digit_value(digit: str) -> int | None:
+    """A world digit's value; None where it is unknown (? or X) or no digit (I, O)."""
+    value = EHEX.find(digit)
+    return None if value < 0 or digit == "X" else value
+
+
+@final
+class Uwp:
+    """A world's profile. An unknown digit is None, never 0."""
+
+    def __init__(self, text: str) -> None:
+        code = text.strip().upper().replace("\u2013", "-").replace("\u2014", "-")
+        if len(code) == 8 and "-" not in code:
+            code = f"{code[:7]}-{code[7]}"
+        digits = code[1:7] + code[8:]
+        if (
+            len(code) != 9
+            or code[7] != "-"
+            or code[0] not in STARPORTS
+            or not all(digit in EHEX or digit in "?IO" for digit in digits)
+        ):
+            raise LifepathError(
+                f"{text[:40]!r} is not a UWP. Write a starport letter, six digits, "
+                "a hyphen and the tech level, as in C4766D7-4.",
+                "world",
+            )
+        self.code = code
+        self.starport = code[0]
+        self.population = digit_value(code[4])
+        self.government = digit_value(code[5])
+        # Law S means "special", not a severity of 26.
+        self.law = None if code[6] == "S" else digit_value(code[6])
+        self.tech = digit_value(code[8])
+
+
+def upp_of(characteristics: dict[str, int]) -> str:
+    return "".join([EHEX[min(max(score, 0), 33)] for score in characteristics.values()])
+
+
+def parse_upp(text: str) -> list[int]:
+    """The six scores of a starting Universal Personality Profile."""
+    scores = [EHEX.find(digit) for digit in text.strip().upper()]
+    if len(scores) != 6 or not all(1 <= score <= 15 for score in scores):
+        raise LifepathError(
+            f"{text[:40]!r} is not a UPP. Write six digits, each 1-9 or A-F, for "
+            "STR, DEX, END, INT, EDU and SOC, as in 78A967.",
+            "upp",
+        )
+    return scores
+
+
+def split_world(world: str) -> tuple[str, Uwp]:
+    """The name (or else the code) and profile of a world written as "Name UWP" or "UWP"."""
+    name, _, code = world.rpartition(" ")
+    uwp = Uwp(code)
+    return name or uwp.code, uwp
