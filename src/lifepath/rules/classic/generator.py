@@ -1,0 +1,106 @@
+"""A Classic life: six throws, one career, and out."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import LEAVE_STAY, Entry, Option, Table
+from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.saved import Character
+from lifepath.engine.traveller import ADULT
+from lifepath.rules.classic.aging import ATTENDANTS
+from lifepath.rules.classic.career import Career
+from lifepath.rules.classic.muster import ANOTHER_WEAPON
+from lifepath.rules.classic.terms import Terms
+from lifepath.rules.classic.training import throw_characteristics
+
+DRAFT: Final = Option("Draft", "one die picks one of the six Book 1 services")
+
+
+def shared_menus(tables: list[Table[Entry]], further: list[Entry]) -> Menus:
+    """The questions of training, aging and mustering out, given the tables and other entries."""
+    reached: list[Entry] = further + [row for table in tables for row in table.rows]
+    members: dict[str, Option] = {}
+    seen: set[Entry] = set()
+    while reached:
+        entry = reached.pop()
+        if entry not in seen:
+            seen.add(entry)
+            members.update({member.name: member for member in entry.members})
+            reached += entry.members if entry.table is None else entry.table.rows
+    picks = [members[name] for name in sorted(members)]
+    named: dict[str, Option] = {table.name: table for table in tables}
+    payout = [named.pop(name) for name in ("Cash", "Benefits") if name in named]
+    return {
+        "skill_table": list(named.values()),
+        "cascade": picks,
+        "attendant": ATTENDANTS,
+        "muster": payout,
+        "weapon": picks,
+        "repeat_weapon": [*picks, ANOTHER_WEAPON],
+    }
+
+
+@final
+class Classic(Generator):
+    def __init__(self, terms: Terms, asked: list[Career], upp: list[int]) -> None:
+        super().__init__(terms.life)
+        self.terms = terms
+        self.all = terms.tables.careers
+        self.asked = asked
+        self.upp = upp
+
+    def live(self) -> None:
+        throw_characteristics(self.life, self.upp)
+        if self.life.terms_asked == 0:
+            self.pc.age = ADULT
+            return
+        found = self._find_work()
+        career = self.terms.draft() if found is None else found
+        self.terms.serve(career, self.terms.join(career, found is None))
+
+    def _find_work(self) -> Career | None:
+        """The career that accepts the character, or None for the draft."""
+        for career in self.asked:
+            if self.terms.enlists(career):
+                return career
+        if self.asked and self.asked[-1].book_1:
+            return None
+        tried = list(self.asked)
+        while True:
+            untried = [each for each in self.all if each not in tried and each.open_to(self.pc)]
+            options: list[Option] = [*untried, DRAFT]
+            advised: i64 = len(untried) if tried else self._likely(untried)
+            chosen = self.life.pick("career", options, advised)
+            if not isinstance(chosen, Career):
+                return None
+            if self.terms.enlists(chosen):
+                return chosen
+            if chosen.book_1:  # it allows one attempt
+                return None
+            tried.append(chosen)
+
+    def _likely(self, careers: list[Career]) -> i64:
+        """The sensible player picks in proportion to the chance of being accepted."""
+        for _ in range(i64(20)):
+            place = self.life.whim(len(careers) or 1)
+            if careers and self.life.whim(36) < careers[place].enlistment_ways(self.pc):
+                return place
+        return len(careers)
+
+    def annotate(self, character: Character) -> None:
+        if self.pc.careers:
+            career = self.terms.tables.by_name[self.pc.careers[0].name]
+            character.particulars["familiarity"] = [career.familiar_with]
+
+    def careers(self) -> dict[str, Option]:
+        return dict(self.terms.tables.by_name)
+
+    def menus(self) -> Menus:
+        awards = [award.entry for career in self.all for award in career.automatic]
+        menus: Menus = {"career": [*self.all, DRAFT], "reenlist": LEAVE_STAY}
+        return menus | shared_menus(self.terms.tables.all_tables(), awards)
+
+    def tables(self) -> list[Table[Option]]:
+        tables: list[object] = [self.terms.tables.draft, *self.terms.tables.all_tables()]
+        return cast(list[Table[Option]], tables)
