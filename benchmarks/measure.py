@@ -1,0 +1,56 @@
+"""Timing against a yardstick that is interleaved with the work, since machines are noisy."""
+
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from statistics import median
+
+Row = tuple[str, float, str, str]  # label, figure, unit, target
+
+ROUNDS = 7
+# What one Book 1 character costs the fastest existing generators, in yardstick calls.
+FASTEST_PEER = 33
+TEXT_PEER = 84
+
+
+def cpu(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def wall(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def yardstick(calls: int = 200_000) -> float:
+    """CPU seconds for one `random.Random(1).randint(1, 6)`."""
+    randint = random.Random(1).randint
+
+    def work() -> None:
+        for _ in range(calls):
+            randint(1, 6)
+
+    return cpu(work) / calls
+
+
+def in_yardsticks(work: Callable[[], object], units: int, rounds: int = ROUNDS) -> float:
+    """The median cost of one unit of the work, in yardstick calls."""
+    return median(cpu(work) / units / yardstick() for _ in range(rounds))
+
+
+def milliseconds(work: Callable[[], object], rounds: int = ROUNDS) -> float:
+    return median(wall(work) for _ in range(rounds)) * 1000
+
+
+def python(*args: str) -> None:
+    subprocess.run([sys.executable, *args], check=True, capture_output=True)
+
+
+def lifepath(*args: object) -> None:
+    """Run a command from a cold start."""
+    python("-c", "from lifepath.cli import main; main()", *map(str, args))

@@ -1,0 +1,78 @@
+"""From what a user asks for to a rulebook that is ready to play."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+import msgspec
+
+from lifepath.engine.saved import Options
+from lifepath.errors import LifepathError
+from lifepath.rules.rulebook import Rulebook, check_seed
+from lifepath.rules.shelf import Pack
+from lifepath.rules.system import system_named
+
+
+class Ask(TypedDict, total=False):
+    """The options that `roll`, `play` and `odds` share, named as on the command line."""
+
+    career: str | Sequence[str]
+    terms: int | None
+    upp: str
+    abilities: str
+    race: str
+    level: int | None
+    name: str
+    gender: str
+    world: str
+    sector: str | Path | None
+    rules: Mapping[str, str]
+    answers: Mapping[str, str]
+    policy: str
+    want: str | Sequence[str]
+    steer: bool
+    packs: Sequence[str | Path | Pack]
+
+
+def seed_or_new(seed: int | None, index: int = 0) -> int:
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    check_seed(seed, index)
+    return seed
+
+
+def load_packs(given: Sequence[str | Path | Pack]) -> list[Pack]:
+    if not given:
+        return []
+    from lifepath.packs import read_pack
+
+    paths = [given] if isinstance(given, str | Path) else given
+    return [each if isinstance(each, Pack) else read_pack(each) for each in paths]
+
+
+def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
+    if unknown := ask.keys() - Ask.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    fields = {key: value for key, value in ask.items() if value is not None}
+    career, want = ask.get("career") or (), ask.get("want") or ()
+    careers = career.split(",") if isinstance(career, str) else career
+    fields["careers"] = [name.strip() for name in careers if name.strip()]
+    fields["want"] = [want] if isinstance(want, str) else want
+    fields["rules"] = {name: str(value) for name, value in (ask.get("rules") or {}).items()}
+    fields["world"] = _world(system, ask.get("world") or "", ask.get("sector"))
+    try:
+        options = msgspec.convert({**fields, "system": system}, Options)
+    except msgspec.ValidationError as error:
+        raise LifepathError(f"Bad option: {error}.") from None
+    return Rulebook(options, load_packs(ask.get("packs") or ()))
+
+
+def _world(system: str, world: str, sector: str | Path | None) -> str:
+    if sector and not world:
+        raise LifepathError("Say which world of the sector, with --world NAME or HEX.", "world")
+    if not world or (system_named(system).own_worlds and not sector):
+        return world
+    from lifepath.worlds import resolve_world
+
+    found = resolve_world(world, sector)
+    return found.name if system_named(system).own_worlds else found.label

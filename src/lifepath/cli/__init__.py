@@ -1,0 +1,84 @@
+"""The command line. Each command's module is imported only when it is run."""
+
+import os
+import sys
+from importlib import import_module
+from typing import cast
+
+import click
+
+from lifepath.errors import LifepathError, NotFoundError
+from lifepath.naming import find, plain
+
+# Each is the attribute of that name in the module of that name.
+COMMANDS = (
+    "roll",
+    "party",
+    "play",
+    "odds",
+    "show",
+    "verify",
+    "tech",
+    "law",
+    "worlds",
+    "rules",
+    "pack",
+    "campaign",
+    "serve",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = find(cmd_name, {each: each for each in COMMANDS}, "command")
+        return cast(click.Command, getattr(import_module(f"lifepath.cli.{name}"), name))
+
+
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        import lifepath
+
+        build = "compiled" if lifepath.is_compiled() else "uncompiled"
+        click.echo(f"lifepath {lifepath.__version__} ({build})")
+        context.exit()
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether it is compiled.",
+)
+def lifepath() -> None:
+    """Play a Traveller character's life, and see every die."""
+
+
+def main(args: list[str] | None = None) -> None:
+    """Exits 2 on bad input, 1 on an empty search or a failed check, and 130 on Ctrl-C."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = lifepath.main(args, "lifepath", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except LifepathError as error:
+        for line in str(error).split("\n"):
+            click.echo(plain(line), err=True)
+        status = 1 if isinstance(error, NotFoundError) else 2
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0 if isinstance(error, BrokenPipeError) else 2
+        if status:
+            click.echo(f"Cannot go on: {plain(str(error))}.", err=True)
+    sys.exit(status if isinstance(status, int) else 0)

@@ -1,0 +1,1 @@
+"""Characters as people read, print and import them."""
