@@ -64,7 +64,7 @@ def manual(system: str = "classic", packs: Sequence[str | Path | Pack] = ()) -> 
     questions = [
         QuestionHelp(
             name,
-            (prompt := words.questions[name]).prompt.replace("{about}", "..."),
+            (prompt := words.questions[name]).prompt.replace("{about}", "X"),
             prompt.referee,
             prompt.automatic,
             list(dict.fromkeys(options)),

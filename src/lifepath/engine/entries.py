@@ -1,7 +1,7 @@
 """What questions offer and tables hold."""
 
 from collections.abc import Iterable
-from typing import Final, Generic, TypeVar, final
+from typing import Final, Generic, TypeVar, cast, final
 
 from mypy_extensions import i64
 
@@ -39,7 +39,8 @@ class Option:
         return self.leads or {}
 
 
-T = TypeVar("T", bound=Option)
+# Always an Option. Bound to that, compiled code would check the type of every row that it reads.
+T = TypeVar("T")
 
 
 def blend(options: Iterable[Option], best: bool) -> Offers:
@@ -74,10 +75,13 @@ class Table(Option, Generic[T]):
         self.low: i64 = low
 
     def meaning(self) -> str:
-        return ", ".join([row.name for row in self.rows])
+        return ", ".join([row.name for row in self.options()])
 
     def offers(self) -> Offers:
-        return blend(self.rows, False)
+        return blend(self.options(), False)
+
+    def options(self) -> list[Option]:
+        return cast(list[Option], self.rows)
 
 
 @final

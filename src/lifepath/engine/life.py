@@ -1,17 +1,15 @@
 """The gate. Every die and every decision of a life passes through here."""
 
-from typing import Final, TypeVar, cast, final
+from typing import Final, cast, final
 
 from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, Table
+from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
 from lifepath.engine.plugs import OVER, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
 from lifepath.engine.saved import Event, Input
 from lifepath.engine.traveller import Traveller
-
-T = TypeVar("T", bound=Option)
 
 SEEDS: Final = 1 << 32
 INDEXES: Final = 1 << 29
@@ -22,7 +20,7 @@ PLAYER_STREAM: Final = 1
 NAME_STREAM: Final = 2
 
 # How many terms the sensible player means to serve; one is drawn for each life.
-_PLANS: Final = b"\2\2\3\3\3\4\4\4\5\5\5\6\6\7\7\10"
+_PLANS: Final = vec[i64]([2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8])
 
 
 def stream_key(seed: i64, index: i64, stream: i64) -> i64:
@@ -68,8 +66,8 @@ class Life:
     def begin(self, seed: i64, index: i64) -> None:
         self.seed = seed
         self.index = index
-        self._dice.seed(stream_key(seed, index, DICE_STREAM))
-        self._player.seed(stream_key(seed, index, PLAYER_STREAM))
+        self._dice = Random(stream_key(seed, index, DICE_STREAM))
+        self._player = Random(stream_key(seed, index, PLAYER_STREAM))
         self.pc.reset()
         self.terms_planned = _PLANS[self._player.randrange(16)]
         self.career = ""
@@ -98,7 +96,10 @@ class Life:
         """Add a modifier to the next throw."""
         self._dm += amount
         if self._watched and amount:
-            self._modifiers.append((reason, amount))
+            self._itemise(reason, amount)
+
+    def _itemise(self, reason: str, amount: i64) -> None:
+        self._modifiers.append((reason, amount))
 
     def throw(self, step: str, target: i64, dice: i64 = 2, sides: i64 = 6) -> bool:
         """Whether the dice and modifiers make the target or more."""
@@ -129,10 +130,11 @@ class Life:
     def read(self, table: Table[T], total: i64) -> T:
         """A table's row for a total already thrown."""
         row = total - table.low
+        rows: i64 = len(table.rows)
         if row < 0:
             row = 0
-        elif row >= len(table.rows):
-            row = len(table.rows) - 1
+        elif row >= rows:
+            row = rows - 1
         if self.source is not None:
             self.source.landed(table, row)
         return table.rows[row]

@@ -116,7 +116,7 @@ class Traveller:
 
     def level(self, skill: Entry) -> i64:
         """The level held, or UNSKILLED."""
-        return self.levels[skill.slot] if skill.slot < len(self.levels) else UNSKILLED
+        return self.levels[skill.slot] if skill.slot < len(self.levels) else i64(UNSKILLED)
 
     def set_level(self, skill: Entry, level: i64) -> None:
         while skill.slot >= len(self.levels):
@@ -132,7 +132,7 @@ class Traveller:
         return total
 
     def count(self, fact: Fact) -> i64:
-        return self.counts[fact.slot] if fact.slot < len(self.counts) else 0
+        return self.counts[fact.slot] if fact.slot < len(self.counts) else i64(0)
 
     def add(self, fact: Fact, amount: i64) -> None:
         while fact.slot >= len(self.counts):

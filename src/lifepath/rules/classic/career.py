@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Offers, Option, Table, blend
@@ -10,7 +11,7 @@ from lifepath.engine.traveller import EDU, Traveller
 
 EDUCATED: Final = 8
 # Of the 36 throws of two dice, how many make each total from 2 to 12, or more.
-_WAYS: Final = bytes([36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1])
+_WAYS: Final = vec[i64]([36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1])
 
 
 @final
@@ -37,8 +38,9 @@ class Target:
         self.dms = dms
 
     def modify(self, life: Life) -> None:
+        pc = life.pc
         for dm in self.dms:
-            if dm.holds(life.pc):
+            if dm.holds(pc):
                 life.dm(dm.label, dm.amount)
 
     def attempt(self, life: Life, step: str) -> bool:
@@ -51,7 +53,7 @@ class Target:
         for dm in self.dms:
             if dm.holds(pc):
                 need -= dm.amount
-        return 36 if need <= 2 else 0 if need > 12 else _WAYS[need - 2]
+        return i64(0) if need > 12 else _WAYS[max(need, i64(2)) - 2]
 
     def printed(self) -> str:
         dms = ", ".join([f"{dm.amount:+} if {dm.label}" for dm in self.dms])
@@ -112,7 +114,7 @@ class Career(Option):
     def enlistment_ways(self, pc: Traveller) -> i64:
         if not self.open_to(pc):
             return 0
-        return 36 if self.enlistment is None else self.enlistment.ways(pc)
+        return i64(36) if self.enlistment is None else self.enlistment.ways(pc)
 
     def tables_for(self, pc: Traveller) -> list[Table[Entry]]:
         return self.educated_tables if pc.stats[EDU] >= EDUCATED else self.tables

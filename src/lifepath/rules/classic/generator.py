@@ -4,7 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from lifepath.engine.entries import LEAVE_STAY, Entry, Option, Table
+from lifepath.engine.entries import LEAVE_STAY, WEAPON, Entry, Option, Table
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.saved import Character
 from lifepath.engine.traveller import ADULT
@@ -21,23 +21,25 @@ def shared_menus(tables: list[Table[Entry]], further: list[Entry]) -> Menus:
     """The questions of training, aging and mustering out, given the tables and other entries."""
     reached: list[Entry] = further + [row for table in tables for row in table.rows]
     members: dict[str, Option] = {}
+    weapons: dict[str, Option] = {}
     seen: set[Entry] = set()
     while reached:
         entry = reached.pop()
         if entry not in seen:
             seen.add(entry)
-            members.update({member.name: member for member in entry.members})
+            (weapons if entry.kind == WEAPON else members).update(
+                {m.name: m for m in entry.members}
+            )
             reached += entry.members if entry.table is None else entry.table.rows
-    picks = [members[name] for name in sorted(members)]
     named: dict[str, Option] = {table.name: table for table in tables}
     payout = [named.pop(name) for name in ("Cash", "Benefits") if name in named]
     return {
         "skill_table": list(named.values()),
-        "cascade": picks,
+        "cascade": [members[name] for name in sorted(members)],
         "attendant": ATTENDANTS,
         "muster": payout,
-        "weapon": picks,
-        "repeat_weapon": [*picks, ANOTHER_WEAPON],
+        "weapon": list(weapons.values()),
+        "repeat_weapon": [*weapons.values(), ANOTHER_WEAPON],
     }
 
 
@@ -49,6 +51,8 @@ class Classic(Generator):
         self.all = terms.tables.careers
         self.asked = asked
         self.upp = upp
+        self.first_options: list[Option] = [each for each in self.all if each not in asked]
+        self.first_options.append(DRAFT)
 
     def live(self) -> None:
         throw_characteristics(self.life, self.upp)
@@ -66,27 +70,27 @@ class Classic(Generator):
                 return career
         if self.asked and self.asked[-1].book_1:
             return None
-        tried = list(self.asked)
+        options = self.first_options
+        advised = i64(len(options) - 1) if self.asked else self._likely()
         while True:
-            untried = [each for each in self.all if each not in tried and each.open_to(self.pc)]
-            options: list[Option] = [*untried, DRAFT]
-            advised: i64 = len(untried) if tried else self._likely(untried)
-            chosen = self.life.pick("career", options, advised)
+            place = self.life.choose("career", options, advised)
+            chosen = options[place]
             if not isinstance(chosen, Career):
                 return None
             if self.terms.enlists(chosen):
                 return chosen
             if chosen.book_1:  # it allows one attempt
                 return None
-            tried.append(chosen)
+            options = options[:place] + options[place + 1 :]
+            advised = len(options) - 1
 
-    def _likely(self, careers: list[Career]) -> i64:
+    def _likely(self) -> i64:
         """The sensible player picks in proportion to the chance of being accepted."""
         for _ in range(i64(20)):
-            place = self.life.whim(len(careers) or 1)
-            if careers and self.life.whim(36) < careers[place].enlistment_ways(self.pc):
+            place = self.life.whim(len(self.all))
+            if self.life.whim(36) < self.all[place].enlistment_ways(self.pc):
                 return place
-        return len(careers)
+        return len(self.all)
 
     def annotate(self, character: Character) -> None:
         if self.pc.careers:

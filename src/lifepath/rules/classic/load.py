@@ -116,9 +116,8 @@ def classic_tables(shelf: Shelf) -> ClassicTables:
 
     draft = Table("Draft", [folded[fold(name)] for name in book.draft])
     tables = ClassicTables(list(careers.values()), draft)
-    for name, data in book.careers.items():
-        tables.by_name |= dict.fromkeys(data.aliases, careers[name])
-    tables.by_name |= careers
+    aliases = {each: careers[name] for name, data in book.careers.items() for each in data.aliases}
+    tables.by_name = careers | aliases | careers
     losses = {
         id(band): [Loss(CHARACTERISTICS.index(s), t.save, t.lose) for s, t in band.throws.items()]
         for band in book.aging
