@@ -1,0 +1,60 @@
+"""A long run outside CI: `python scripts/soak.py [--lives N] [SYSTEM ...]`.
+
+Plays lives with the random player, a share of them under each value of each switch, and lists
+the table rows that never came up. Any exception is a fault.
+"""
+
+import argparse
+from collections import Counter
+
+from lifepath.api.options import rulebook
+from lifepath.engine.entries import Option
+from lifepath.engine.plugs import Source
+from lifepath.rules import SYSTEMS
+from lifepath.rules.system import system_named
+from lifepath.sheets.formats import format_named
+
+SHOWN_EVERY = 50  # this share of the lives is also put into words
+
+
+class Rows(Source):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: set[tuple[Option, int]] = set()
+
+    def landed(self, table: Option, row: int) -> None:
+        self.seen.add((table, row))
+
+
+def soak(system: str, lives: int, seed: int) -> None:
+    switches = system_named(system).switches
+    variants = [{each.name: value} for each in switches for value in each.values[1:]]
+    rows, history = Rows(), format_named("history").render
+    fates: Counter[str] = Counter()
+    printed: dict[tuple[str, str, int], str] = {}
+    books = [rulebook(system, policy="random", rules=rules) for rules in [{}, *variants]]
+    for book in books:
+        book.generator.life.source = rows
+        for table in book.generator.tables():
+            printed |= {(table.group, table.name, n): r.name for n, r in enumerate(table.rows)}
+    for index in range(lives):
+        book = books[0 if index % 2 else index // 2 % len(books)]
+        character = book.play(seed, index, story=index % (SHOWN_EVERY + 1) == 0)
+        fates[character.fate] += 1
+        if character.events:
+            history(character)
+    reached = {(table.group, table.name, row) for table, row in rows.seen}
+    missed = [place for place in printed if place not in reached]
+    print(f"{system}: {dict(fates)}; {len(printed) - len(missed)} of {len(printed)} rows reached")
+    for group, name, row in missed:
+        print(f"  never: {group} {name}, row {row + 1} ({printed[group, name, row]})")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("systems", nargs="*", default=SYSTEMS)
+    parser.add_argument("--lives", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    for name in options.systems:
+        soak(name, options.lives, options.seed)
