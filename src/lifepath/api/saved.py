@@ -1,0 +1,79 @@
+"""Saving, opening and rendering characters."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Unpack
+
+from msgspec import Struct
+
+from lifepath.api.verify import Verdict, verify
+from lifepath.engine.saved import Character
+from lifepath.files import read_bytes
+from lifepath.sheets.formats import Look, format_named
+from lifepath.sheets.reading import LARGEST_FILE, read_characters
+from lifepath.sheets.saving import format_for, rendered, save_characters
+
+__all__ = ["Download", "Verdict", "download", "load", "loads", "render", "save", "verify"]
+
+
+class Download(Struct):
+    """A rendering as a file to hand over."""
+
+    name: str
+    media_type: str
+    data: bytes
+
+
+def load(path: str | Path) -> list[Character]:
+    """The characters of a JSON file: one object, an array, or one object to a line."""
+    return loads(read_bytes(path, LARGEST_FILE), str(path))
+
+
+def loads(data: bytes, source: str = "The data") -> list[Character]:
+    """As `load`, from a file's bytes. Messages call it `source`."""
+    return read_characters(data, source)
+
+
+def _batch(characters: Character | Iterable[Character]) -> tuple[Iterable[Character], bool]:
+    return ([characters], True) if isinstance(characters, Character) else (characters, False)
+
+
+def save(
+    characters: Character | Iterable[Character],
+    path: str | Path,
+    overwrite: bool = False,
+    *,
+    format: str | None = None,
+    **look: Unpack[Look],
+) -> None:
+    """Write a file whole or not at all, in the format of its ending; JSON if it has none."""
+    batch, single = _batch(characters)
+    save_characters(batch, format_for(format, path, "json"), path, overwrite, single, look)
+
+
+def render(
+    characters: Character | Iterable[Character], format: str = "text", **look: Unpack[Look]
+) -> bytes:
+    """One character or several in a format. Text is UTF-8; several Foundry actors are a zip."""
+    batch, single = _batch(characters)
+    return rendered(batch, format_named(format), single, look)
+
+
+def download(
+    characters: Character | Iterable[Character], format: str, **look: Unpack[Look]
+) -> Download:
+    """As `render`, with a safe file name and the media type."""
+    from lifepath.sheets.bundle import file_stem
+
+    form, data = format_named(format), render(characters, format, **look)
+    ending, media_type = (form.endings or (".txt",))[0], form.media_type
+    single = isinstance(characters, Character)
+    if form.name == "foundry":
+        ending, media_type = (
+            (".foundry.json", media_type) if single else (".zip", "application/zip")
+        )
+    elif form.name == "csv":
+        data = BOM_UTF8 + data
+    stem = file_stem(characters.name) if isinstance(characters, Character) else "characters"
+    return Download(stem + ending, media_type, data)
