@@ -1,0 +1,133 @@
+"""What a game is waiting for, as plain data. It serves any `Game`: a life, a trial, a stop."""
+
+import re
+
+from msgspec import Struct
+
+from lifepath.engine.chance import chance
+from lifepath.engine.entries import Table
+from lifepath.engine.game import Game
+from lifepath.engine.plugs import ROLL, UNDER
+from lifepath.engine.saved import Event
+from lifepath.errors import LifepathError
+from lifepath.rules.words import Narrator, Prompt
+
+
+class Choice(Struct):
+    name: str
+    meaning: str
+
+
+class OpenQuestion(Struct):
+    name: str
+    prompt: str
+    referee: bool  # the referee decides, not the player
+    options: list[Choice]
+    suggested: str  # the option that the automatic player would take
+    automatic: str  # how it decides
+
+
+class OpenThrow(Struct):
+    """A throw that waits for the player's own dice. The best `keep` of them count."""
+
+    step: str
+    prompt: str
+    dice: int
+    sides: int
+    keep: int
+    modifiers: list[tuple[str, int]]
+    target: int | None
+    under: bool
+    chance: float | None
+    table: str | None
+    rows: list[tuple[int, str]]  # each total on the table, with what it gives
+
+
+def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
+    question = game.question
+    if question is None:
+        return None
+    words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
+    return OpenQuestion(
+        question.name,
+        words.prompt.replace("{about}", question.about),
+        words.referee,
+        [
+            Choice(each.name, each.meaning() or words.options.get(each.name, ""))
+            for each in question.options
+        ],
+        question.options[question.suggested].name,
+        words.automatic,
+    )
+
+
+def open_throw(game: Game) -> OpenThrow | None:
+    throw = game.throw
+    if throw is None:
+        return None
+    dice = f"{throw.dice}D" if throw.sides == 6 else f"{throw.dice}d{throw.sides}"
+    prompt = f"{_spoken(throw.step)}: throw {dice}"
+    if throw.keep < throw.dice:
+        prompt += f", best {throw.keep}"
+    prompt += "".join(f" {amount:+} ({reason})" for reason, amount in throw.modifiers)
+    target, odds, under = None, None, throw.way == UNDER
+    if throw.way != ROLL:
+        target = throw.target
+        odds = float(chance(throw.dice, throw.sides, throw.dm, target, under))
+        prompt += f", needs {target}{' or less' if under else '+'} ({percent(odds)})"
+    table, rows = throw.table, []
+    if isinstance(table, Table):
+        prompt += f" on {table.name}"
+        rows = [(table.low + row, each.name) for row, each in enumerate(table.rows)]
+    return OpenThrow(
+        throw.step,
+        prompt,
+        throw.dice,
+        throw.sides,
+        throw.keep,
+        list(throw.modifiers),
+        target,
+        under,
+        odds,
+        table.name if table else None,
+        rows,
+    )
+
+
+def story(game: Game, narrator: Narrator) -> list[Event]:
+    """The events so far. The last has no text if the open question is to say what came of it."""
+    events = game.generator.life.events
+    narrator.narrate(events, game.seed + game.index)
+    if events and not game.finished and not narrator.phrases_for(events[-1]):
+        events[-1].text = ""
+    return events
+
+
+def chance_of(event: Event) -> float | None:
+    """The chance that a throw had of succeeding; None where it had no target."""
+    if not event.dice or event.target is None:
+        return None
+    return float(chance(len(event.dice), event.sides, event.dm or 0, event.target, event.under))
+
+
+def percent(share: float) -> str:
+    """A chance in whole figures, which never rounds to certainty or to none."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def read_dice(typed: str) -> list[int]:
+    """The numbers in "3 4", "3,4", "3+4" or "7"."""
+    numbers = re.split(r"[\s,+]+", typed.strip(" \t[]()"))
+    if not all(re.fullmatch(r"[0-9]{1,4}", number) for number in numbers):
+        raise LifepathError(
+            f"{typed[:40]!r} is not a throw. Give each face, or their total before modifiers.",
+            "dice",
+        )
+    return [int(number) for number in numbers]
+
+
+def _spoken(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
