@@ -2,12 +2,63 @@
 
 from typing import Unpack
 
+from lifepath.analysis.search import LIMIT, MOST_CHARACTERS, Rarity, Search
+from lifepath.analysis.workers import Progress
 from lifepath.api.options import Ask, rulebook, seed_or_new
 from lifepath.engine.saved import Character
 
+__all__ = ["LIMIT", "MOST_CHARACTERS", "Progress", "Rarity", "Search", "roll", "roll_many"]
+
 
 def roll(
-    system: str = "classic", *, seed: int | None = None, index: int = 0, **ask: Unpack[Ask]
+    system: str = "classic",
+    *,
+    seed: int | None = None,
+    index: int | None = None,
+    keep_dead: bool = False,
+    limit: int = LIMIT,
+    workers: int | None = None,
+    **ask: Unpack[Ask],
 ) -> Character:
-    """One life, as it fell."""
-    return rulebook(system, **ask).play(seed_or_new(seed, index), index)
+    """The first living character of the seed that meets every `want`.
+
+    With `index` it is that life as it fell, and with `keep_dead` life 0.
+    """
+    if index is not None:
+        return rulebook(system, **ask).play(seed_or_new(seed, index), index)
+    (character,) = roll_many(
+        system, 1, seed=seed, keep_dead=keep_dead, limit=limit, workers=workers, **ask
+    )
+    return character
+
+
+def roll_many(
+    system: str = "classic",
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    keep_dead: bool = False,
+    story: bool = True,
+    limit: int = LIMIT,
+    workers: int | None = None,
+    apart: bool = False,
+    progress: Progress | None = None,
+    **ask: Unpack[Ask],
+) -> Search:
+    """An iterator over `count` characters, with `seed`, `found`, `lives` and `rarity()`.
+
+    Without the `story` they have no events or record, and come several times faster.
+    `progress(found, count)` is called many times a second, and may raise to cancel.
+    With `apart`, the lives are played in other processes however few they are.
+    """
+    return Search(
+        rulebook(system, **ask),
+        seed_or_new(seed),
+        count,
+        keep_dead=keep_dead,
+        story=story,
+        limit=limit,
+        workers=workers,
+        apart=apart,
+        progress=progress,
+    )

@@ -1,26 +1,127 @@
 """`lifepath roll`."""
 
 import sys
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import click
 
 from lifepath.api.options import rulebook, seed_or_new
+from lifepath.api.rolling import Search
+from lifepath.cli.output import choose_format, look_options, write_characters, write_text
+from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.cli.shared import life_options, output_options
-from lifepath.sheets.formats import format_named
+from lifepath.errors import LifepathError, NotFoundError
+from lifepath.naming import plain
+from lifepath.sheets.formats import Format
+
+T = TypeVar("T")
 
 
 @click.command()
 @life_options
-@click.option("--count", type=click.IntRange(min=0), default=1)
+@click.option("--count", type=int, metavar="N", help="How many characters.")
+@click.option("--index", type=int, metavar="I", help="Rerun this one life of the seed, as it fell.")
+@click.option("--keep-dead", is_flag=True, help="Give every life as it fell, and filter none out.")
+@limit_option
+@workers_option
 @output_options
-def roll(system: str, seed: int | None, count: int, format_name: str | None, **ask: Any) -> None:
-    """Roll finished characters."""
-    del ask["output"], ask["force"]
-    book, form, seed = (
-        rulebook(system, **ask),
-        format_named(format_name or "text"),
-        seed_or_new(seed),
+@look_options
+def roll(
+    system: str,
+    seed: int | None,
+    count: int | None,
+    index: int | None,
+    keep_dead: bool,
+    limit: int,
+    workers: int | None,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    paper: str,
+    cards: bool,
+    **ask: Any,
+) -> None:
+    """Roll finished characters.
+
+    SYSTEM is classic (the default), underworld, sappers, aramis or t20.
+    """
+    form = choose_format(format_name, output)
+    form.check_count(count or 1)
+    book = rulebook(system, **ask)
+    if index is not None and seed is None:
+        raise LifepathError("--index reruns a life of a seed. Add its --seed.", "seed")
+    if index is not None and count not in (None, 1):
+        raise LifepathError("--index reruns one life. Leave out --count.", "count")
+    bar = Bar(lambda: f"{search.found:,} of {search.count:,}, from {search.lives:,} lives")
+    search = Search(
+        book,
+        seed_or_new(seed, index or 0),
+        1 if count is None else count,
+        start=index or 0,
+        keep_dead=keep_dead or index is not None,
+        story=form.story,
+        limit=limit,
+        workers=workers,
+        progress=bar,
     )
-    lives = (book.play(seed, index, story=form.story) for index in range(count))
-    sys.stdout.writelines(form.join(map(form.render, lives)))
+    found = _Finds(bar if output is None and sys.stdout.isatty() else None)
+    with bar, closing(search):
+        if count is not None and form.streams and not cards:
+            write_text(_joined(form, found.of(search.batches(form.render))), output, force)
+        else:
+            characters: Iterable[Any] = found.of(search)
+            if output is None:
+                characters = list(characters)
+            write_characters(
+                characters, form, output, force, count is None, paper=paper, cards=cards
+            )
+    if found.shortfall:
+        raise found.shortfall
+    sys.stdout.flush()
+    for note in _notes(search, seed is None and (output is not None or form.name != "text")):
+        click.echo(plain(note), err=True)
+
+
+class _Finds:
+    """Holds back a search's failure, so that what it did find is written out whole."""
+
+    def __init__(self, bar: Bar | None) -> None:
+        self.bar = bar  # one that shares the terminal with the output
+        self.shortfall: NotFoundError | None = None
+
+    def of(self, finds: Iterator[T]) -> Iterator[T]:
+        for each in chain(list(islice(finds, 1)), self._rest(finds)):
+            if self.bar:
+                self.bar.hide()
+            yield each
+
+    def _rest(self, finds: Iterator[T]) -> Iterator[T]:
+        try:
+            yield from finds
+        except NotFoundError as error:
+            self.shortfall = error
+
+
+def _joined(form: Format, batches: Iterator[list[str]]) -> Iterator[str]:
+    """Not even the head is written before the first find."""
+    first = list(islice(batches, 1))
+    yield from form.join(map(form.between.join, chain(first, batches)))
+
+
+def _notes(search: Search, show_seed: bool) -> Iterator[str]:
+    options, skipped = search.book.options, search.lives - search.found
+    if show_seed:
+        yield f"Seed {search.seed}."
+    if options.want and search.count:
+        from lifepath.sheets.odds_words import rarity_line, steering
+
+        if not search.keep_dead:
+            yield rarity_line(search.rarity(), options)
+        elif options.steer:
+            yield f"Choices were {steering(options)}; no life was filtered out."
+    elif skipped:
+        lives = "life" if skipped == 1 else "lives"
+        yield f"Skipped {skipped:,} {lives} that ended dead or written off; --keep-dead keeps them."
