@@ -1,0 +1,1 @@
+"""Law encounters, arrest, trial and punishment."""
