@@ -1,0 +1,99 @@
+"""What the fuller sheets say of a character, whatever they are written in."""
+
+from lifepath.engine.saved import ENDINGS, Character, Event
+from lifepath.sheets.history import chapters
+from lifepath.sheets.statblock import (
+    background,
+    counted,
+    possessions,
+    provenance,
+    skill_list,
+    styled_career,
+)
+
+CREDIT = (
+    "The Traveller game in all forms is owned by Mongoose Publishing. "
+    "Copyright 1977 - 2024 Mongoose Publishing."
+)
+FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
+SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
+
+Labelled = list[tuple[str, str]]
+
+
+def summary(character: Character) -> str:
+    """Who this is in a line: Navy Commander, female, age 38, 5 terms."""
+    parts = [styled_career(character), character.race, character.gender, f"age {character.age}"]
+    if character.level is not None:
+        parts.append(f"level {character.level}")
+    parts += [counted(character.terms, "term"), FATES[character.fate].upper()]
+    line = ", ".join(part for part in parts if part)
+    return line[0].upper() + line[1:]
+
+
+def score(character: Character, name: str) -> str:
+    """A characteristic, with its modifier on a d20 sheet."""
+    value = character.characteristics[name]
+    if character.level is None:
+        return str(value)
+    from lifepath.sheets.d20 import modifier
+
+    return f"{value} ({modifier(value):+})"
+
+
+def skills(character: Character) -> list[str]:
+    if character.level is None:
+        return skill_list(character)
+    return [f"{name} {ranks}" for name, ranks in character.skills.items()]
+
+
+def service_rows(character: Character) -> list[list[str]]:
+    return [
+        [
+            line.name + " (drafted)" * line.drafted,
+            line.employer,
+            str(line.terms),
+            str(line.years),
+            line.title or (str(line.rank) if line.rank else ""),
+            ENDINGS.get(line.ended, line.ended),
+        ]
+        for line in character.careers
+    ]
+
+
+def means(character: Character) -> Labelled:
+    lines = [("Cash", f"Cr{character.cash:,}")]
+    if character.pension:
+        lines.append(("Pension", f"Cr{character.pension:,} a year"))
+    if character.debt:
+        lines.append(("Debt", f"Cr{character.debt:,}"))
+    if character.benefits:
+        lines.append(("Possessions", ", ".join(possessions(character))))
+    return lines
+
+
+def particulars(character: Character) -> Labelled:
+    """All that a system adds, apart from the careers."""
+    lines = [line for line in background(character) if line[0] != "Service"]
+    if character.xp is not None:
+        lines.insert(0, ("Experience", f"{character.xp:,} XP"))
+    return lines
+
+
+def life_story(character: Character) -> list[tuple[str, list[Event]]]:
+    """The chapters of the life, then each amendment as a chapter of its own."""
+    later = [(f"{each.date}: {each.text}", each.events) for each in character.amendments]
+    return chapters(character.events) + later
+
+
+def origin(character: Character) -> str:
+    """Where the character came from, and what a referee should know of the record."""
+    parts = [provenance(character)]
+    if record := character.record:
+        if record.packs:
+            parts.append(f"house rules {', '.join(record.packs)}")
+        if record.undos:
+            parts.append(counted(record.undos, "undo"))
+        if record.typed_dice:
+            parts.append(f"{counted(record.typed_dice, 'throw')} typed in")
+    return "; ".join(parts)

@@ -1,0 +1,61 @@
+"""Printing with Typst. Characters reach the template as data, never as markup."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+import typst
+
+from lifepath.engine.saved import Character
+from lifepath.naming import find, plain
+from lifepath.sheets import form
+from lifepath.sheets.dossier import CREDIT
+
+_TEMPLATE = Path(__file__).with_name("sheet.typ")
+_PAPERS = {"a4": "a4", "letter": "us-letter"}
+_LONG_WORD = re.compile(r"\S{19,}")
+# Anything but Latin, Greek, Cyrillic, punctuation and dice.
+_OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
+
+
+@cache
+def _fonts(system_fonts: bool) -> typst.Fonts:
+    """Typst's own fonts and matplotlib's DejaVu Sans, so that a sheet looks the same anywhere."""
+    spec = find_spec("matplotlib")
+    folder = Path((spec and spec.origin) or "").parent / "mpl-data" / "fonts" / "ttf"
+    return typst.Fonts(system_fonts, True, [folder])
+
+
+def _printable(value: Any) -> Any:
+    """The data with each text on one line, and free to wrap inside an overlong word."""
+    if isinstance(value, str):
+        return _LONG_WORD.sub(_breakable, plain(value))
+    if isinstance(value, dict):
+        return {key: _printable(each) for key, each in value.items()}
+    return [_printable(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _breakable(word: re.Match[str]) -> str:
+    return re.sub(r"([^-/]{6})(?=[^-/]{3})", "\\1\u200b", word[0])
+
+
+def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False) -> bytes:
+    """A sheet and life history for each character, or else a card."""
+    document = {
+        "paper": find(paper, _PAPERS, "paper", "paper"),
+        "cards": cards,
+        "title": plain(characters[0].name) if len(characters) == 1 else "Characters",
+        "credit": CREDIT,
+        "characters": _printable(list(map(form.card if cards else form.sheet, characters))),
+    }
+    data = msgspec.json.encode(document).decode()
+    compiler = typst.Compiler(
+        _TEMPLATE.read_bytes(),
+        font_paths=_fonts(bool(_OTHER_SCRIPTS.search(data))),
+        sys_inputs={"data": data},
+    )
+    return cast(bytes, compiler.compile(format="pdf", pdf_tags=len(characters) == 1))

@@ -1,0 +1,177 @@
+// The printed sheet and cards. form.py says what goes in them.
+
+#let data = json(bytes(sys.inputs.data))
+
+#let red = rgb("#d2232a")
+#let grey = luma(85)
+#let hair = 0.4pt + luma(120)
+#let sans = "DejaVu Sans"
+
+#set document(title: data.title, date: none)
+#set text(font: ("Libertinus Serif", sans), size: 10.5pt, lang: "en")
+#set par(leading: 0.45em)
+#set block(spacing: 0pt)
+#set page(paper: data.paper, margin: (x: 14mm, top: 12mm, bottom: 16mm), footer-descent: 4mm)
+
+#let caps(words, size: 5.5pt, fill: grey, ..rest) = text(
+  font: sans, size: size, fill: fill, tracking: 0.04em, ..rest, upper(words),
+)
+
+#let footer(words) = {
+  set text(size: 7pt, fill: grey)
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 6mm,
+    [#words \ #data.credit Lifepath is an unofficial fan work.],
+    context counter(page).display(),
+  )
+}
+
+#let shortened(words, most) = {
+  let letters = words.clusters()
+  if letters.len() > most { letters.slice(0, most).join() + "…" } else { words }
+}
+
+// The size at which a name of any length stays in proportion.
+#let fitted(name, size) = size * calc.clamp(calc.sqrt(28 / (name.clusters().len() + 1)), 0.5, 1)
+
+// The sheet
+
+#let banner(c) = block(fill: black, width: 100%, inset: (y: 4mm), {
+  set text(fill: white)
+  pad(x: 5mm, bottom: 2.8mm, grid(
+    columns: (1fr, auto),
+    column-gutter: 8mm,
+    row-gutter: 3mm,
+    align: (left + bottom, right + bottom),
+    caps("Personal data and history", size: 6.5pt, fill: white),
+    caps(c.code.at(0), size: 6.5pt, fill: white),
+    text(size: fitted(c.name, 25pt), weight: "bold", style: "italic", c.name),
+    text(font: sans, size: 20pt, weight: "bold", fill: red, tracking: 0.06em, c.code.at(1)),
+  ))
+  line(length: 100%, stroke: 1.6pt + red)
+  pad(x: 5mm, top: 2.6mm, text(size: 11.5pt, c.summary))
+})
+
+#let scores(c) = grid(
+  columns: (1fr,) * c.scores.len(),
+  stroke: 0.7pt,
+  inset: (x: 2mm, y: 2.2mm),
+  align: center,
+  ..c.scores.map(((name, score, beside)) => {
+    caps(name, size: 7pt, fill: black, weight: "bold")
+    h(1.6mm)
+    text(size: 17pt, weight: "bold", score)
+    if beside != score { text(size: 11pt, weight: "bold", fill: red, " " + beside) }
+  }),
+)
+
+#let title(words) = block(sticky: true, above: 3.2mm, width: 100%, inset: (bottom: 1.2mm), stroke: (
+  bottom: 0.9pt,
+), caps(words, size: 7.5pt, fill: red, weight: "bold", style: "italic"))
+
+#let boxes(part) = grid(
+  columns: part.cells.map(cell => cell.at(2) * 1fr),
+  stroke: hair,
+  inset: (x: 1.6mm, top: 1.2mm, bottom: 1.6mm),
+  ..part.cells.map(((label, value, _)) => {
+    block(sticky: true, below: 1.4mm, caps(label))
+    // An unseen column keeps room to write in.
+    grid(columns: (0pt, 1fr), v(part.lines * 4.1mm - 1.6mm), value)
+  }),
+)
+
+#let rows(part) = grid(
+  columns: (3fr, 2fr, 1fr, 1fr, 2.5fr, 2.5fr),
+  stroke: (_, y) => (x: hair, bottom: if y > 0 { hair }, top: if y != 1 { hair }),
+  inset: (_, y) => if y == 0 { (x: 1.6mm, top: 1.2mm) } else { (x: 1.6mm, y: 1.5mm) },
+  grid.header(..part.header.map(caps)),
+  ..part.rows.flatten().map(cell => if cell == "" { hide("0") } else { cell }),
+)
+
+#let lines(part) = grid(
+  columns: (31.5mm, 1fr),
+  inset: (x: 1.6mm, top: 1.6mm),
+  ..part.lines.map(((label, words)) => (pad(top: 0.6mm, caps(label)), text(size: 10pt, words))).flatten(),
+)
+
+#let draw = (heading: part => title(part.title), boxes: boxes, table: rows, lines: lines)
+
+#let chapter(name, events) = {
+  block(sticky: true, above: 3.2mm, width: 100%, inset: (bottom: 1.2mm), stroke: (bottom: hair), text(
+    weight: "bold", name,
+  ))
+  grid(
+    columns: (1fr, 17mm, 68mm),
+    column-gutter: 1.5mm,
+    inset: (top: 1.7mm),
+    ..events
+      .map(((words, faces, throw, missed)) => (
+        words,
+        grid.cell(align: right, text(
+          font: sans, size: 13pt, top-edge: 6.6pt, bottom-edge: 0pt,
+          fill: if missed { red } else { black }, faces,
+        )),
+        text(size: 9pt, top-edge: 6.6pt, fill: if missed { red } else { grey }, throw),
+      ))
+      .flatten(),
+  )
+}
+
+#let sheet(c) = page(footer: footer(shortened(c.name, 50) + " · " + shortened(c.origin, 90)), {
+  counter(page).update(1)
+  banner(c)
+  v(3mm)
+  scores(c)
+  for part in c.parts { draw.at(part.kind)(part) }
+  if c.story.len() > 0 {
+    colbreak(weak: true)
+    block(fill: black, width: 100%, inset: (x: 5mm, y: 3mm), stroke: (bottom: 1.6pt + red), {
+      text(fill: white, size: 14pt, weight: "bold", style: "italic", "Life history")
+      h(1fr)
+      caps("Missed throws are in red", fill: white)
+    })
+    v(1mm)
+    set text(size: 10pt)
+    for (name, events) in c.story { chapter(name, events) }
+  }
+})
+
+// The cards
+
+#let card(c) = grid.cell(stroke: 0.6pt, breakable: c.long, grid(
+  columns: (0pt, 1fr),
+  v(46mm),
+  {
+    set text(size: 9pt)
+    block(fill: black, width: 100%, inset: (x: 2.5mm, y: 2.2mm), stroke: (bottom: 1.2pt + red), grid(
+      columns: (1fr, auto),
+      column-gutter: 2mm,
+      row-gutter: 1.8mm,
+      align: horizon,
+      text(fill: white, size: fitted(c.name, 13pt), weight: "bold", style: "italic", c.name),
+      text(font: sans, size: 10pt, weight: "bold", fill: red, if c.code.at(0) == "UPP" {
+        c.code.at(1)
+      } else { c.code.join(" ") }),
+      grid.cell(colspan: 2, text(fill: white, size: 8.5pt, c.summary)),
+    ))
+    grid(
+      columns: (1fr,) * c.scores.len(),
+      align: center,
+      inset: (y: 1.5mm),
+      stroke: (bottom: hair),
+      ..c.scores.map(((name, score, _)) => caps(name, size: 5pt) + " " + strong(score)),
+    )
+    pad(x: 2.5mm, bottom: 2mm, {
+      for (label, words) in c.lines { block(inset: (top: 1.6mm), strong(label) + " " + words) }
+      block(inset: (top: 2mm), text(size: 6.5pt, fill: grey, c.origin))
+    })
+  },
+))
+
+#if data.cards {
+  set page(footer: footer(none))
+  grid(columns: (1fr, 1fr), gutter: 4mm, ..data.characters.map(card))
+} else {
+  for c in data.characters { sheet(c) }
+}

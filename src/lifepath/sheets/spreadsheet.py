@@ -1,0 +1,42 @@
+"""A character as one row of CSV, under a header that suits every system."""
+
+import csv
+import io
+import re
+
+from lifepath.engine.saved import Character
+from lifepath.naming import plain
+from lifepath.sheets import dossier
+from lifepath.sheets.formats import CSV_COLUMNS
+
+_COLUMNS = CSV_COLUMNS.split(",")
+# Where a spreadsheet would start a formula; some split cells at semicolons too. A UPP such as
+# 777E77 or 077777 would be turned into another number.
+_MISREAD = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])|^(?=(?:\d+[Ee]\d+|0\d+)$)""")
+
+
+def _cell(value: object) -> object:
+    return _MISREAD.sub("'", plain(value)) if value and isinstance(value, str) else value
+
+
+def csv_row(character: Character) -> str:
+    last = character.careers[-1] if character.careers else None
+    cells: dict[str, object] = {
+        **character.characteristics,
+        "career": last and last.name,
+        "rank": last and last.rank,
+        "rank_title": last and last.title,
+        "careers": ", ".join(line.name for line in character.careers),
+        "upp": character.upp if character.level is None else "",
+        "skills": ", ".join(dossier.skills(character)),
+        "benefits": ", ".join(character.benefits),
+        **{name: character.facts.get(name, 0) for name in ("trials", "convictions", "prison")},
+        "particulars": " | ".join(
+            f"{kind}: {'; '.join(texts)}" for kind, texts in character.particulars.items()
+        ),
+        "amendments": " | ".join(f"{each.date}: {each.text}" for each in character.amendments),
+    }
+    row = [cells[name] if name in cells else getattr(character, name, "") for name in _COLUMNS]
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_cell, row))
+    return line.getvalue()
