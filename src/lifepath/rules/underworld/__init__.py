@@ -1,0 +1,1 @@
+"""Rogue, PI and Police careers, played year by year."""
