@@ -1,0 +1,467 @@
+"""Reading characters from stat blocks: Lifepath's own, and those that people type."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import msgspec
+
+from lifepath.campaign import lexicon
+from lifepath.campaign.lexicon import MONEY, Lexicon, credits, gender_named, short_text
+from lifepath.engine.names import noble_title
+from lifepath.engine.saved import FORMAT, CareerLine, Character
+from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
+from lifepath.engine.uwp import EHEX
+from lifepath.errors import LifepathError
+from lifepath.files import MEGABYTE
+from lifepath.naming import fold, plain
+from lifepath.rules import SYSTEMS
+from lifepath.rules.shelf import Pack
+from lifepath.sheets.statblock import styled_career
+
+LARGEST_TEXT = 20 * MEGABYTE
+LONGEST_LINE = 5_000
+MOST_LINES = 2_000  # of one character
+MOST_POSSESSIONS = 1_000
+EXAMPLE = "Ilsa Marrow 8A7965 Age 30 3 terms Cr12,000 Admin-1, Revolver-2"
+
+_I = re.IGNORECASE
+_UPP = re.compile(
+    r"(?:\b(?i:upp)\b[ :=]*)?(?<![\w,.-])(?<!seed )(?<!index )"
+    r"(?P<code>(?=[A-Za-z]{0,5}\d)(?i:[0-9A-HJ-NP-Z]{6})|[A-F]{6})(?![\w-]|[,.]\d)"
+)
+_SCORE = re.compile(
+    rf"\b({'|'.join(CHARACTERISTICS)})(?:ength|terity|urance|elligence|cation|ial(?: standing)?)?"
+    r"(?:[ :=-]+|(?=\d))(\d\d?|[A-H])\b",
+    _I,
+)
+_AGE = re.compile(r"\baged?[ :=]*(\d{1,6})\b|\b(\d{1,3}) ?(?:years?[ -]old|y/?o)\b", _I)
+_TERMS = re.compile(r"\bterms?(?: served)?[:=] *(\d{1,3})\b|(?<![\w-])(\d{1,3})[ -]?terms?\b", _I)
+_PENSION = re.compile(rf"\bpension[ :]*({MONEY})(?: a year| per year|/y(?:ea)?r)?", _I)
+_DEBT = re.compile(rf"\b(?:owes|debt)[ :]*({MONEY})", _I)
+_CASH = re.compile(
+    rf"(?:\bcash[ :=]*)?({MONEY})|\b(?:cash|credits)[ :=]+(\d[\d,]{{0,20}}\d|\d)", _I
+)
+_FATE = re.compile(r"\b(DEAD|WRITTEN OFF)\W*$")
+_FOOTER = re.compile(r"\(([^;]*); (?:Typed in|(\w+), seed \d+, index \d+)\)")
+_LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}): *(.*)")
+_BREAK = re.compile(r"[\0,;|]|\.(?= |$)| - ")
+_HEAD_BREAK = re.compile(r"[\0,;|]| - |  ")
+_LEVEL = re.compile(r"\s*([^\W\d].*?)(?: ?(-|:|=) ?| \(?|\(|)(\d\d?)\)?(?= |$)")
+_COUNTED = re.compile(r"(\d{1,9}) ?x? (.+)|(.+?) \(?x ?(\d{1,9})\)?", _I)
+_SERVICE = re.compile(r"(.+?) \((?:(.*), )?(\d{1,3}) years?\)")
+_RECORD = {"trials": r"(?:trial|prior|arrest)", "convictions": "conviction", "prison": "year"}
+_TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00a0\u202f\u2019\t×", "------  '|x")
+_GENDERS = ("female", "male", "f", "m", "woman", "man", "nonbinary")
+_NOTHING = ("", "-", "noskills", "none", "nil", "retired")
+_FIGURES = ("upp", "age", "terms", "termsserved", "cash", "credits", "pension", "debt", "owes")
+_LISTS = ("skills", "skill", "possessions", "benefits", "equipment", "gear", "weapons")
+_SCORES = ("stats", "characteristics", "attributes")
+
+
+class Reading(msgspec.Struct):
+    """Typed characters, with a remark on each thing that was assumed or not recognised."""
+
+    characters: list[Character]
+    remarks: list[str]
+
+
+def read_stat_blocks(
+    text: str, source: str = "", packs: Sequence[Pack] = (), *, as_typed: bool = False
+) -> Reading:
+    """Every character in a text. Each needs a UPP; all else may be left out."""
+    if len(text) > LARGEST_TEXT:
+        raise LifepathError(f"Stat blocks are limited to {LARGEST_TEXT // MEGABYTE} MB.", "text")
+    words, reading = Lexicon(packs), Reading([], [])
+    for block in _blocks(text, source):
+        reader = _Reader(words, as_typed)
+        for number, line in block:
+            try:
+                reader.read(line)
+            except LifepathError as error:
+                raise _fault(source, number, str(error)) from None
+        try:
+            character = reader.finish()
+        except LifepathError as error:
+            raise _fault(source, block[0][0], str(error)) from None
+        reading.characters.append(character)
+        reading.remarks += [f"{character.name}: {remark}" for remark in reader.remarks]
+    return reading
+
+
+def _fault(source: str, line: int, message: str) -> LifepathError:
+    return LifepathError(f"{source}, line {line}: {message}" if source else message, "text")
+
+
+def _label(line: str) -> tuple[str, str]:
+    """The label and text of "Patron: Lady Oon". A line that only starts with a name has none."""
+    match = _LABELLED.fullmatch(line)
+    return (match[1].strip().lower(), match[2]) if match else ("", line)
+
+
+def _has_scores(line: str) -> bool:
+    label, text = _label(line)
+    if label in ("note", "notes", "homeworld", "birthworld", "service"):
+        return False
+    if scores := _SCORE.findall(line):
+        names = [name.upper() for name, _ in scores]
+        if names[0] == "STR" and (len(names) > 1 or _SCORE.fullmatch(line)):
+            return True
+    found = _UPP.search(_CASH.sub("\0", line))
+    # Under any other label, six characters may be a ship's number or a part of a sentence.
+    return bool(found) and (
+        fold(label) in ("", "upp", "name", *_SCORES) or bool(_UPP.match(text)) or "UPP" in text
+    )
+
+
+def _blocks(text: str, source: str) -> list[list[tuple[int, str]]]:
+    """Each character's lines. One starts at its UPP, or at the lines just above that."""
+    lines = []
+    in_story = False
+    for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        if len(raw) > LONGEST_LINE:
+            raise _fault(source, number, f"A line has at most {LONGEST_LINE:,} characters.")
+        line = plain(raw.translate(_TYPESET)).replace("**", "").strip().lstrip("#*>•- ")
+        scores = _has_scores(line) and not (in_story and raw.startswith("  "))
+        in_story = (in_story and not scores) or bool(_FOOTER.fullmatch(line))
+        lines.append((number, line if re.search(r"\w", line) else "", scores))
+    heads = [place for place, (_, _, scores) in enumerate(lines) if scores]
+    if not heads:
+        raise LifepathError(
+            f"{source or 'That'} has no UPP: six digits, 0-9 or A-F, for STR, DEX, END, INT, EDU "
+            f"and SOC. Write a character as in: {EXAMPLE}",
+            "text",
+        )
+    above = sum(bool(line) for _, line, _ in lines[: heads[0]])
+    starts = [0]
+    for last, head in pairwise(heads):
+        start = head
+        while start > last + 1 and lines[start - 1][1]:
+            start -= 1
+        after_gap = not lines[start - 1][1] and not _FOOTER.fullmatch(lines[head - 1][1])
+        named = not _UPP.match(lines[head][1]) and _AGE.search(lines[head][1])
+        starts.append(start if after_gap and not named else max(start, head - above * (not named)))
+    blocks = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        blocks.append([(number, line) for number, line, _ in lines[start:end] if line])
+        if len(blocks[-1]) > MOST_LINES:
+            raise _fault(source, start + 1, f"A character has at most {MOST_LINES:,} lines.")
+    return blocks
+
+
+class _Reader:
+    """Fills one sheet, line by line."""
+
+    def __init__(self, words: Lexicon, as_typed: bool) -> None:
+        self.words = words
+        self.as_typed = as_typed
+        self.sheet = Character(
+            FORMAT, "classic", None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
+        )
+        self.figures: dict[str, int] = {}
+        self.remarks: list[str] = []
+        self.styled = ""  # the name, with any career and title before it
+        self.post = ""  # a career or rank that was given apart from the name
+        self.ended = False
+
+    def read(self, line: str) -> None:
+        label, text = _label(line)
+        if self.ended:
+            self._remark("the lines after the stat block were left out.")
+        elif footer := _FOOTER.fullmatch(line):
+            self.sheet.gender = gender_named(footer[1])[: lexicon.LONGEST_TEXT]
+            self.sheet.system = footer[2] if footer[2] in SYSTEMS else self.sheet.system
+            self.ended = True
+            if footer[2]:
+                self._remark("a stat block has no dice to verify. Add its JSON to keep the life.")
+        elif _has_scores(line):
+            self._head(text if fold(label) in ("name", *_SCORES) else line)
+        elif fold(label) in _LISTS:
+            self._list(self._money(text))
+        elif fold(label) in ("pension", "debt", "owes"):
+            name = "pension" if label == "pension" else "debt"
+            self._figure(name, credits(re.sub(r"(?i)( a year)?\.?$", "", text)))
+        elif label and fold(label) not in _FIGURES and not self._is_listed(label, line):
+            self._labelled(label, text.removesuffix("."))
+        elif not (self.styled or self.sheet.characteristics):
+            self._head(line)
+        else:
+            self._list(self._years(self._money(self._scores(line))))
+
+    def _is_listed(self, label: str, line: str) -> bool:
+        """Whether what looks like a label is the start of "Pilot: 2" or "DEX: 7"."""
+        level = _LEVEL.match(line)
+        return bool(_SCORE.match(line) or (level and self.words.known_skill(label)))
+
+    def _remark(self, remark: str) -> None:
+        if remark not in self.remarks:
+            self.remarks.append(remark)
+
+    # Figures. Each is taken out of the line, leaving a break.
+
+    def _figure(self, name: str, value: int) -> str:
+        if self.figures.setdefault(name, value) != value:
+            raise LifepathError(
+                f"The {name} is given twice, as {self.figures[name]:,} and {value:,}. "
+                "If this is another character, it needs a UPP of its own."
+            )
+        return "\0"
+
+    def _money(self, text: str) -> str:
+        text = _PENSION.sub(lambda m: self._figure("pension", credits(m[1])), text)
+        text = _DEBT.sub(lambda m: self._figure("debt", credits(m[1])), text)
+        return _CASH.sub(self._cash, text)
+
+    def _cash(self, match: re.Match[str]) -> str:
+        before = match.string[: match.start()].lower()
+        if (
+            before.count("(") > before.count(")")
+            and not before.rstrip("\0, ").endswith("(")
+            and self.figures.get("cash") is not None
+        ):
+            return match[0]
+        if before.rstrip().endswith("worth"):
+            return match[0]
+        if before.endswith("-"):
+            raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
+        return self._figure("cash", credits(match[1] or match[2]))
+
+    def _years(self, text: str) -> str:
+        text = _AGE.sub(lambda m: self._figure("age", int(m[1] or m[2])), text)
+        return _TERMS.sub(lambda m: self._figure("number of terms", int(m[1] or m[2])), text)
+
+    def _scores(self, text: str) -> str:
+        """Take out characteristics that are written by name: STR 7, DEX: A."""
+
+        def take(match: re.Match[str]) -> str:
+            score = int(match[2]) if match[2].isdecimal() else EHEX.index(match[2].upper())
+            self._figure(match[1].upper(), score)
+            self.sheet.characteristics[match[1].upper()] = score
+            return "\0"
+
+        return _SCORE.sub(take, text)
+
+    # The first line
+
+    def _head(self, line: str) -> None:
+        if fate := _FATE.search(line):
+            self.sheet.fate = "dead" if fate[1] == "DEAD" else "written-off"
+            line = line[: fate.start()]
+        line = self._scores(self._money(line))
+        if codes := list(_UPP.finditer(line)):
+            # A name may look like a UPP, but the real one is set apart by two spaces.
+            apart = [each for each in codes if line.startswith("  Age ", each.end())]
+            if len(codes) > 1 and not apart:
+                raise LifepathError(
+                    f"Both {codes[0]['code']} and {codes[1]['code']} could be the UPP. Give each "
+                    "character a line of its own, and write cash as Cr100,000."
+                )
+            code = (apart or codes)[-1]
+            for name, digit in zip(CHARACTERISTICS, code["code"].upper(), strict=True):
+                self._figure(name, EHEX.index(digit))
+                self.sheet.characteristics[name] = EHEX.index(digit)
+            before, after = line[: code.start()], line[code.end() :]
+            if apart and before.strip() and not self.styled:
+                self.styled, before = before.strip(), ""
+            line = f"{before}\0{after}"
+        for part in _HEAD_BREAK.split(re.sub(r"(?<=\d),(?=\d{3})", "", self._years(line))):
+            self._head_part(part)
+
+    def _head_part(self, part: str) -> None:
+        aside = re.search(r"\(([^()\d]+)\)", part)
+        if aside and self._describes(aside[1]):
+            part = part.replace(aside[0], " ")
+        part = _trimmed(part)
+        if not part or (self.styled and self._describes(part)):
+            return
+        if not self.styled:
+            words = part.split()
+            skill = next(
+                (n for n in range(len(words)) if self._starts_skill(words[n : n + 5])), None
+            )
+            self.styled = " ".join(words[:skill])
+            part = " ".join(words[skill:]) if skill is not None else ""
+        elif (
+            not self.post and self.words.post(_bare_career(self.styled)) and not _LEVEL.match(part)
+        ):
+            self.post, self.styled, part = self.styled, part, ""
+        self._list(part)
+
+    def _starts_skill(self, words: list[str]) -> bool:
+        level = _LEVEL.match(" ".join(words))
+        if not level:
+            return False
+        return bool(self.words.known_skill(level[1]) or (level[2] and " " not in level[1]))
+
+    def _describes(self, part: str) -> bool:
+        """Take a part of the first line that gives the gender or the career."""
+        if fold(part) in _GENDERS:
+            self.sheet.gender = gender_named(part)
+        elif not self.post and self.words.post(_bare_career(part)):
+            self.post = part
+        else:
+            return False
+        return True
+
+    # Skills and possessions
+
+    def _list(self, text: str) -> None:
+        for part in _BREAK.split(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
+            label, listed = _label(part.strip())
+            part = _trimmed(listed if fold(label) in _LISTS else part)
+            while (level := _LEVEL.match(part)) and self._skill(level[1], level[2], int(level[3])):
+                part = part[level.end() :].strip().removeprefix("and ")
+            if fold(part) not in _NOTHING:
+                self._possession(part)
+
+    def _skill(self, name: str, sign: str | None, level: int) -> bool:
+        if not self.words.known_skill(name):
+            if not sign or level > 9:  # "Type 2 Scanner", "AK-47"
+                return False
+            self._remark(f"{name} is not a skill of these rules, and was kept as typed.")
+        name = self.words.skill(name, self.as_typed)
+        if self.sheet.skills.setdefault(name, level) != level:
+            raise LifepathError(f"{name} is given twice, at different levels.")
+        return True
+
+    def _possession(self, part: str) -> None:
+        if self.words.only_a_skill(part):
+            raise LifepathError(f"The skill {part} needs a level, as in {part}-1.")
+        if not re.search(r"[^\W\d]", part):
+            raise LifepathError(f"What is {part[:40]}? Write Age 30, 3 terms or Cr1,000.")
+        if re.search(r"\b(?=[A-F]*\d)[0-9A-F]{5,7}\b", part) and "Cr" not in part:
+            self._remark(f"if {part!r} is a character, its UPP needs six digits.")
+        counted = _COUNTED.fullmatch(part)
+        count = int(counted[1] or counted[4]) if counted else 1
+        if not count or len(self.sheet.benefits) + count > MOST_POSSESSIONS:
+            raise LifepathError(f"A character has 1 to {MOST_POSSESSIONS:,} of a possession.")
+        name = (counted[2] or counted[3]) if counted else part
+        self.sheet.benefits += [self.words.possession(name, plural=count > 1)] * count
+
+    # Labelled lines
+
+    def _labelled(self, label: str, text: str) -> None:
+        sheet = self.sheet
+        if not text:
+            return
+        if label == "name":
+            self._head(text)
+        elif label in ("gender", "sex"):
+            sheet.gender = gender_named(short_text(text, "gender"))
+        elif label in ("homeworld", "birthworld"):
+            setattr(sheet, label, short_text(text, "world"))
+        elif label in ("note", "notes"):
+            sheet.notes = f"{sheet.notes}\n{text}".strip()
+        elif label == "service" and all(
+            served := [_SERVICE.fullmatch(s) for s in text.split("; ")]
+        ):
+            sheet.careers = [self._service(each) for each in served if each]
+        elif label in ("service", "career"):
+            self.post = f"{self._years(text)} {self.post}"
+        elif label == "rank":
+            self.post = f"{self.post} {text}"
+        elif label in ("record", "priors"):
+            self._record(f"{text} priors" if text.isdecimal() else text)
+        else:
+            kind = "patron" if label == "patrons" else label
+            parts = re.split("; |, " if label == "patrons" else "; ", text)
+            sheet.particulars.setdefault(kind, []).extend(parts)
+
+    def _service(self, match: re.Match[str]) -> CareerLine:
+        """A career from "Rogue (Employer, Title, 6 years)"; either detail may be missing."""
+        name, details, years = match[1], match[2] or "", int(match[3])
+        employer, _, title = details.rpartition(", ")
+        post = self.words.post(name + title)
+        if not (post or employer) and self.words.post(name) and title not in self.styled:
+            employer, title = title, ""
+        rank = post.rank if post else 0
+        return CareerLine(name, -(-years // TERM), years, rank, title, False, "left", employer)
+
+    def _record(self, text: str) -> None:
+        found = {key: re.search(rf"\b(\d{{1,3}}) {noun}", text) for key, noun in _RECORD.items()}
+        if not any(found.values()) and fold(text) not in (*_NOTHING, "clean"):
+            raise LifepathError("Write a record as: 2 trials, 1 conviction, 3 years in prison.")
+        self.sheet.facts |= {key: int(n[1]) for key, n in found.items() if n and int(n[1])}
+
+    # The whole
+
+    def finish(self) -> Character:
+        sheet = self.sheet
+        if missing := [name for name in CHARACTERISTICS if name not in sheet.characteristics]:
+            raise LifepathError(
+                f"{', '.join(missing)} not found. Give a UPP, or all six characteristics. "
+                "A T20 character must be added from its JSON file."
+            )
+        sheet.characteristics = {name: sheet.characteristics[name] for name in CHARACTERISTICS}
+        if max(sheet.characteristics.values()) > lexicon.HIGHEST_SCORE:
+            raise LifepathError(f"A characteristic runs from 0 to {lexicon.HIGHEST_SCORE}.")
+        sheet.initial = dict(sheet.characteristics)
+        sheet.skills = dict(sorted(sheet.skills.items()))
+        sheet.alive = sheet.fate == "alive"
+        sheet.cash, sheet.pension, sheet.debt = (
+            self.figures.get(name, 0) for name in ("cash", "pension", "debt")
+        )
+        sheet.name = short_text(self._untitled(self._without_career()) or "Unnamed", "name")
+        sheet.title = noble_title(sheet.characteristics, sheet.gender)
+        self._share_terms()
+        sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
+        if sheet.age > lexicon.OLDEST:
+            raise LifepathError(f"An age runs from 0 to {lexicon.OLDEST}.")
+        if "age" not in self.figures:
+            self._remark(f"no age was given, so it is {sheet.age}.")
+        return sheet
+
+    def _without_career(self) -> str:
+        careers = self.sheet.careers
+        if careers:
+            styled = styled_career(self.sheet)
+            return self.styled.removeprefix(f"{styled} ").removeprefix(f"{careers[-1].name} ")
+        if post := _bare_career(_trimmed(self.post.replace("\0", " "))):
+            careers.append(self.words.post(post) or _unknown_career(short_text(post, "career")))
+            return self.styled
+        words = _bare_career(self.styled).split(" ")
+        for length in range(min(len(words) - 1, 6), 0, -1):
+            if career := self.words.post(" ".join(words[:length])):
+                careers.append(career)
+                return " ".join(words[length:])
+        return self.styled
+
+    def _untitled(self, name: str) -> str:
+        """The name without the noble title that its SOC brings."""
+        first, _, rest = name.partition(" ")
+        male, female = (noble_title(self.sheet.characteristics, g) for g in ("male", "female"))
+        forms = {male: "", "Sir" if male == "Knight" else male: "male", female: "female"}
+        if not (male and rest and first in forms):
+            return name
+        self.sheet.gender = self.sheet.gender or forms[first]
+        return rest
+
+    def _share_terms(self) -> None:
+        careers = self.sheet.careers
+        terms = self.figures.get("number of terms")
+        if terms is None:
+            return
+        if terms and not careers:
+            careers.append(_unknown_career(""))
+        for career in careers[:-1]:
+            career.terms = min(career.terms, terms)
+            terms -= career.terms
+        if careers:
+            careers[-1].terms = terms
+            careers[-1].years = careers[-1].years or TERM * terms
+
+
+def _unknown_career(name: str) -> CareerLine:
+    return CareerLine(name, 0, 0, 0, "", False, "left")
+
+
+def _bare_career(text: str) -> str:
+    return re.sub(r"(?i)^(?:ex[- ]|retired |former )|\W+ret(?:ired|d)?\W*$", "", text.strip())
+
+
+def _trimmed(part: str) -> str:
+    """A part without the punctuation and odd brackets that were around a figure."""
+    part = part.strip(" :/-[]")
+    if part.count("(") != part.count(")") or (part[:1], part[-1:]) == ("(", ")"):
+        part = part.strip(" ()")
+    return " ".join(part.split())

@@ -1,0 +1,141 @@
+"""The campaign file: its format, its transactions, and what its failures mean.
+
+It keeps SQLite's rollback journal, so that between actions the one file is the whole campaign.
+"""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from lifepath.errors import LifepathError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"LfPt")
+PATIENCE = 15.0  # seconds to wait for another program
+LARGEST_ID = (1 << 63) - 1
+
+# Changes to `settings`, `roster`, `worlds`, `cases` and `hearings` are kept in `past`, for undo.
+# A sheet is never changed: the roster points to the latest. `games` and `files` have no undo.
+SCHEMA = (
+    "CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL,"
+    " text TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)",
+    "CREATE INDEX actions_undone ON actions (undone, id)",
+    "CREATE TABLE past (action INTEGER NOT NULL, place TEXT NOT NULL, id NOT NULL, row TEXT,"
+    " PRIMARY KEY (action, place, id))",
+    "CREATE TABLE sheets (id INTEGER PRIMARY KEY, action INTEGER NOT NULL, data TEXT NOT NULL)",
+    "CREATE INDEX sheets_action ON sheets (action)",
+    "CREATE TABLE settings (id TEXT PRIMARY KEY, value INTEGER NOT NULL)",
+    "CREATE TABLE roster (id INTEGER PRIMARY KEY AUTOINCREMENT, sheet INTEGER NOT NULL,"
+    " folded TEXT NOT NULL, words TEXT NOT NULL, data TEXT NOT NULL)",
+    "CREATE INDEX roster_folded ON roster (folded)",
+    "CREATE TABLE worlds (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    "CREATE TABLE cases (id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL,"
+    " world TEXT NOT NULL, open INTEGER NOT NULL, data TEXT NOT NULL)",
+    "CREATE INDEX cases_member ON cases (member)",
+    "CREATE INDEX cases_open ON cases (open)",
+    "CREATE TABLE hearings (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    "CREATE TABLE games (id TEXT PRIMARY KEY, kind TEXT NOT NULL, move INTEGER NOT NULL,"
+    " saved REAL NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE files (kind TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL,"
+    " PRIMARY KEY (kind, name))",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+_FOREIGN = "is not a Lifepath campaign. Choose another file."
+_DAMAGED = "is damaged. Restore it from a copy."
+_READ_ONLY = "is read-only, or its folder is. Allow writing, or work on a copy."
+_FAILURES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that, and try again.",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and its folder.",
+    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space, and try again.",
+    sqlite3.SQLITE_IOERR: "cannot be read or written. The disk may be full or disconnected.",
+    sqlite3.SQLITE_NOTADB: _FOREIGN,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+}
+
+
+class CampaignFileError(LifepathError):
+    """The campaign file itself cannot be used."""
+
+
+class StaleError(LifepathError):
+    """The request rests on something that has changed since it was read."""
+
+
+class MissingError(LifepathError):
+    """No such character, case, world, game or file is in the campaign."""
+
+
+class Store:
+    """Each transaction has a connection of its own, so there is nothing to close."""
+
+    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+        self.path = path
+        self.patience = patience
+        self._turn = threading.Lock()  # threads queue here, not in SQLite's sleeps
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        """All of the block's changes, or none. Reading never creates the file."""
+        try:
+            with self._turn, closing(self._connect(write)) as db:
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                if self._has_tables(db):
+                    yield db
+                elif write:
+                    yield _with_tables(db)
+                else:
+                    with closing(sqlite3.connect(":memory:")) as blank:
+                        yield _with_tables(blank)
+                db.execute("COMMIT")
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise self._fault(_FAILURES.get(code, f"cannot be used: {error}.")) from error
+        except msgspec.DecodeError as error:
+            raise self._fault(_DAMAGED) from error
+        except UnicodeEncodeError:
+            raise LifepathError("That text is not valid Unicode. Type it again.") from None
+
+    def _connect(self, write: bool) -> sqlite3.Connection:
+        try:
+            if self.path.is_dir():
+                raise self._fault("is a folder. Name a file, such as campaign.sqlite.")
+            if write:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            elif not self.path.exists():
+                return sqlite3.connect(":memory:", isolation_level=None)
+        except OSError as error:
+            raise self._fault(f"cannot be opened: {error.strerror}.") from None
+        return sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+
+    def _has_tables(self, db: sqlite3.Connection) -> bool:
+        (owner,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if owner == APPLICATION_ID and version > FORMAT:
+            raise self._fault(
+                f"has format {version}, from a newer Lifepath. This one reads format {FORMAT}; "
+                "upgrade it."
+            )
+        if owner == APPLICATION_ID:
+            return True
+        # SQLite takes a file of one byte for an empty database.
+        one_byte = self.path.is_file() and self.path.stat().st_size == 1
+        if owner or version or one_byte or db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise self._fault(_FOREIGN)
+        return False
+
+    def _fault(self, what: str) -> CampaignFileError:
+        return CampaignFileError(f"{self.path} {what} Nothing was changed.", "campaign")
+
+
+def _with_tables(db: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in SCHEMA:
+        db.execute(statement)
+    return db
