@@ -70,6 +70,14 @@ class Game:
             )
         self._add(Input(throw.step, faces, PERSON))
 
+    def roll_dice(self) -> None:
+        """Leave the waiting throw to the seeded dice."""
+        if self.throw is None:
+            raise LifepathError("No throw is waiting.", "dice")
+        given = len(self.inputs)
+        self._rerun(self.inputs, True, False)
+        self._rerun(self.inputs[: given + 1], True, self.own_dice)
+
     def undo(self) -> None:
         """Take back the player's last input, and all that followed from it."""
         given = [place for place, each in enumerate(self.inputs) if each.by == PERSON]
@@ -79,13 +87,15 @@ class Game:
         self.undos += 1
 
     def finish_term(self) -> None:
-        """Play automatically up to the first question of the next term."""
+        """Play automatically up to the player's first input of the next term."""
         term = max(self.generator.pc.terms, 1)
         self._hand_over()
-        self._rerun(self.inputs, True, False)
-        while self.question is not None and self.generator.pc.terms <= term:
-            suggested = self.question.options[self.question.suggested].name
-            self._rerun([*self.inputs, Input(self.question.name, suggested)], True, False)
+        while not self.finished and self.generator.pc.terms <= term:
+            if self.question is None:
+                self.roll_dice()
+            else:
+                suggested = self.question.options[self.question.suggested].name
+                self._add(Input(self.question.name, suggested))
 
     def finish(self) -> None:
         """Play automatically to the end."""

@@ -44,6 +44,7 @@ class System(Struct, kw_only=True, frozen=True):
     pages: Callable[[Shelf], list[Page]]
     switches: tuple[Switch, ...] = ()
     takes: tuple[str, ...] = ("upp", "world")  # which of upp, world, abilities, race, level
+    one_career: bool = False  # a life holds no more than one
     own_worlds: bool = False  # --world names a world of its own setting, not a UWP
     # The values that one of those may have, where they are a fixed list: {"world": [...]}.
     choices: Callable[[Shelf], dict[str, list[str]]] | None = None

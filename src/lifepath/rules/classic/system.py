@@ -117,6 +117,7 @@ SYSTEM = System(
     books=("vocabulary", "classic"),
     build=build,
     pages=pages,
+    one_career=True,
     switches=(SURVIVAL, RANKLESS_SKILLS),
     particulars={"ship": "the age and mortgage of a Free Trader", "watch": "what a Watch is worth"},
 )
