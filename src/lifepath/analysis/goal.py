@@ -36,11 +36,12 @@ RACE: Final = 20
 
 @final
 class Measure:
-    """A number read off a life. `names` are what it looks for, and what options offer toward it."""
+    """A number read off a life. It looks for `names`; options that offer `keys` raise it."""
 
-    def __init__(self, kind: int, names: list[str]) -> None:
+    def __init__(self, kind: int, names: list[str], keys: list[str] | None = None) -> None:
         self.kind: i64 = kind
         self.names = names
+        self.keys = names if keys is None else keys
         self.slot: i64 = 0
         self.skills: list[Entry] = []
         self.facts: list[Fact] = []
@@ -76,7 +77,7 @@ class Measure:
             return len(pc.careers)
         if kind >= HOMEWORLD:
             name = pc.race if kind == RACE else pc.homeworld if kind == HOMEWORLD else pc.birthworld
-            return 1 if name in self.names else 0
+            return i64(name in self.names)
         return self._count(pc)
 
     def _count(self, pc: Traveller) -> i64:

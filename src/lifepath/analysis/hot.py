@@ -1,9 +1,15 @@
 """The loops that play lives by the million."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from lifepath.analysis.goal import Goal
+from lifepath.analysis.tally import Tally
 from lifepath.engine.generator import Generator
+from lifepath.engine.life import Life
+from lifepath.engine.plugs import Question, Source, Throw
+from lifepath.engine.replay import Replay
 
 
 def seek(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> i64:
@@ -29,3 +35,42 @@ def passes(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -
                 if condition.holds(pc):
                     counts[place] += 1
     return counts
+
+
+def count(generator: Generator, tally: Tally, seed: i64, start: i64, stop: i64) -> None:
+    generator.life.logging = False
+    for index in range(start, stop):
+        generator.run(seed, index)
+        tally.add(generator.pc)
+
+
+def count_futures(generator: Generator, tally: Tally, past: Replay, seed: i64, lives: i64) -> None:
+    """Tally lives that all begin with the same inputs, and go on with the seed's dice."""
+    life = generator.life
+    life.logging = False
+    source = _Past(life, past)
+    for index in range(lives):
+        past.used = 0
+        life.source = source
+        generator.run(seed, index)
+        tally.add(generator.pc)
+    life.source = None
+
+
+@final
+class _Past(Source):
+    """A replay that unplugs itself when it runs out, since a life runs faster unwatched."""
+
+    def __init__(self, life: Life, replay: Replay) -> None:
+        super().__init__()
+        self.life = life
+        self.replay = replay
+
+    def faces(self, throw: Throw, drawn: tuple[int, ...]) -> tuple[int, ...]:
+        if self.replay.used < len(self.replay.names):
+            return self.replay.faces(throw, drawn)
+        self.life.source = None
+        return drawn
+
+    def answer(self, question: Question) -> int:
+        return self.replay.answer(question)

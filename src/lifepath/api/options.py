@@ -7,6 +7,7 @@ from typing import TypedDict, Unpack
 
 import msgspec
 
+from lifepath.analysis.aim import aim
 from lifepath.engine.saved import Options
 from lifepath.errors import LifepathError
 from lifepath.rules.rulebook import Rulebook, check_seed
@@ -64,7 +65,9 @@ def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
         options = msgspec.convert({**fields, "system": system}, Options)
     except msgspec.ValidationError as error:
         raise LifepathError(f"Bad option: {error}.") from None
-    return Rulebook(options, load_packs(ask.get("packs") or ()))
+    book = Rulebook(options, load_packs(ask.get("packs") or ()))
+    aim(book)
+    return book
 
 
 def _world(system: str, world: str, sector: str | Path | None) -> str:

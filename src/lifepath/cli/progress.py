@@ -27,7 +27,7 @@ limit_option = click.option(
 
 
 class Bar:
-    """A progress callback. It draws on standard error, if that is a terminal and the job is slow."""
+    """A progress callback. It draws on standard error, for a slow job on a terminal."""
 
     def __init__(self, label: Callable[[], str]) -> None:
         self.label = label

@@ -116,7 +116,8 @@ def _notes(search: Search, show_seed: bool) -> Iterator[str]:
     if show_seed:
         yield f"Seed {search.seed}."
     if options.want and search.count:
-        from lifepath.sheets.odds_words import rarity_line, steering
+        from lifepath.analysis.figures import steering
+        from lifepath.sheets.odds_words import rarity_line
 
         if not search.keep_dead:
             yield rarity_line(search.rarity(), options)

@@ -1,0 +1,104 @@
+"""Playing each option of an open question forward, with fresh dice."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from lifepath.analysis.aim import aim
+from lifepath.analysis.figures import Sums, policy_words, spread
+from lifepath.analysis.hot import count_futures
+from lifepath.analysis.intervals import Mean, Share, differ, share
+from lifepath.analysis.tally import Tally
+from lifepath.engine.game import Game
+from lifepath.engine.replay import Replay
+from lifepath.engine.saved import Input
+from lifepath.errors import LifepathError
+from lifepath.rules.rulebook import Rulebook
+
+# No life has a negative seed, so these dice are never those of the life being advised.
+FRESH_SEED = -1
+# The sample shrinks as the record and the menu grow, to keep the wait about the same.
+EFFORT = 300_000
+FUTURE_INPUTS = 25
+FEWEST_LIVES, MOST_LIVES = 200, 4000
+LIMIT = 1_000_000
+
+
+class Prospect(Struct):
+    """What one option leads to. Skill levels and cash are the means of those who end alive."""
+
+    option: str
+    alive: Share
+    wanted: Share | None  # alive, and every condition met; None without a goal
+    skills: Mean
+    cash: Mean
+
+
+class Advice(Struct, kw_only=True):
+    """`best` names the leader, then any option that the sample cannot tell from it."""
+
+    question: str
+    lives: int  # for each option
+    policy: str  # who makes the later choices
+    want: tuple[str, ...]
+    options: list[Prospect]
+    best: list[str]
+    too_close: bool
+    verdict: str
+
+
+def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
+    """Advice at the question that follows the inputs. The book's own life is played over."""
+    goal = aim(book)
+    question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
+    if question is None:
+        raise LifepathError("No question is open, so there is nothing to advise on.")
+    names = [option.name for option in question.options]
+    if lives is None:
+        fitting = EFFORT // (len(names) * (len(inputs) + FUTURE_INPUTS))
+        lives = min(max(fitting // 100 * 100, FEWEST_LIVES), MOST_LIVES)
+    if not 1 <= lives <= LIMIT:
+        raise LifepathError(f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives")
+    prospects = []
+    for name in names:
+        tally = Tally(goal, [])
+        past = Replay([*inputs, Input(question.name, name)])
+        count_futures(book.generator, tally, past, FRESH_SEED, lives)
+        sums: Sums = Counter(tally.counts())
+        prospects.append(
+            Prospect(
+                name,
+                share(sums["fate", "alive"], lives),
+                share(sums["sum", "wanted"], lives) if goal.conditions else None,
+                spread(sums, "skills").mean,
+                spread(sums, "cash").mean,
+            )
+        )
+    ranked = sorted(prospects, key=lambda each: -_chance(each).p)
+    best = [each.option for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
+    return Advice(
+        question=question.name,
+        lives=lives,
+        policy=policy_words(book.options),
+        want=book.options.want,
+        options=prospects,
+        best=best,
+        too_close=len(best) > 1,
+        verdict=_verdict(ranked, best, lives),
+    )
+
+
+def _chance(prospect: Prospect) -> Share:
+    return prospect.wanted or prospect.alive
+
+
+def _verdict(ranked: list[Prospect], best: list[str], lives: int) -> str:
+    aim = "the goal" if ranked[0].wanted else "survival"
+    if not _chance(ranked[0]).count:
+        return f"No option led to {aim} in {lives:,} lives each."
+    if len(best) == 1:
+        return f"Best for {aim}: {best[0]}."
+    if len(best) == len(ranked):
+        return f"For {aim}, the options are too close to call."
+    return f"Best for {aim}: {', '.join(best[:-1])} or {best[-1]}, which are too close to call."
