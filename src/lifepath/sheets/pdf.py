@@ -1,5 +1,6 @@
 """Printing with Typst. Characters reach the template as data, never as markup."""
 
+import io
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -17,6 +18,10 @@ from lifepath.sheets.dossier import CREDIT
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
+_TITLE = "Characters"
+# Typst needs megabytes for each page that it holds, so a batch is set in runs and joined.
+_SHEETS_A_RUN = 8
+_CARDS_A_RUN = 50
 _LONG_WORD = re.compile(r"\S{19,}")
 # Anything but Latin, Greek, Cyrillic, punctuation and dice.
 _OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
@@ -43,12 +48,11 @@ def _breakable(word: re.Match[str]) -> str:
     return re.sub(r"([^-/]{6})(?=[^-/]{3})", "\\1\u200b", word[0])
 
 
-def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False) -> bytes:
-    """A sheet and life history for each character, or else a card."""
+def _typeset(characters: Sequence[Character], paper: str, cards: bool, alone: bool) -> bytes:
     document = {
-        "paper": find(paper, _PAPERS, "paper", "paper"),
+        "paper": paper,
         "cards": cards,
-        "title": plain(characters[0].name) if len(characters) == 1 else "Characters",
+        "title": plain(characters[0].name) if alone else _TITLE,
         "credit": CREDIT,
         "characters": _printable(list(map(form.card if cards else form.sheet, characters))),
     }
@@ -58,4 +62,20 @@ def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False)
         font_paths=_fonts(bool(_OTHER_SCRIPTS.search(data))),
         sys_inputs={"data": data},
     )
-    return cast(bytes, compiler.compile(format="pdf", pdf_tags=len(characters) == 1))
+    return cast(bytes, compiler.compile(format="pdf", pdf_tags=alone))
+
+
+def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False) -> bytes:
+    """A sheet and life history for each character, or else a card."""
+    paper = find(paper, _PAPERS, "paper", "paper")
+    run = _CARDS_A_RUN if cards else _SHEETS_A_RUN
+    if len(characters) <= run:
+        return _typeset(characters, paper, cards, len(characters) == 1)
+    from pypdf import PdfWriter
+
+    joined, data = PdfWriter(), io.BytesIO()
+    for start in range(0, len(characters), run):
+        joined.append(io.BytesIO(_typeset(characters[start : start + run], paper, cards, False)))
+    joined.add_metadata({"/Title": _TITLE})
+    joined.write(data)
+    return data.getvalue()

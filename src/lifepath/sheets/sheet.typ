@@ -23,7 +23,7 @@
     columns: (1fr, auto),
     column-gutter: 6mm,
     [#words \ #data.credit Lifepath is an unofficial fan work.],
-    context counter(page).display(),
+    if not data.cards { context counter(page).display() },
   )
 }
 
@@ -97,14 +97,23 @@
 
 #let draw = (heading: part => title(part.title), boxes: boxes, table: rows, lines: lines)
 
+// Whatever is left of the page, ruled for the player.
+#let spare = block(height: 1fr, width: 100%, layout(room => if room.height > 18mm {
+  v(3.2mm)
+  title("Notes in play")
+  for _ in range(int((room.height - 8mm) / 7mm)) {
+    block(width: 100%, height: 7mm, stroke: (bottom: 0.3pt + luma(190)))
+  }
+}))
+
 #let chapter(name, events) = {
   block(sticky: true, above: 3.2mm, width: 100%, inset: (bottom: 1.2mm), stroke: (bottom: hair), text(
     weight: "bold", name,
   ))
   grid(
-    columns: (1fr, 17mm, 68mm),
-    column-gutter: 1.5mm,
-    inset: (top: 1.7mm),
+    columns: (1fr, 18mm, 72mm),
+    inset: (x: 0.8mm, y: 0.95mm),
+    fill: (_, y) => if calc.odd(y) { luma(244) },
     ..events
       .map(((words, faces, throw, missed)) => (
         words,
@@ -120,12 +129,14 @@
 
 #let sheet(c) = page(footer: footer(shortened(c.name, 50) + " · " + shortened(c.origin, 90)), {
   counter(page).update(1)
+  place(hide(heading(c.name))) // the bookmark
   banner(c)
   v(3mm)
   scores(c)
   for part in c.parts { draw.at(part.kind)(part) }
+  spare
   if c.story.len() > 0 {
-    colbreak(weak: true)
+    colbreak()
     block(fill: black, width: 100%, inset: (x: 5mm, y: 3mm), stroke: (bottom: 1.6pt + red), {
       text(fill: white, size: 14pt, weight: "bold", style: "italic", "Life history")
       h(1fr)
@@ -141,16 +152,16 @@
 
 #let card(c) = grid.cell(stroke: 0.6pt, breakable: c.long, grid(
   columns: (0pt, 1fr),
-  v(46mm),
+  v(46.5mm),
   {
-    set text(size: 9pt)
+    set text(size: 9.5pt)
     block(fill: black, width: 100%, inset: (x: 2.5mm, y: 2.2mm), stroke: (bottom: 1.2pt + red), grid(
       columns: (1fr, auto),
       column-gutter: 2mm,
       row-gutter: 1.8mm,
       align: horizon,
       text(fill: white, size: fitted(c.name, 13pt), weight: "bold", style: "italic", c.name),
-      text(font: sans, size: 10pt, weight: "bold", fill: red, if c.code.at(0) == "UPP" {
+      text(font: sans, size: 10pt, weight: "bold", fill: white, if c.code.at(0) == "UPP" {
         c.code.at(1)
       } else { c.code.join(" ") }),
       grid.cell(colspan: 2, text(fill: white, size: 8.5pt, c.summary)),
