@@ -1,10 +1,11 @@
 """Living one life, choice by choice."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import msgspec
 
+from lifepath.analysis.aim import aim
 from lifepath.api.options import Ask, rulebook, seed_or_new
 from lifepath.api.prompts import (
     Choice,
@@ -44,6 +45,11 @@ class _Version(msgspec.Struct):
     life_in_play: int
 
 
+class _Pack(msgspec.Struct):
+    name: str
+    tables: dict[str, Any]
+
+
 class _State(_Version, kw_only=True):
     """It carries its packs, so that a life goes on after they are edited or gone."""
 
@@ -54,7 +60,7 @@ class _State(_Version, kw_only=True):
     own_dice: bool
     undos: int
     inputs: list[Input]
-    packs: list[Pack]
+    packs: list[_Pack]
 
 
 class LifeInPlay:
@@ -130,7 +136,7 @@ class LifeInPlay:
 
         if self.game.question is None:
             raise LifepathError("No question is open, so there is nothing to advise on.")
-        return advise(_book(self.book.options, self.book.shelf.packs), self.game.inputs)
+        return advise(self.book, self.game.inputs)
 
     def dumps(self) -> bytes:
         """The whole state as JSON, for `resume`."""
@@ -145,7 +151,7 @@ class LifeInPlay:
                 own_dice=game.own_dice,
                 undos=game.undos,
                 inputs=game.inputs,
-                packs=list(book.shelf.packs),
+                packs=[_Pack(pack.name, pack.tables) for pack in book.shelf.packs],
             )
         )
 
@@ -167,7 +173,8 @@ def resume(data: bytes, source: str = "The file", manual_dice: bool | None = Non
     """Take up a life from `LifeInPlay.dumps`. `manual_dice` changes who throws from here on."""
     state = _read(data, source)
     check_seed(state.seed, state.index)
-    book = _book(state.options, state.packs)
+    book = Rulebook(state.options, _packs(state.packs))
+    aim(book)
     own_dice = state.own_dice if manual_dice is None else manual_dice
     try:
         return LifeInPlay(book, state.seed, state.index, state.inputs, own_dice, state.undos)
@@ -189,5 +196,9 @@ def _read(data: bytes, source: str) -> _State:
         raise LifepathError(f"{source} is not a life in play, or is damaged ({error}).") from None
 
 
-def _book(options: Options, packs: Sequence[Pack]) -> Rulebook:
-    return Rulebook(options, packs)
+def _packs(stored: list[_Pack]) -> list[Pack]:
+    if not stored:
+        return []
+    from lifepath.packs import pack_of
+
+    return [pack_of(pack.name, pack.tables) for pack in stored]

@@ -5,14 +5,14 @@ from textwrap import wrap
 from typing import TextIO, cast
 
 import questionary
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.filters import Always
+from prompt_toolkit.formatted_text import StyleAndTextTuples, to_plain_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import create_output
 from questionary.prompts.common import InquirerControl
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from lifepath.api.prompts import OpenQuestion
@@ -32,9 +32,14 @@ STYLE = questionary.Style(
         ("status", "fg:ansiyellow"),
         ("key", "fg:ansicyan bold"),
         ("name", "bold"),
+        ("hint", "fg:ansibrightblack"),
         ("suggested", "fg:ansigreen bold"),
     ]
 )
+
+
+def _height(text: str) -> int:
+    return text.count("\n") + 1
 
 
 class Terminal(Screen):
@@ -49,13 +54,15 @@ class Terminal(Screen):
         self.console.print(Text("\n".join(map(plain, text.split("\n"))), style))
 
     def event(self, event: Event) -> None:
-        width = min(self.console.width, WIDEST) - 2
-        row = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-        row.add_column(width=width // 2 - 1)
-        row.add_column(width=width // 2 - 1)
+        """The dice stand in a column beside the words, or under them where there is no room."""
+        width, dice = min(self.console.width, WIDEST) - 1, figures(event)
+        lines = wrap(plain(event.text), width, initial_indent="  ", subsequent_indent="  ") or [""]
+        column = max(min(width // 2 + 2, width - len(dice)), 4)
+        if dice and len(lines[-1]) + 2 + len(dice) > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]}  ".ljust(column) if dice else lines[-1]
         colour = {True: "green", False: "red", None: "dim"}[event.success]
-        row.add_row(Text(plain(event.text)), Text(figures(event), colour))
-        self.console.print(row)
+        self.console.print(Text.assemble("\n".join(lines), (dice, colour)))
 
     def answered(self, question: OpenQuestion, option: str) -> None:
         asked = f"  {REFEREE + '. ' if question.referee else ''}{plain(question.prompt)} "
@@ -155,15 +162,16 @@ class Terminal(Screen):
                 command = command_in(typed[0], turn.commands, turn.question)
                 parts += [("class:answer", f"\n> {typed[0]}")]
                 parts += [("", f"   Enter: {COMMANDS[command]}")] if command else []
-            elif typed:
-                parts += [("", "\n> arrows, a number, a name or a command's letter; then Enter")]
+            elif turn.question:
+                ways = f"{len(turn.question.options)} options. Use the arrows, or type"
+                parts += [("class:hint", f"\n  {ways} a number, name or letter; then Enter.")]
             return parts
 
-        def lines(control: FormattedTextControl) -> Window:
-            return Window(control, dont_extend_height=True, height=None)
-
         app = asking.application
-        header = lines(FormattedTextControl(above, "class:status"))
-        whole = HSplit([header, app.layout.container, lines(FormattedTextControl(below))])
+        header = Window(FormattedTextControl(above, "class:status"), _height(above))
+        footer = Window(FormattedTextControl(below), lambda: _height(to_plain_text(below())))
+        whole = HSplit([header, app.layout.container, footer])
         app.layout = Layout(whole, app.layout.current_window)
+        for window in app.layout.find_all_windows():
+            window.dont_extend_height = Always()
         return str(asking.unsafe_ask())

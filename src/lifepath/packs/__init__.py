@@ -1,18 +1,5 @@
-"""House rules: users' table files."""
+"""House rules: users' table files. They are data, and never run as code."""
 
-import hashlib
-import tomllib
-from pathlib import Path
+from lifepath.packs.reading import BOOKS, pack_of, parse_pack, read_pack
 
-from lifepath.errors import TableError
-from lifepath.files import MEGABYTE, read_text
-from lifepath.rules.shelf import Pack
-
-
-def read_pack(path: str | Path) -> Pack:
-    text = read_text(path, MEGABYTE)
-    try:
-        tables = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise TableError([f"{path}: {error}."]) from None
-    return Pack(Path(path).name, hashlib.sha256(repr(tables).encode()).hexdigest()[:16], tables)
+__all__ = ["BOOKS", "pack_of", "parse_pack", "read_pack"]

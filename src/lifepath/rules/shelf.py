@@ -6,7 +6,9 @@ of this package. A later file adds names to a section, or replaces them whole.
 
 import tomllib
 import zlib
+from _thread import RLock
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -20,23 +22,29 @@ T = TypeVar("T")
 RULES = Path(__file__).parent
 Place = tuple[str, ...]
 
+MOST_PACKS = 50
+MOST_FAULTS = 200
+
 
 class Pack(msgspec.Struct, frozen=True):
-    """One file of tables."""
+    """One file of tables. Its text, if it is kept, lets a fault name a line."""
 
     name: str
     digest: str
     tables: dict[str, Any]
+    text: str = ""
 
 
 def built_in_files(book: str) -> list[Path]:
     return sorted(path for path in (RULES / book).glob("*.toml") if path.name != "words.toml")
 
 
+@cache
 def built_in(book: str) -> list[Pack]:
+    """A book's own files. They are shared, so never change them."""
     texts = {path.name: path.read_text(encoding="utf-8") for path in built_in_files(book)}
     return [
-        Pack(f"{book}/{name}", f"{zlib.crc32(text.encode()):08x}", tomllib.loads(text))
+        Pack(f"{book}/{name}", f"{zlib.crc32(text.encode()):08x}", tomllib.loads(text), text)
         for name, text in texts.items()
     ]
 
@@ -46,68 +54,101 @@ class Shelf:
 
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.packs = tuple(packs)
-        self._origins: dict[Place, str] = {}
+        if len(self.packs) > MOST_PACKS:
+            raise TableError([f"At most {MOST_PACKS} packs can be used at once. Join some."])
+        digests = {pack.name: pack.digest for pack in self.packs}
+        for pack in self.packs:
+            if digests[pack.name] != pack.digest:  # a record tells packs apart by name
+                raise TableError([f"Two different packs are called {pack.name}. Rename one."])
+        self._origins: dict[Place, Pack] = {}
         self._faults: list[str] = []
+        self._patched: list[Place] = []  # where a stand-in replaces a value of the wrong shape
         self._loaded: dict[Callable[[Shelf], object], object] = {}
+        self._loading = 0
+        self._lock = RLock()
 
     def load(self, loader: Callable[["Shelf"], T]) -> T:
         """What a loader builds from this shelf, built once. Raises if it found faults."""
-        if loader not in self._loaded:
-            loaded = loader(self)
-            self.stop_on_faults()
-            self._loaded[loader] = loaded
-        return cast(T, self._loaded[loader])
+        with self._lock:
+            if loader not in self._loaded:
+                self._loaded[loader] = self._run(loader)
+            return cast(T, self._loaded[loader])
 
     def read(self, book: str, schema: type[T]) -> T:
-        """A book's merged sections, checked against a Struct that has one field for each."""
-        sections: dict[str, Any] = {}
-        for pack in (*built_in(book), *self.packs):
-            for section, content in pack.tables.get(book, {}).items():
-                self._lay(sections, (book, section), content, pack.name)
-        try:
-            return msgspec.convert(sections, schema)
-        except msgspec.ValidationError as error:
-            self._place_faults(book, sections, schema)
-            raise TableError(self._take_faults() or [f"{book}: {error}"]) from None
+        """A book's merged sections, checked against a Struct that has one field for each.
+
+        A pack's keys and names come back in the book's own letter case. Within `load`, a value of
+        the wrong shape is noted and replaced, so that the loader can go on to find other faults.
+        """
+        with self._lock:
+            return self._run(lambda _: self._read(book, schema), bool(self._loading))
 
     def fault(self, place: Place, message: str) -> None:
         """Note a fault at (book, section, name, ...). The message should give the remedy."""
-        origin = self._origins.get(place[:3]) or self._origins.get(place[:2], place[0])
-        self._faults.append(f"{origin}: {'.'.join(place)}: {message}")
+        if not any(place[: len(each)] == each[: len(place)] for each in self._patched):
+            self._note(self._origins.get(place[:3]) or self._origins.get(place[:2]), place, message)
 
     def stop_on_faults(self) -> None:
         if self._faults:
-            raise TableError(self._take_faults())
+            faults, self._faults, self._patched = self._faults, [], []
+            raise TableError(list(dict.fromkeys(faults)))
 
-    def _take_faults(self) -> list[str]:
-        faults, self._faults = self._faults, []
-        return list(dict.fromkeys(faults))
+    def _run(self, work: Callable[["Shelf"], T], go_on: bool = False) -> T:
+        noted = len(self._faults)
+        self._loading += 1
+        try:
+            done = work(self)
+        except Exception:
+            self.stop_on_faults()  # a fault already noted is the cause
+            raise
+        finally:
+            self._loading -= 1
+        if len(self._faults) > noted and not go_on:
+            self.stop_on_faults()
+        return done
 
-    def _lay(self, sections: dict[str, Any], place: Place, content: object, origin: str) -> None:
-        self._origins[place] = origin
-        earlier = sections.get(place[1], {})
-        if not (isinstance(content, dict) and isinstance(earlier, dict)):
-            sections[place[1]] = content
-            return
-        spellings = {fold(name): name for name in earlier}
-        for written, value in content.items():
-            name: str = spellings.get(fold(written)) or written
-            earlier[name] = value
-            self._origins[(*place, name)] = origin
-        sections[place[1]] = earlier
+    def _note(self, origin: Pack | None, place: Place, message: str) -> None:
+        from lifepath.rules.text_load import dotted, line_of
 
-    def _place_faults(self, book: str, sections: dict[str, Any], schema: type[Any]) -> None:
-        """Check each entry alone, since msgspec stops at one fault and does not name its key."""
-        types = {field.name: field.type for field in msgspec.structs.fields(schema)}
-        for section, content in sections.items():
-            if section not in types:
-                self.fault((book, section), f"no such section. Use one of {', '.join(types)}.")
-                continue
-            parts: dict[Place, object] = {(book, section): content}
-            if isinstance(content, dict) and getattr(types[section], "__origin__", None) is dict:
-                parts = {(book, section, name): {name: each} for name, each in content.items()}
-            for place, part in parts.items():
-                try:
-                    msgspec.convert(part, types[section])
-                except msgspec.ValidationError as error:
-                    self.fault(place, f"{error}.".replace("$[...].", "").replace("$.", ""))
+        line = line_of(origin.text, place) if origin else None
+        source = (origin.name if origin else place[0]) + (f", line {line}" if line else "")
+        self._faults.append(f"{source}: {dotted(place)}: {message}")
+        if len(self._faults) >= MOST_FAULTS:
+            self._faults.append(f"There may be more. Mend these {MOST_FAULTS} first.")
+            self.stop_on_faults()
+
+    def _read(self, book: str, schema: type[T]) -> T:
+        sections: dict[str, Any] = {}
+        for pack in built_in(book):
+            self._lay(sections, book, pack.tables.get(book, {}), pack)
+        for pack in self.packs:
+            if book in pack.tables:
+                self._lay(sections, book, self._conform(pack, book, schema, sections), pack)
+        try:
+            return msgspec.convert(sections, schema)
+        except msgspec.ValidationError as error:
+            self.stop_on_faults()
+            self._conform(Pack(book, "", {book: sections}), book, schema, {})
+            raise TableError([f"{book}: {error}."]) from None
+
+    def _conform(
+        self, pack: Pack, book: str, schema: type[Any], earlier: dict[str, Any]
+    ) -> dict[str, Any]:
+        from lifepath.rules.shape_load import conform
+
+        sections, faults = conform(pack.tables[book], schema, earlier)
+        for fault in faults:
+            self._note(pack, (book, *fault.place), fault.message)
+            self._patched += [(book, *fault.patched)] if fault.patched else []
+        return sections
+
+    def _lay(self, sections: dict[str, Any], book: str, more: dict[str, Any], origin: Pack) -> None:
+        for section, content in more.items():
+            self._origins[book, section] = origin
+            earlier = sections.get(section, {})
+            if isinstance(content, dict) and isinstance(earlier, dict):
+                spellings = {fold(name): name for name in earlier}
+                content = {spellings.get(fold(name), name): each for name, each in content.items()}
+                self._origins |= {(book, section, name): origin for name in content}
+                content = earlier | content
+            sections[section] = content

@@ -1,0 +1,94 @@
+"""`lifepath pack`: house rules."""
+
+from textwrap import fill
+
+import click
+import msgspec
+
+from lifepath.api.packs import PackReport, check_packs, copyable, new_pack
+from lifepath.errors import LifepathError, TableError
+from lifepath.files import writing
+from lifepath.naming import find, plain
+from lifepath.sheets.statblock import counted
+
+WIDTH = 96
+
+
+@click.group()
+def pack() -> None:
+    """Write and check house rules, for use with --pack."""
+
+
+@pack.command()
+@click.argument("what", nargs=-1)
+@click.option("--as", "--name", "new_name", default="", metavar="NAME", help="Rename the copy.")
+@click.option("--list", "listing", is_flag=True, help="List what can be copied.")
+@click.option("-o", "--output", metavar="FILE", help="Write here, and not to the screen.")
+@click.option("--force", is_flag=True, help="Overwrite the file.")
+def new(
+    what: tuple[str, ...], new_name: str, listing: bool, output: str | None, force: bool
+) -> None:
+    """Start a pack from a copy of a built-in career, table, crime, race, world or setting.
+
+    WHAT is a name, with its system and section before it where several have that name.
+
+    \b
+      lifepath pack new Navy --as "System Defence" -o defence.toml
+      lifepath pack new justice crimes
+      lifepath pack new aramis -o my-setting.toml
+    """
+    if listing or not (what or output):
+        _list(what)
+        return
+    if not what:
+        raise LifepathError("Say what to copy, such as Navy. See: lifepath pack new --list")
+    text = new_pack(*what, new_name=new_name)
+    if output in (None, "-"):
+        click.echo(text, nl=False)
+        return
+    with writing(str(output), overwrite=force) as file:
+        file.write(text.encode())
+    click.echo(plain(f"Wrote {output}. Edit it, then run: lifepath pack check {output}"), err=True)
+
+
+def _list(what: tuple[str, ...]) -> None:
+    books = copyable()
+    for book in [find(what[0], {name: name for name in books}, "book")] if what else books:
+        click.echo(book)
+        for section, names in books[book].items():
+            line = f"{section}: {', '.join(names)}" if names else section
+            click.echo(fill(line, WIDTH, initial_indent="  ", subsequent_indent="      "))
+    click.echo("\nCopy a whole book, a section or one name: lifepath pack new classic careers Navy")
+
+
+@pack.command()
+@click.argument("files", nargs=-1, required=True)
+@click.option("--format", "form", type=click.Choice(["text", "json"], False), default="text")
+def check(files: tuple[str, ...], form: str) -> None:
+    """Report every fault in a pack, then give it a short trial run.
+
+    Several FILES are checked as if they were used together.
+    """
+    report = check_packs(*files)
+    if form == "json":
+        click.echo(msgspec.json.encode(report))
+    if report.faults:
+        raise TableError([*report.faults, f"Found {counted(len(report.faults), 'fault')}."])
+    if form == "text":
+        click.echo("\n".join(map(plain, _summary(report))))
+
+
+def _summary(report: PackReport) -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for each in report.alterations:
+        title = f"{'Replaces' if each.replaces else 'Adds to'} {each.book}.{each.section}"
+        groups.setdefault(title, []).extend([each.name] * bool(each.name))
+    lines = [
+        f"{title}: {', '.join(names)}." if names else f"{title}." for title, names in groups.items()
+    ]
+    lines += ["", "Trial run, with choices made at random:"]
+    for trial in report.trials:
+        label = trial.system + f", asking for {trial.subject}" * bool(trial.subject)
+        outcome = "encounters and trials" if trial.alive is None else f"lives, {trial.alive} alive"
+        lines.append(f"  {label}: {trial.runs} {outcome}")
+    return [*lines, "", "No faults found."]

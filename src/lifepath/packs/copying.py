@@ -1,0 +1,149 @@
+"""Starting a pack from a copy of built-in tables, laid out as their own files have them."""
+
+import re
+from collections.abc import Iterator
+from textwrap import fill
+
+from msgspec import inspect as shape
+
+from lifepath.errors import LifepathError
+from lifepath.naming import find, fold, plain
+from lifepath.packs.reading import BOOKS, FORMAT, LONGEST_NAME, built_in_sections, schema_of
+from lifepath.rules.shape_load import shape_of
+from lifepath.rules.shelf import Place, built_in
+from lifepath.rules.text_load import Statement, dotted, statements, written_key
+
+WIDTH = 96
+
+
+def _entry_shape(book: str, section: str) -> shape.Type | None:
+    """The shape of a section's named entries; None if the section is one table."""
+    kind = next(f.type for f in shape_of(schema_of(book)).fields if f.encode_name == section)
+    return kind.value_type if isinstance(kind, shape.DictType) else None
+
+
+def contents(book: str) -> dict[str, list[str]]:
+    """A book's sections, each with the names in it. A section that is one table has none."""
+    return {
+        section: list(content) if _entry_shape(book, section) else []
+        for section, content in built_in_sections(book).items()
+    }
+
+
+def locate(words: list[str]) -> Place:
+    """The place that a user means by NAME, BOOK NAME, BOOK SECTION NAME or BOOK.SECTION.NAME."""
+    if len(words) == 1 and fold(words[0].partition(".")[0]) in BOOKS:
+        words = words[0].split(".", 2)
+    book = next((each for each in BOOKS if words and fold(words[0]) == each), None)
+    if book and len(words) == 1:
+        return (book,)
+    words = words[1:] if book else words
+    searched = [book] if book else [*BOOKS[1:], BOOKS[0]]
+    known: dict[str, list[Place]] = {}
+    for each in searched:
+        for section, names in contents(each).items():
+            known.setdefault(section, []).append((each, section))
+            for name in names:
+                known.setdefault(name, []).append((each, section, name))
+    found: list[Place]
+    if len(words) > 1 and (within := _named(words[0], known, 2)):
+        inside = {name: name for each in within for name in contents(each[0])[each[1]]}
+        name = find(" ".join(words[1:]), inside, f"name in {within[0][1]}")
+        found = [place for place in known[name] if place[:2] in within and len(place) == 3]
+    else:
+        kind = f"{book + ' ' if book else ''}career, table or other entry"
+        name = find(" ".join(words), {name: name for name in known}, kind)
+        found = _named(name, known, 2) + _named(name, known, 3)
+    # A career is what a name means before all else, and Classic's before any other.
+    careers = [place for place in found if place[1:2] == ("careers",) and len(place) == 3]
+    found = [place for place in careers if place[0] == "classic"] or careers or found
+    if len(found) > 1:
+        ways = "; ".join(" ".join(place) for place in found)
+        raise LifepathError(f"There is more than one {name}. Name one of: {ways}.")
+    return found[0]
+
+
+def _named(name: str, known: dict[str, list[Place]], depth: int) -> list[Place]:
+    forms = (fold(name), fold(name) + "s" * (depth == 2))
+    return [p for each in known if fold(each) in forms for p in known[each] if len(p) == depth]
+
+
+def copy_of(place: Place, new_name: str = "") -> str:
+    """A pack's text. Under the same name it replaces the original; renamed, it is added."""
+    new_name = " ".join(new_name.split())
+    if new_name:
+        _check_name(place, new_name)
+    target = (*place[:2], new_name) if new_name else place
+    effect = (
+        f"It adds {new_name}, and leaves {place[2]} as it is."
+        if new_name
+        else "Whatever keeps its name replaces the original; a new name is added beside it."
+    )
+    about = (
+        f"House rules for Lifepath, from a copy of {dotted(place)}. {effect} "
+        "Edit this file in a plain text editor."
+    )
+    uses = ["# Test it:  lifepath pack check FILE", "# Use it:   add --pack FILE to a command"]
+    lines = [_comment(about), *uses, "", f"format = {FORMAT}", *_lines(place, target)]
+    if unused := _unused_keys(place):
+        lines += ["", _comment(f"Other keys that {target[2]} may have: {', '.join(unused)}.")]
+    return "\n".join(lines) + "\n"
+
+
+def _check_name(place: Place, name: str) -> None:
+    if len(place) != 3:
+        raise LifepathError(
+            f"Only one named entry can be renamed, and {dotted(place)} is not one.", "new_name"
+        )
+    if not fold(name) or len(name) > LONGEST_NAME or plain(name) != name or "," in name:
+        raise LifepathError(
+            f"A name needs letters, no commas, and at most {LONGEST_NAME} characters.", "new_name"
+        )
+    if fold(name) in map(fold, contents(place[0])[place[1]]):
+        raise LifepathError(f"{dotted(place[:2])} has a {name} already. Choose another name.")
+
+
+def _comment(text: str) -> str:
+    return fill(text, WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+
+
+def _lines(place: Place, target: Place) -> Iterator[str]:
+    depth = len(place)
+    for pack in built_in(place[0]):
+        heading: Place | None = None
+        for each in statements(pack.text):
+            path = (*each.table, *each.key)
+            if path[:depth] != place or (target != place and path[3:] == ("aliases",)):
+                continue
+            moved = (*target, *path[depth:])
+            table = moved[: len(each.table)]
+            if each.key and table != heading:
+                yield f"\n[{written_key(table)}]"
+            heading = table
+            yield _rewritten(each, table, moved[len(table) :], target != place)
+
+
+def _rewritten(each: Statement, table: Place, key: Place, renamed: bool) -> str:
+    comments = each.comments + "\n" * bool(each.comments)
+    if key:
+        value = each.value
+        if renamed and len(table) + len(key) == 3:
+            value = _without_aliases(table, value)
+        return f"{comments}{written_key(key)} ={value}" if key != each.key else comments + each.text
+    brackets = 2 if each.text.lstrip().startswith("[[") else 1
+    return f"\n{comments}{'[' * brackets}{written_key(table)}{']' * brackets}{each.value}"
+
+
+def _without_aliases(table: Place, value: str) -> str:
+    """An entry on one line, less the other names that still belong to the original."""
+    if table == ("vocabulary", "skills"):
+        return " []"
+    return re.sub(r",\s*aliases\s*=\s*\[[^\]]*\]|aliases\s*=\s*\[[^\]]*\],?\s*", "", value)
+
+
+def _unused_keys(place: Place) -> list[str]:
+    kind = _entry_shape(*place[:2]) if len(place) == 3 else None
+    if not isinstance(kind, shape.StructType):
+        return []
+    used = built_in_sections(place[0])[place[1]][place[2]]
+    return [field.encode_name for field in kind.fields if field.encode_name not in used]
