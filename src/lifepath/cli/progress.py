@@ -29,7 +29,7 @@ limit_option = click.option(
 class Bar:
     """A progress callback. It draws on standard error, for a slow job on a terminal."""
 
-    def __init__(self, label: Callable[[], str]) -> None:
+    def __init__(self, label: Callable[[int, int], str]) -> None:
         self.label = label
         self.due = monotonic() + PATIENCE
         self.live = sys.stderr.isatty()
@@ -48,7 +48,8 @@ class Bar:
         if self.shown is None:
             self.shown = _start()
         task = self.shown.task_ids[0]
-        self.shown.update(task, completed=done, total=total, description=self.label(), refresh=True)
+        label = self.label(done, total)
+        self.shown.update(task, completed=done, total=total, description=label, refresh=True)
 
     def hide(self) -> None:
         """Clear the bar, so that output can use the terminal. It returns if the job goes quiet."""

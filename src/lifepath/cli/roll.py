@@ -55,7 +55,7 @@ def roll(
         raise LifepathError("--index reruns a life of a seed. Add its --seed.", "seed")
     if index is not None and count not in (None, 1):
         raise LifepathError("--index reruns one life. Leave out --count.", "count")
-    bar = Bar(lambda: f"{search.found:,} of {search.count:,}, from {search.lives:,} lives")
+    bar = Bar(lambda done, total: f"{done:,} of {total:,}, from {search.lives:,} lives")
     search = Search(
         book,
         seed_or_new(seed, index or 0),

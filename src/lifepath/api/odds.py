@@ -1,0 +1,117 @@
+"""What becomes of many lives."""
+
+from typing import Any, Unpack, cast
+
+from lifepath.analysis.figures import Comparison, Odds, Spread, policy_words
+from lifepath.analysis.intervals import Mean, Share
+from lifepath.analysis.simulation import simulate
+from lifepath.analysis.workers import Progress
+from lifepath.api.options import Ask, load_packs, rulebook, seed_or_new
+from lifepath.errors import LifepathError
+from lifepath.naming import find
+from lifepath.rules.rulebook import POLICIES, Rulebook
+
+__all__ = ["Comparison", "Mean", "Odds", "Share", "Spread", "chart", "compare", "groupings", "odds"]
+
+LIVES = 100_000
+GROUP_LIVES = 20_000
+MOST_GROUPS = 100
+
+_FIELDS = {"homeworld": "world"}
+
+
+def odds(
+    system: str = "classic",
+    count: int = LIVES,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    apart: bool = False,
+    progress: Progress | None = None,
+    **ask: Unpack[Ask],
+) -> Odds:
+    """The figures for lives 0 to `count` - 1 of a seed.
+
+    `progress(done, total)` is called many times a second, and may raise to cancel.
+    With `apart`, the lives are played in other processes however few they are.
+    """
+    book = rulebook(system, **ask)
+    return simulate([book], seed_or_new(seed), count, workers, apart, progress)[0]
+
+
+def compare(
+    system: str = "classic",
+    by: str = "career",
+    count: int = GROUP_LIVES,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    apart: bool = False,
+    progress: Progress | None = None,
+    **ask: Unpack[Ask],
+) -> Comparison:
+    """The odds of `count` lives for each value of `by`: one of `groupings`, or "NAME=A,B"."""
+    ask["packs"] = load_packs(ask.get("packs") or ())
+    name, _, listed = by.partition("=")
+    bare = rulebook(system, packs=ask["packs"])
+    known = groupings(bare)
+    name = find(name.strip(), {"world": "homeworld"} | {k: k for k in known}, "grouping", "by")
+    field = _FIELDS.get(name, name)
+    values = [value.strip() for value in listed.split(",") if value.strip()]
+    if name == "career" and not values and ask.get("career"):
+        values = list(rulebook(system, career=ask["career"], packs=ask["packs"]).options.careers)
+    if name == "career":
+        values = [find(value, bare.generator.careers(), "career", "by").name for value in values]
+    values = list(dict.fromkeys(values or known.get(name, [])))
+    if not 1 <= len(values) <= MOST_GROUPS:
+        raise LifepathError(
+            f"List from 1 to {MOST_GROUPS} values to compare, as in --by {name}=A,B.", "by"
+        )
+    books = [rulebook(system, **_with(ask, field, value)) for value in values]
+    seed = seed_or_new(seed)
+    found = simulate(books, seed, count, workers, apart, progress)
+    common = rulebook(system, **_with(ask, field, None)).options
+    return Comparison(
+        system=common.system,
+        seed=seed,
+        lives=count,
+        policy="each automatic player" if name == "policy" else policy_words(common),
+        options=common,
+        by=name,
+        groups=dict(zip(values, found, strict=True)),
+    )
+
+
+def groupings(book: Rulebook) -> dict[str, list[str]]:
+    """What a system can be compared by, each with the values that are taken by default."""
+    system = book.system
+    choices = system.choices(book.shelf) if system.choices else {}
+    known = {"career": list(dict.fromkeys(c.name for c in book.generator.careers().values()))}
+    for name in ("homeworld", "race"):
+        if (field := _FIELDS.get(name, name)) in system.takes:
+            known[name] = choices.get(field, [])
+    known |= {"terms": [str(terms) for terms in range(1, 8)], "policy": list(POLICIES)}
+    return known | {switch.name: list(switch.values) for switch in system.switches}
+
+
+def _with(ask: Ask, field: str, value: str | None) -> Ask:
+    """The options with one option or switch set, or with None unset."""
+    changed: dict[str, Any] = dict(ask)
+    if field == "terms" and value is not None:
+        if not (value.isdecimal() and len(value) < 10):
+            raise LifepathError(f"Terms are whole numbers, not {value[:40]!r}.", "by")
+        changed[field] = int(value)
+    elif field in ("career", "world", "race", "terms", "policy"):
+        changed[field] = value
+    elif value is not None:
+        changed["rules"] = {**(ask.get("rules") or {}), field: value}
+    if field == "world" and value is None:
+        changed["sector"] = None
+    return cast(Ask, changed)
+
+
+def chart(figures: Odds | Comparison, format: str = "svg") -> bytes:
+    """The figures as a picture: "svg" or "png"."""
+    from lifepath.sheets.charts import draw
+
+    return draw(figures, find(format, {"svg": "svg", "png": "png"}, "chart format", "plot"))

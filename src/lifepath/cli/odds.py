@@ -1,0 +1,86 @@
+"""`lifepath odds`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lifepath.api import odds as api
+from lifepath.cli.output import write_text
+from lifepath.cli.progress import Bar, workers_option
+from lifepath.cli.shared import life_options, output_options
+from lifepath.errors import LifepathError
+from lifepath.files import writing
+from lifepath.naming import find
+from lifepath.sheets.formats import json_document
+from lifepath.sheets.odds_report import odds_csv, odds_text
+
+_FORMATS: dict[str, Callable[[Any], str]] = {
+    "text": odds_text,
+    "json": json_document,
+    "csv": odds_csv,
+}
+_ENDINGS = {"": "text", ".txt": "text", ".json": "json", ".csv": "csv"}
+
+
+@click.command()
+@life_options
+@click.option(
+    "--count",
+    type=int,
+    metavar="N",
+    help=f"How many lives: {api.LIVES:,}, or {api.GROUP_LIVES:,} for each group.",
+)
+@click.option(
+    "--by",
+    metavar="WHAT[=A,B]",
+    help="Compare by career, homeworld, race, terms, policy or a switch.",
+)
+@click.option("--plot", metavar="FILE", help="Also draw a chart, as .png or .svg.")
+@click.option("--keep-dead", is_flag=True, expose_value=False, help="Odds always do.")
+@workers_option
+@output_options
+def odds(
+    system: str,
+    count: int | None,
+    by: str | None,
+    plot: str | None,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    **ask: Any,
+) -> None:
+    """See what becomes of many lives.
+
+    SYSTEM is classic (the default), underworld, sappers, aramis or t20.
+    The formats are text, json and csv.
+    """
+    ending = Path(output or "").suffix.lower()
+    if not format_name and ending not in _ENDINGS:
+        raise LifepathError(
+            f"Odds are written as .txt, .json or .csv, not {ending}. For a chart, use --plot."
+        )
+    render = find(format_name or _ENDINGS[ending], _FORMATS, "odds format", "format")
+    picture = Path(plot or "").suffix.lower()[1:]
+    if plot is not None and picture not in ("png", "svg"):
+        raise LifepathError(f"A chart's name ends in .png or .svg, unlike {plot!r}.", "plot")
+    if count is not None:
+        ask["count"] = count
+
+    def report() -> Iterator[str]:
+        """Lazy, so that a file that cannot be written is refused before the work is done."""
+        with ExitStack() as files:
+            file = files.enter_context(writing(plot, overwrite=force)) if plot else None
+            with Bar(lambda done, total: f"{done:,} of {total:,} lives") as bar:
+                figures = (
+                    api.odds(system, progress=bar, **ask)
+                    if by is None
+                    else api.compare(system, by, progress=bar, **ask)
+                )
+            if file:
+                file.write(api.chart(figures, picture))
+        yield render(figures)
+
+    write_text(report(), output, force)

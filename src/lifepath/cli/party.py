@@ -1,0 +1,69 @@
+"""`lifepath party`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from lifepath.api import party as api
+from lifepath.cli.output import choose_format, look_options, write_characters, write_text
+from lifepath.cli.progress import Bar, limit_option, workers_option
+from lifepath.cli.shared import output_options, pack_option, seed_option
+from lifepath.errors import LifepathError
+from lifepath.files import decode
+from lifepath.naming import plain
+from lifepath.sheets.formats import Format
+from lifepath.sheets.odds_words import one_in
+
+_EXAMPLES = ", ".join(api.example_parties())
+
+
+@click.command(help=f"Roll a whole party.\n\nFILE is a list of roles, or one of: {_EXAMPLES}.")
+@click.argument("file", required=False)
+@click.option("--copy", is_flag=True, help="Give the file itself, as a start for your own.")
+@seed_option
+@click.option("--sector", metavar="FILE", help="The sector file that holds the party's worlds.")
+@pack_option
+@limit_option
+@workers_option
+@output_options
+@look_options
+def party(
+    file: str | None,
+    copy: bool,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    paper: str,
+    cards: bool,
+    **ask: Any,
+) -> None:
+    if file is None:
+        raise LifepathError(f"Name a party file, or one of the examples: {_EXAMPLES}.")
+    if copy:
+        lines = decode(api.party_file(file), file).splitlines()
+        write_text((plain(line) + "\n" for line in lines), output, force)
+        return
+    form = choose_format(format_name, output)
+    with Bar(lambda done, total: f"{done:,} of {total:,} members") as bar:
+        filled = api.party(file, progress=bar, **ask)
+    if form.name in ("text", "history") and not cards:
+        write_text(_by_role(filled, form), output, force)
+    else:
+        write_characters(filled.characters, form, output, force, False, paper=paper, cards=cards)
+    if output or form.name not in ("text", "history"):
+        click.echo(f"Seed {filled.seed}.", err=True)
+
+
+def _by_role(filled: api.Party, form: Format) -> Iterator[str]:
+    yield plain(f"{filled.name} (seed {filled.seed})") + "\n"
+    for post in filled.posts:
+        if not post.characters:
+            continue
+        yield f"\n== {plain(post.role)} ==\n"
+        if post.rarity and (record := post.characters[0].record):
+            wants, steered = ", ".join(record.options.want), "" if record.options.steer else "un"
+            yield plain(f"{wants} ({steered}steered): {one_in(post.rarity.share)}") + "\n"
+        yield "\n"
+        yield from form.join(form.render(replace(each, notes="")) for each in post.characters)
