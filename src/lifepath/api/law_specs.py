@@ -129,13 +129,13 @@ def _spec(
         wanted = message.replace("`int`", "a whole number").replace("`", "")
         raise LifepathError(f"Bad {field.replace('_', ' ')}: {wanted}.", field) from None
     _check_lawyer(laws, spec)
-    law = Docket(spec, packs).generator.setting.law
-    if spec.scene.guns and not spec.scene.contraband and (law or 0) >= ALL_GUNS_BANNED:
-        if not any(laws.banned(each.weapons, law or 0) for each in people):
-            notes.append(
-                "This law level bans every gun. The guns on show are taken to be licensed; "
-                "if they are not, they are contraband on show."
-            )
+    law = Docket(spec, packs).generator.setting.law or 0
+    settled = spec.scene.contraband or any(laws.banned(each.weapons, law) for each in people)
+    if spec.scene.guns and law >= ALL_GUNS_BANNED and not settled:
+        notes.append(
+            "This law level bans every gun. The guns on show are taken to be licensed; "
+            "if they are not, they are contraband on show."
+        )
     return replace(spec, notes=tuple(notes))
 
 

@@ -138,6 +138,7 @@ class Case(Struct, kw_only=True):
     sentence: Sentence | None = None
     detention: Detention | None = None  # set while the case is open
     weeks: int = 0  # spent waiting for the trial
+    text: str = ""  # how it stands, in a sentence or two
     first_event: int = 0
     end_event: int = 0
 
@@ -146,6 +147,7 @@ class Encounter(Struct, kw_only=True):
     outcome: str = "none"  # none, passive or stopped
     # none, passive, waved_on, watched, searched, paid, talked_out, arrested or escaped
     result: str = "none"
+    text: str = ""  # the result, in words
     reaction: str = ""  # shakedown, patdown, questioned or waved_on
     officers: int = 0
     backup: int = 0

@@ -112,7 +112,7 @@ class Docket:
                 f"The government of {world} is {why}. Say which to use, as in --government 4.",
                 "government",
             )
-        bribes = any([each.bribery is not None for each in spec.party]) and detention is None
+        bribes = any(each.bribery is not None for each in spec.party) and detention is None
         if setting.law is None and (spec.kind == "encounter" or bribes):
             raise LifepathError(
                 f"The law level of {world} is unknown. Say which to use, as in --law-level 6.",
@@ -138,9 +138,15 @@ class Docket:
         self.narrator.narrate(life.events, life.seed)
         encounter = None if generator.outing is None else generator.outing.report
         lines: list[str] = []
-        if finished:
-            lines = [] if encounter is None else [self._encounter_line(encounter)]
-            lines += [self._case_line(case) for case in generator.cases]
+        if finished and encounter is not None:
+            encounter.text = self._encounter_line(encounter)
+            lines.append(encounter.text)
+        for case in generator.cases:
+            if finished:
+                case.text = self._case_line(case)
+                lines.append(case.text)
+            elif case is generator.cases[-1]:
+                case.end_event = len(life.events)
         return LawResult(
             format=FORMAT,
             kind=spec.kind,
@@ -218,7 +224,7 @@ class Docket:
             if brief.repentant and not court.repentance:
                 notes.append("Repentance does not count in this court.")
             events = self.generator.life.events[case.first_event : case.end_event]
-            if any([event.step == "patron" for event in events]):
+            if any(event.step == "patron" for event in events):
                 continue
             if not (court.status or court.with_patron):
                 if brief.patron or brief.patron_dm is not None:

@@ -81,20 +81,16 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
         changed.fate = "dead"
 
     events = result.events[: result.cases[0].first_event] if result.cases else result.events
-    text = result.summary
-    for place, case in enumerate(result.cases):
+    text = "" if result.encounter is None else result.encounter.text
+    for case in result.cases:
         if case.member == member:
             events = events + result.events[case.first_event : case.end_event]
-            text = result.summary.split("\n")[place - len(result.cases)]
+            text = case.text
     amendment = Amendment(
         date=date,
         kind="law",
-        text=f"{result.world}. " + (text if effects.trials or effects.untried else _first(text)),
+        text=f"{result.world}. {text}",
         events=events,
         record=msgspec.json.decode(msgspec.json.encode(result.record)),
     )
     return amend(character, changed, amendment)
-
-
-def _first(lines: str) -> str:
-    return lines.split("\n")[0]

@@ -87,7 +87,7 @@ class Outing:
         banned = list(dict.fromkeys([name for each in self.banned for name in each]))
         if self.scene.contraband or not banned:
             return
-        guns = any([self.laws.weapons[name].gun for name in banned])
+        guns = any(self.laws.weapons[name].gun for name in banned)
         listed = ", ".join(banned)
         way = self.life.choose("carrying", CARRYING, 1 if guns and self.scene.guns else 0, listed)
         self.contraband = ["weapon", "shown", "none"][way]
@@ -154,7 +154,7 @@ class Outing:
 
     def cash(self) -> int | None:
         """The party's money, pooled."""
-        if any([purse.cash is None for purse in self.purses]):
+        if any(purse.cash is None for purse in self.purses):
             return None
         return sum([purse.cash or 0 for purse in self.purses])
 

@@ -35,6 +35,14 @@ def worded(punishment: Punishment, size: str) -> str:
     return (punishment.text or _TEXTS[punishment.kind]).replace("{term}", size)
 
 
+def banishment(punishment: Punishment) -> str:
+    """The words to add for a banishment that is still to be thrown."""
+    if punishment.banished_for_good:
+        return "" if punishment.kind == "exile" else " and banishment for life"
+    dice = punishment.banished_dice
+    return f" and banishment for {dice}D months" if dice else ""
+
+
 @final
 class Bench:
     def __init__(self, setting: Setting, purse: Purse, line: Line) -> None:
@@ -101,7 +109,7 @@ class Bench:
         if punishment.banished_for_good:
             sentence.banished_for_good = True
             if punishment.kind != "exile":
-                sentence.text += " and banishment for life"
+                sentence.text += banishment(punishment)
                 life.event("banishment")
                 life.tell("for_good")
         elif punishment.banished_dice:

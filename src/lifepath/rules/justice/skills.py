@@ -60,15 +60,8 @@ def underhand(party: list[Person], law: int | None, has_cash: bool) -> list[Atte
 
 def highest(attempts: list[Attempt]) -> Attempt | None:
     """The highest skill held; of two as high, the likelier."""
-    best: Attempt | None = None
-    for each in attempts:
-        if each.level < 0:
-            continue
-        if best is None or each.level > best.level:
-            best = each
-        elif each.level == best.level and each.odds() > best.odds():
-            best = each
-    return best
+    held = [each for each in attempts if each.level >= 0]
+    return max(held, key=lambda each: (each.level, each.odds())) if held else None
 
 
 def likeliest(attempts: list[Attempt]) -> Attempt:

@@ -8,7 +8,7 @@ from lifepath.engine.saved import Options
 from lifepath.errors import LifepathError
 from lifepath.rules.justice import schema
 from lifepath.rules.justice.load import Laws
-from lifepath.rules.justice.sentencing import worded
+from lifepath.rules.justice.sentencing import banishment, worded
 from lifepath.rules.shelf import Shelf
 from lifepath.rules.system import Page, Switch, System
 
@@ -66,9 +66,7 @@ def _punishment(each: schema.Punishment) -> str:
         return f"the referee's choice of {', '.join(each.choices)}"
     dice = "1D x 1D" if each.multiplied else f"{each.dice}D"
     size = f"{dice} x Cr{each.credits:,}" if each.kind == "fine" else f"{dice} {each.unit}"
-    text = worded(each, size) + ", or indenture" * each.indenture
-    text += " and banishment for life" * (each.banished_for_good and each.kind != "exile")
-    return text + f" and banishment for {each.banished_dice}D months" * bool(each.banished_dice)
+    return worded(each, size) + banishment(each) + ", or indenture" * each.indenture
 
 
 def _procedure(court: schema.Court) -> str:
