@@ -2,9 +2,12 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
 
+from lifepath.api import law
+from lifepath.api.campaign import Campaign
 from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render, verify
 from lifepath.errors import LifepathError
@@ -72,3 +75,29 @@ def test_whatever_opens_can_be_shown_and_verified(system):
                 assert render(character, name)
     assert render(opened[:4], "pdf")
     assert render(opened[:20], "pdf", cards=True)
+
+
+def at_the_limits():
+    fields = json.loads(render(rulebook(terms=0).play(1, 0), "json"))
+    for score, level, money, age in ((0, 0, 0, 0), (99, 999, 10**15, 100_000)):
+        fields |= {"cash": money, "debt": money, "pension": money, "age": age}
+        fields["characteristics"] = dict.fromkeys(fields["characteristics"], score)
+        fields["skills"] = dict.fromkeys(["Admin", "Bribery", "Forgery", ""], level)
+        fields["facts"] = {"trials": age, "untried": -money, "": money}
+        fields["particulars"] = {"patron": ["", "{}"], "": []}
+        yield from loads(json.dumps(fields).encode())
+
+
+def test_whatever_opens_can_stand_trial_and_join_a_campaign(tmp_path):
+    campaign, tried = Campaign(tmp_path / "campaign.sqlite"), 0
+    for seed, character in enumerate([*at_the_limits(), *damaged("classic", 60)]):
+        with suppress(LifepathError):
+            [member] = campaign.add(character)
+            assert loads(render(campaign.character(member.id), "json")) == [character]
+        with suppress(LifepathError):
+            law.encounter("A788899-C", [character], seed=seed, run_on=True)
+            result = law.trial("A788899-C", "arson", [character], seed=seed)
+            assert render(law.apply(character, result, 0, "001-1105"), "md")
+            tried += 1
+    assert tried > 5
+    assert render(list(at_the_limits()), "pdf")

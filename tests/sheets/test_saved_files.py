@@ -171,3 +171,7 @@ def test_saving_never_overwrites_unasked_or_leaves_half_a_file(zoe, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
     save(other, path, overwrite=True)
     assert load(path) == [other]
+
+
+def test_whole_numbers_may_have_a_point(zoe, fields):
+    assert loads(json.dumps(fields | {"cash": float(zoe.cash)}).encode()) == [zoe]

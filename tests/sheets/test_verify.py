@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from lifepath.api import law
 from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render, verify
 from lifepath.engine.amendments import amend
@@ -167,3 +168,12 @@ def test_a_batch_fails_if_any_does(check):
 def test_an_unreadable_file_is_bad_input(check):
     run = check({"format": 2, "system": "classic"})
     assert (run.status, run.out) == (2, "")
+
+
+def test_a_character_still_verifies_after_the_courts(check):
+    character = veteran()
+    for seed in range(6):
+        result = law.trial("A788899-C", "petty-theft", [character], seed=seed)
+        character = law.apply(character, result, 0, "001-1105")
+    run = check(fields_of(character))
+    assert (run.status, run.out.count("Amended")) == (0, 6)

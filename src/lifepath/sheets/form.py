@@ -41,7 +41,8 @@ def _yes(true: object) -> str:
 
 def _of_kinds(character: Character, labels: tuple[str, ...]) -> str:
     kinds = character.particulars
-    return "; ".join(text for label in labels for text in kinds.get(label.lower(), ()))
+    found = [(label, kinds[label.lower()]) for label in labels if label.lower() in kinds]
+    return ". ".join(f"{label}: {'; '.join(texts)}" for label, texts in found)
 
 
 def _by_level(character: Character, among: Container[str] | None = None) -> list[str]:

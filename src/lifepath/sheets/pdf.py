@@ -1,11 +1,14 @@
 """Printing with Typst. Characters reach the template as data, never as markup."""
 
+import atexit
 import io
 import re
+import shutil
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 import msgspec
@@ -28,11 +31,23 @@ _OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
 
 
 @cache
-def _fonts(system_fonts: bool) -> typst.Fonts:
-    """Typst's own fonts and matplotlib's DejaVu Sans, so that a sheet looks the same anywhere."""
+def _sans() -> TemporaryDirectory[str]:
+    """A folder with matplotlib's DejaVu Sans, so that a sheet looks the same anywhere.
+
+    Typst takes fonts by the folder, and matplotlib's own has one that draws any letter as a box.
+    """
     spec = find_spec("matplotlib")
-    folder = Path((spec and spec.origin) or "").parent / "mpl-data" / "fonts" / "ttf"
-    return typst.Fonts(system_fonts, True, [folder])
+    fonts = Path((spec and spec.origin) or "").parent / "mpl-data" / "fonts" / "ttf"
+    folder = TemporaryDirectory(prefix="lifepath-", ignore_cleanup_errors=True)
+    atexit.register(folder.cleanup)
+    for style in ("", "-Bold", "-BoldOblique"):
+        shutil.copy(fonts / f"DejaVuSans{style}.ttf", folder.name)
+    return folder
+
+
+@cache
+def _fonts(system_fonts: bool) -> typst.Fonts:
+    return typst.Fonts(system_fonts, True, [_sans().name])
 
 
 def _printable(value: Any) -> Any:

@@ -24,6 +24,7 @@ LARGEST_FILE = 200 * MEGABYTE
 MOST_CHARACTERS = 100_000
 
 _INNER: dict[str, type[msgspec.Struct]] = {
+    "": Character,
     "careers": CareerLine,
     "events": Event,
     "amendments": Amendment,
@@ -31,7 +32,7 @@ _INNER: dict[str, type[msgspec.Struct]] = {
     "record": Record,
     "options": Options,
 }
-_FIELDS = {kind: frozenset(kind.__struct_fields__) for kind in (Character, *_INNER.values())}
+_FIELDS = {kind: frozenset(kind.__struct_fields__) for kind in _INNER.values()}
 _NESTED = {Character: ("careers", "events", "amendments", "record")} | {
     Amendment: ("changes", "events"),
     Record: ("options",),
@@ -39,12 +40,21 @@ _NESTED = {Character: ("careers", "events", "amendments", "record")} | {
 _SAVE_ONE = "Save one with `lifepath roll -o FILE.json`."
 
 
+def _number(text: str) -> float:
+    """Some editors write 7 as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = msgspec.json.Decoder(float_hook=_number)
+
+
 def read_characters(data: bytes, source: str) -> list[Character]:
     if len(data) > LARGEST_FILE:
         raise LifepathError(f"{source} is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
     if data.startswith((b"%PDF", b"PK\3\4", b"SQLite format")):
         raise LifepathError(f"{source} is not a saved character, which is JSON. {_SAVE_ONE}")
-    parts = _split(decode(data, source).lstrip("\ufeff").strip(), source)
+    parts = _split(decode(data, source).lstrip("\ufeff").rstrip(), source)
     if not parts:
         raise LifepathError(f"{source} holds no characters. {_SAVE_ONE}")
     if len(parts) > MOST_CHARACTERS:
@@ -53,7 +63,7 @@ def read_characters(data: bytes, source: str) -> list[Character]:
     for number, part in enumerate(parts, 1):
         where = source if len(parts) == 1 else f"{source}, character {number}"
         try:
-            characters.append(_character(msgspec.json.decode(part)))
+            characters.append(_character(_DECODER.decode(part)))
         except msgspec.DecodeError as error:
             fault = str(error).replace("`$.", "`")
             raise LifepathError(f"{where}: {fault}. Mend that field.") from None
@@ -68,11 +78,14 @@ def _split(text: str, source: str) -> list[msgspec.Raw]:
     """The JSON of each character, from one object, an array, or objects one after another."""
     if not text:
         return []
-    if text[0] not in "[{":
-        raise LifepathError(f"{source} is not a saved character, which is JSON. {_SAVE_ONE}")
+    if not text.lstrip().startswith(("[", "{")):
+        raise LifepathError(
+            f"{source} is not a saved character: it begins {text.lstrip()[:20]!r}, where JSON "
+            f"begins with {{ or [. {_SAVE_ONE}"
+        )
     data = text.encode()
     try:
-        if text[0] == "[":
+        if text.lstrip().startswith("["):
             return msgspec.json.decode(data, type=list[msgspec.Raw])
         return msgspec.json.Decoder(msgspec.Raw).decode_lines(data)
     except RecursionError:
@@ -97,8 +110,10 @@ def _character(value: Any) -> Character:
             f"this is format {version}, from a newer Lifepath; this one reads up to "
             f"format {FORMAT}. Upgrade Lifepath."
         )
-    if "characteristics" not in keys or version != FORMAT:
-        raise LifepathError(f"this is not a Lifepath character of format {FORMAT}. {_SAVE_ONE}")
+    if not {"characteristics", "format"} <= keys.keys():
+        raise LifepathError(f"this is not a Lifepath character. {_SAVE_ONE}")
+    if version != FORMAT:
+        raise LifepathError(f"its format is {version!r:.40}, but should be the number {FORMAT}.")
     check_sizes(value)
     fields = _named(value, Character)
     if isinstance(fields.get("fate"), str):

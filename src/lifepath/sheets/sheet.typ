@@ -118,7 +118,7 @@
       .map(((words, faces, throw, missed)) => (
         words,
         grid.cell(align: right, text(
-          font: sans, size: 13pt, top-edge: 6.6pt, bottom-edge: 0pt,
+          font: sans, size: 13pt, top-edge: 6.6pt, bottom-edge: 0pt, baseline: 1.1pt,
           fill: if missed { red } else { black }, faces,
         )),
         text(size: 9pt, top-edge: 6.6pt, fill: if missed { red } else { grey }, throw),

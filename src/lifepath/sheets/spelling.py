@@ -66,7 +66,8 @@ class _Speller:
         if field in ("facts", "particulars"):
             return _rekeyed(field, value, [name.lower() for name in value])
         if field == "skills":
-            return _rekeyed(field, value, [self.name(field, name) for name in value])
+            levels = _rekeyed(field, value, [self.name(field, name) for name in value])
+            return dict(sorted(levels.items()))
         if field == "benefits":
             return [self.name(field, name) for name in value]
         return value.casefold() if field == "gender" else value

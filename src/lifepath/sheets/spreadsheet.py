@@ -15,7 +15,8 @@ _COLUMNS = CSV_COLUMNS.split(",")
 _MISREAD = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])|^(?=(?:\d+[Ee]\d+|0\d+)$)""")
 
 
-def _cell(value: object) -> object:
+def safe_cell(value: object) -> object:
+    """A value that a spreadsheet will show as it is."""
     return _MISREAD.sub("'", plain(value)) if value and isinstance(value, str) else value
 
 
@@ -38,5 +39,5 @@ def csv_row(character: Character) -> str:
     }
     row = [cells[name] if name in cells else getattr(character, name, "") for name in _COLUMNS]
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(_cell, row))
+    csv.writer(line, lineterminator="\n").writerow(map(safe_cell, row))
     return line.getvalue()
