@@ -166,8 +166,15 @@ class Underworld(Generator):
         if self.asked:
             more = more and (pc.age <= ADULT or any(self._open(each) for each in self.asked))
         elif life.terms_asked < 0:
-            more = more and pc.age < FIRST_AGING
+            more = more and pc.age < FIRST_AGING and self._injuries() < 2
         return life.choose("second_career", SEEK_WORK, 1 if more else 0) == 1
+
+    def _injuries(self) -> i64:
+        injuries: i64 = 0
+        for service in self.pc.careers:
+            if service.ended == "injured":
+                injuries += 1
+        return injuries
 
     def annotate(self, character: Character) -> None:
         for service in self.pc.careers:

@@ -40,7 +40,12 @@ SUSPECTED: Final = 4
 
 def name_hook(life: Life, question: str, hooks: list[Option]) -> str:
     """The referee's pick of a patron, enemy or injury. The first on each list leaves it open."""
-    advised = 1 + life.whim(len(hooks) - 1) if len(hooks) > 1 else 0
+    advised: i64 = 0
+    if len(hooks) > 1:
+        advised = 1 + life.whim(len(hooks) - 1)
+        for noted in life.pc.particulars:
+            if noted.text == hooks[advised].name:
+                advised = 1 + advised % (len(hooks) - 1)
     return life.pick(question, hooks, advised).name
 
 

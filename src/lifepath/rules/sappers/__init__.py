@@ -1,0 +1,1 @@
+"""The Sappers: the Imperial Rescue & Recovery Corps."""

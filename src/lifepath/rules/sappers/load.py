@@ -1,0 +1,70 @@
+"""Building the Sappers' tables from their files, with every name checked."""
+
+from lifepath.engine.entries import Table
+from lifepath.engine.traveller import CHARACTERISTICS
+from lifepath.naming import fold, suggest
+from lifepath.rules.classic import schema as classic
+from lifepath.rules.classic.career import Loss
+from lifepath.rules.classic.load import read_automatic, read_payout, read_target
+from lifepath.rules.sappers import schema
+from lifepath.rules.sappers.career import IRRC, Branch, SapperTables
+from lifepath.rules.shelf import Place, Shelf
+from lifepath.rules.vocabulary.load import Vocabulary
+
+BOOK = "sappers"
+MOST_TERMS = 10  # from 18 to 58
+COLUMNS = ("personal_development", "service_skills", "advanced_training", "advanced_education")
+
+
+def _branch(shelf: Shelf, place: Place, data: schema.Branch, awards: list[list[str]]) -> Branch:
+    """`awards` lists the automatic skills of each rank, from 0."""
+    name, vocabulary = place[2], shelf.load(Vocabulary)
+    tables = [
+        vocabulary.skill_table(
+            key.replace("_", " ").title(), getattr(data, key), (*place, key), name
+        )
+        for key in COLUMNS
+    ]
+    branch = Branch(name, tables, read_payout(shelf, place, data.cash, data.benefits))
+    branch.first_term_skills, branch.skills_a_term = data.first_term_skills, data.skills_a_term
+    branch.automatic = [
+        read_automatic(shelf, place, classic.Automatic(rank=rank, gain=gain))
+        for rank, gains in enumerate(awards)
+        for gain in gains
+    ]
+    return branch
+
+
+def sapper_tables(shelf: Shelf) -> SapperTables:
+    """Load them with `shelf.load(sapper_tables)`."""
+    shelf.load(Vocabulary)
+    book = shelf.read(BOOK, schema.Book)
+    place, data = (BOOK, "careers", IRRC), book.careers["IRRC"]
+    corps = _branch(shelf, place, data, [rank.skills for rank in data.ranks])
+    promotion = read_target(shelf, (*place, "promotion"), data.promotion)
+    prior = {
+        fold(name): _branch(shelf, (BOOK, "prior", name), each, [each.automatic])
+        for name, each in book.prior.items()
+    }
+    if fold(IRRC) in prior:
+        shelf.fault((BOOK, "prior"), "the IRRC cannot come before itself. Rename that service.")
+    for name in book.prior_table:
+        if fold(name) not in prior:
+            hint = suggest(name, book.prior)
+            shelf.fault((BOOK, "prior_table"), f"{name!r} is no prior service. {hint}")
+    shelf.stop_on_faults()
+
+    drawn = Table("Prior Service", [prior[fold(name)] for name in book.prior_table])
+    tables = SapperTables(corps, promotion, drawn)
+    tables.branches += prior.values()
+    for branch, each in zip(tables.branches, [data, *book.prior.values()], strict=True):
+        tables.by_name |= dict.fromkeys(each.aliases, branch)
+    tables.by_name |= {branch.name: branch for branch in tables.branches}
+    tables.ranks = [rank.title for rank in data.ranks]
+    terms = [str(term) for term in range(MOST_TERMS + 1)]
+    tables.aging = [
+        [Loss(CHARACTERISTICS.index(s), t.on, t.lose) for s, t in book.aging.get(term, {}).items()]
+        for term in terms
+    ]
+    tables.pensions = [book.pension.get(term, 0) for term in terms]
+    return tables
