@@ -94,7 +94,6 @@ def test_undo_takes_back_a_fee_and_own_dice_are_counted(sheet):
         law.apply(sheet(), playing.result(), 0, "001-1105")
     playing.game.undo()
     playing.game.answer("none")
-    playing.game.answer("none")
     playing.game.enter_dice([11])
     result = playing.result()
     assert (result.cases[0].verdict, result.effects[0].paid) == ("exonerated", 0)

@@ -108,7 +108,7 @@ def test_ju_12_unskilled_bribery_is_at_plus_5(outing):
 def test_ju_12_forgery_is_spotted_on_6_and_needs_the_skill(outing):
     assert outing(STOP | {"forgery": [7]}, wanted=True, forgery=1).met.result == "talked_out"
     assert outing(STOP | {"forgery": [8]}, wanted=True, forgery=1).met.result == "arrested"
-    assert outing(STOP, wanted=True).asked["skill_at_stop"] == ["none", "Bribery"]
+    assert outing(STOP, level=7, wanted=True).asked["skill_at_stop"] == ["none", "Bribery"]
 
 
 def test_ju_12_no_talking_for_killers_or_without_cash(outing):

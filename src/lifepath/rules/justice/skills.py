@@ -37,7 +37,8 @@ class Attempt(Option):
         return chance(2, 6, self.dm, self.target, self.under)
 
     def meaning(self) -> str:
-        return f"{self.reason()}: works {float(self.odds()):.0%} of the time"
+        held = "unskilled" if self.level < 0 else f"level {self.level}"
+        return f"{held}; works {float(self.odds()):.0%} of the time"
 
 
 def admin(level: int | None) -> Attempt:
@@ -52,7 +53,9 @@ def underhand(party: list[Person], law: int | None, has_cash: bool) -> list[Atte
     forgery = max([-1 if each.forgery is None else each.forgery for each in party])
     attempts: list[Attempt] = []
     if law is not None and has_cash:
-        attempts.append(Attempt(BRIBERY, bribery, 5 if bribery < 0 else -bribery, law, True))
+        bribe = Attempt(BRIBERY, bribery, 5 if bribery < 0 else -bribery, law, True)
+        if bribery >= 0 or bribe.odds():
+            attempts.append(bribe)
     if forgery >= 0:
         attempts.append(Attempt(FORGERY, forgery, -2 * forgery, FORGERY_SPOTTED - 1, True))
     return attempts
