@@ -104,17 +104,19 @@ def test_sheets_agree_with_the_json(system, form):
     if form != "cards":
         facts += [event["text"] for event in data["events"]]
         facts += [text for texts in data.get("particulars", {}).values() for text in texts]
+        facts += [line for term in data.get("extra", {}).get("term_notes", ()) for line in term[1:]]
         facts += [career[key] for career in data["careers"] for key in ("name", "title")]
     assert [fact for fact in facts if squeezed(fact) not in text] == []
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_csv_agrees_with_the_json(cli, system):
+    lists = {"skills", "benefits", "careers", "facts", "particulars"}
     args = ("roll", system, "--seed", 1, "--count", 20, "--format")
     rows = list(csv.DictReader(io.StringIO(cli(*args, "csv").out)))
     for cells, data in zip(rows, json.loads(cli(*args, "json").out), strict=True):
         data |= data["characteristics"] | data.get("facts", {})
-        shared = cells.keys() & data.keys() - {"skills", "benefits", "careers", "particulars"}
+        shared = cells.keys() & data.keys() - lists
         assert {key: cells[key] for key in shared} == {key: str(data[key]) for key in shared}
         assert len(shared) >= 15
         assert cells["benefits"] == ", ".join(data["benefits"])
@@ -169,6 +171,16 @@ def test_the_actor_has_the_shape_that_twodsix_reads():
     ]
     unskilled = json.loads(render(replace(character, skills={}), "foundry"))
     assert unskilled["items"][0]["system"]["value"] == -3
+
+
+@pytest.mark.parametrize("form", ["md", "pdf"])
+def test_a_d20_sheet_has_modifiers_psi_and_feats(form):
+    character = replace(fullest("t20"), facts={"psi": 7, "unspent_feats": 3}, xp=21_000)
+    character.characteristics = character.characteristics | {"STR": 9, "DEX": 18}
+    text = re.sub("[()]", "", seen(character, form))
+    for shown in ("9-1", "18+4", "7-2", "3general", "21,000XP"):
+        assert shown in text
+    assert "UPP" not in text
 
 
 def test_foundry_refuses_a_d20_character():

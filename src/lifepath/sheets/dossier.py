@@ -1,6 +1,7 @@
 """What the fuller sheets say of a character, whatever they are written in."""
 
 from lifepath.engine.saved import ENDINGS, Character, Event
+from lifepath.sheets.d20 import modifier, term_notes
 from lifepath.sheets.history import chapters
 from lifepath.sheets.statblock import (
     background,
@@ -34,11 +35,7 @@ def summary(character: Character) -> str:
 def score(character: Character, name: str) -> str:
     """A characteristic, with its modifier on a d20 sheet."""
     value = character.characteristics[name]
-    if character.level is None:
-        return str(value)
-    from lifepath.sheets.d20 import modifier
-
-    return f"{value} ({modifier(value):+})"
+    return str(value) if character.level is None else f"{value} ({modifier(value):+})"
 
 
 def skills(character: Character) -> list[str]:
@@ -75,9 +72,20 @@ def means(character: Character) -> Labelled:
 def particulars(character: Character) -> Labelled:
     """All that a system adds, apart from the careers."""
     lines = [line for line in background(character) if line[0] != "Service"]
-    if character.xp is not None:
-        lines.insert(0, ("Experience", f"{character.xp:,} XP"))
-    return lines
+    if character.level is None:
+        return lines
+    facts = character.facts
+    d20 = [("Experience", f"{character.xp or 0:,} XP")]
+    if "psi" in facts:
+        d20.append(("PSI", f"{facts['psi']} ({modifier(facts['psi']):+})"))
+    if unspent := facts.get("unspent_feats"):
+        d20.append(("Unspent feats", f"{unspent} general, besides those of class and race"))
+    return d20 + lines
+
+
+def prior_history(character: Character) -> Labelled:
+    """A T20 character's notes on each term."""
+    return [(title, "; ".join(lines)) for title, *lines in term_notes(character)]
 
 
 def life_story(character: Character) -> list[tuple[str, list[Event]]]:

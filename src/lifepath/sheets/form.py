@@ -19,6 +19,7 @@ _OFFENCES = ("Conviction", "Crime", "Sentence", "Warrant", "Wanted")
 _WORLDS = ("Birthworld", "Homeworld")
 _EQUIPMENT = ("ATV", "Air/Raft", "Battle Dress", "Grav Belt", "Ship's Boat", "Vacc Suit")
 _FACES = "⚀⚁⚂⚃⚄⚅"
+_MOST_DRAWN = 4  # more dice than fit their column are given as figures
 
 
 def _boxes(*boxes: Box, lines: int = 1) -> Part:
@@ -97,10 +98,15 @@ def _skills(character: Character, vocabulary: Vocabulary) -> list[Part]:
     ]
 
 
-def _d20_skills(character: Character) -> list[Part]:
+def _d20_skills(character: Character, labelled: dict[str, str]) -> list[Part]:
     return [
-        _heading("Skills"),
-        _boxes(("Skill ranks", ", ".join(dossier.skills(character)), 1), lines=3),
+        _heading("Skills and feats"),
+        _boxes(
+            ("Skill ranks", ", ".join(dossier.skills(character)), 2),
+            ("Feats", labelled.get("Feat"), 2),
+            ("Unspent feats", labelled.get("Unspent feats"), 1),
+            lines=3,
+        ),
     ]
 
 
@@ -122,7 +128,7 @@ def _property(character: Character, ships: list[str]) -> list[Part]:
     ]
 
 
-def _records(character: Character) -> list[Part]:
+def _records(character: Character, psi: str | None) -> list[Part]:
     facts = character.facts
     return [
         _heading("Criminal record"),
@@ -135,8 +141,8 @@ def _records(character: Character) -> list[Part]:
         _heading("Psionics"),
         _boxes(
             ("Date of test", "", 2),
-            ("Strength rating", "", 2),
-            ("Trained", "", 2),
+            ("Strength rating", psi, 2),
+            ("Trained", psi and "Yes", 2),
             ("Date completed", "", 2),
             ("Talents and levels", "", 4),
         ),
@@ -185,8 +191,9 @@ def _scores(character: Character) -> list[tuple[str, str, str]]:
 def _event(event: Event) -> tuple[str, str, str, bool]:
     """The sentence, the faces as dice, the rest of the throw, and whether it was missed."""
     faces, line = "", dice_line(event)
-    if event.dice and event.sides == 6 and all(1 <= face <= 6 for face in event.dice):
-        faces, line = "".join(_FACES[face - 1] for face in event.dice), line.partition("]")[2]
+    dice = event.dice or ()
+    if 0 < len(dice) <= _MOST_DRAWN and event.sides == 6 and all(1 <= face <= 6 for face in dice):
+        faces, line = "".join(_FACES[face - 1] for face in dice), line.partition("]")[2]
     return event.text, faces, line.strip(), event.success is False
 
 
@@ -203,20 +210,31 @@ def _head(character: Character) -> Part:
 
 def sheet(character: Character) -> Part:
     vocabulary = shelf_for(()).load(Vocabulary)
-    boxed = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience")
-    rest = [line for line in dossier.particulars(character) if line[0] not in boxed]
+    boxed: tuple[str, ...] = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience")
+    labelled = dossier.particulars(character)
+    if character.level is None:
+        skills = _skills(character, vocabulary)
+    else:
+        skills = _d20_skills(character, dict(labelled))
+        boxed += ("Feat", "Unspent feats", "PSI")
+    rest = [line for line in labelled if line[0] not in boxed]
     rest += [("Notes" * (not at), line) for at, line in enumerate(character.notes.splitlines())]
     parts = [
         *_personal(character),
         *_service(character),
-        *(_skills(character, vocabulary) if character.level is None else _d20_skills(character)),
+        *skills,
         *_property(character, vocabulary.ships),
-        *_records(character),
+        *_records(character, dict(labelled).get("PSI")),
         *_labelled("Particulars", rest),
         *_labelled("Amendments", [(each.date, each.text) for each in character.amendments]),
     ]
     story = [(title, list(map(_event, told))) for title, told in dossier.life_story(character)]
-    return {**_head(character), "parts": parts, "story": [each for each in story if each[1]]}
+    return {
+        **_head(character),
+        "parts": parts,
+        "terms": dossier.prior_history(character),
+        "story": [each for each in story if each[1]],
+    }
 
 
 def card(character: Character) -> Part:

@@ -15,7 +15,7 @@ PAPERS = ("a4", "letter")
 CSV_COLUMNS = (
     "name,gender,system,seed,index,race,age,fate,title,career,rank,rank_title,terms,careers,"
     "upp,STR,DEX,END,CON,INT,WIS,CHA,EDU,SOC,level,xp,skills,cash,pension,debt,benefits,"
-    "birthworld,homeworld,trials,convictions,prison,particulars,amendments,notes"
+    "birthworld,homeworld,trials,convictions,prison,facts,particulars,amendments,notes"
 )
 
 # JSON may hold these bare, but a terminal would obey them.

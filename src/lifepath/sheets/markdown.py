@@ -25,6 +25,10 @@ def _table(header: list[str], rows: list[list[str]], rule: str = "---") -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
+def _labelled(lines: dossier.Labelled) -> str:
+    return "\n".join(f"- **{escaped(label)}:** {escaped(text)}" for label, text in lines)
+
+
 def _event(event: Event) -> str:
     dice = plain(dice_line(event)).replace("`", "'")
     return f"- {escaped(event.text)} `{dice}`" if dice else f"- {escaped(event.text)}"
@@ -44,10 +48,12 @@ def markdown(character: Character) -> str:
         f"# {escaped(styled_name(character))}",
         escaped(dossier.summary(character) + "."),
         _table(names, [scores], ":-:"),
-        "\n".join(f"- **{escaped(label)}:** {escaped(text)}" for label, text in facts),
+        _labelled(facts),
     ]
     if character.careers:
         blocks += ["## Service", _table(dossier.SERVICE_HEADER, dossier.service_rows(character))]
+    if terms := dossier.prior_history(character):
+        blocks += ["## Prior history", _labelled(terms)]
     if character.notes:
         blocks += ["## Notes", *filter(None, map(escaped, character.notes.splitlines()))]
     if story := dossier.life_story(character):

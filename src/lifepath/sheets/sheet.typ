@@ -135,7 +135,7 @@
   scores(c)
   for part in c.parts { draw.at(part.kind)(part) }
   spare
-  if c.story.len() > 0 {
+  if c.story.len() + c.terms.len() > 0 {
     colbreak()
     block(fill: black, width: 100%, inset: (x: 5mm, y: 3mm), stroke: (bottom: 1.6pt + red), {
       text(fill: white, size: 14pt, weight: "bold", style: "italic", "Life history")
@@ -144,6 +144,11 @@
     })
     v(1mm)
     set text(size: 10pt)
+    if c.terms.len() > 0 {
+      title("Term by term")
+      lines((lines: c.terms))
+      title("Throw by throw")
+    }
     for (name, events) in c.story { chapter(name, events) }
   }
 })
@@ -171,7 +176,10 @@
       align: center,
       inset: (y: 1.5mm),
       stroke: (bottom: hair),
-      ..c.scores.map(((name, score, _)) => caps(name, size: 5pt) + " " + strong(score)),
+      ..c.scores.map(((name, score, beside)) => {
+        caps(name, size: 5pt) + " " + strong(score)
+        if c.code.at(0) != "UPP" { linebreak() + text(size: 8pt, fill: red, beside) }
+      }),
     )
     pad(x: 2.5mm, bottom: 2mm, {
       for (label, words) in c.lines { block(inset: (top: 1.6mm), strong(label) + " " + words) }

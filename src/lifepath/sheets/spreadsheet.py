@@ -32,6 +32,7 @@ def csv_row(character: Character) -> str:
         "skills": ", ".join(dossier.skills(character)),
         "benefits": ", ".join(character.benefits),
         **{name: character.facts.get(name, 0) for name in ("trials", "convictions", "prison")},
+        "facts": ", ".join(f"{k} {n}" for k, n in character.facts.items() if k not in _COLUMNS),
         "particulars": " | ".join(
             f"{kind}: {'; '.join(texts)}" for kind, texts in character.particulars.items()
         ),
