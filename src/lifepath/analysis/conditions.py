@@ -34,6 +34,12 @@ def parse_goal(book: Rulebook) -> Goal:
     subjects = Subjects(book)
     conditions = [_condition(" ".join(want.split()).strip("'\""), subjects) for want in wants]
     refuse_contradictions(conditions, book)
+    subjects.counted("rank").careers = [
+        name
+        for each in conditions
+        if each.measure.kind == goal.CAREER and each.low > 0
+        for name in each.measure.names
+    ]
     return Goal(conditions)
 
 

@@ -44,7 +44,8 @@ def _excludes(one: Condition, other: Condition, sole: list[int]) -> bool:
     if one.outside:
         return False
     if (a.kind, b.kind) == (goal.TERMS, goal.AGE):
-        return not other.outside and other.high < YOUNGEST + TERM * (one.low - 1)
+        years = TERM if goal.CAREER in sole else 1  # a career's last term may be cut short
+        return not other.outside and other.high < YOUNGEST + years * (one.low - 1)
     if a.kind != b.kind or a.words != b.words:
         return False
     if other.outside:

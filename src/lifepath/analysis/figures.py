@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lifepath.analysis.intervals import Mean, Share, mean, share
 from lifepath.analysis.tally import CASH_BANDS
@@ -94,10 +95,8 @@ def _commonest(sums: Sums, name: str, of: int) -> dict[str, Share]:
 
 def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
     lives, alive, options = sums["sum", "lives"], sums["fate", "alive"], book.options
-    joined = None
-    if options.careers:
-        first = find(options.careers[0], book.generator.careers(), "career", "career")
-        joined = share(sums["career", first.name], lives)
+    careers = [find(name, book.generator.careers(), "career").name for name in options.careers]
+    options = replace(options, careers=tuple(careers))
     return Odds(
         system=options.system,
         seed=seed,
@@ -108,7 +107,7 @@ def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
         dead=share(sums["fate", "dead"], lives),
         written_off=share(sums["fate", "written-off"], lives),
         wanted=share(sums["sum", "wanted"], lives),
-        joined=joined,
+        joined=share(sums["career", careers[0]], lives) if careers else None,
         endings=_commonest(sums, "ending", lives),
         careers=_commonest(sums, "career", lives),
         spreads={name: spread(sums, name) for name in (*SPREADS, *spread_facts(book))},

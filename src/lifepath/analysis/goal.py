@@ -45,6 +45,7 @@ class Measure:
         self.slot: i64 = 0
         self.skills: list[Entry] = []
         self.facts: list[Fact] = []
+        self.careers: list[str] = []  # a rank counts only in these, if there are any
         self.words: list[str] = []  # in lower case; a particular's text must hold one, if any
 
     def read(self, pc: Traveller) -> i64:
@@ -62,7 +63,7 @@ class Measure:
         if kind == TERMS:
             return pc.terms
         if kind == RANK:
-            return pc.highest_rank()
+            return self._rank(pc)
         if kind == CASH:
             return pc.cash
         if kind == PENSION:
@@ -79,6 +80,13 @@ class Measure:
             name = pc.race if kind == RACE else pc.homeworld if kind == HOMEWORLD else pc.birthworld
             return i64(name in self.names)
         return self._count(pc)
+
+    def _rank(self, pc: Traveller) -> i64:
+        highest: i64 = 0
+        for service in pc.careers:
+            if service.rank > highest and (not self.careers or service.name in self.careers):
+                highest = service.rank
+        return highest
 
     def _count(self, pc: Traveller) -> i64:
         count: i64 = 0

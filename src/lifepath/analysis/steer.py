@@ -6,7 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from lifepath.analysis.goal import AGE, ANY, BENEFIT, CAREER, CASH, STAT, TERMS, Condition, Goal
-from lifepath.engine.entries import Option
+from lifepath.engine.entries import LEAVE_STAY, Option
 from lifepath.engine.plugs import Steerer
 from lifepath.engine.traveller import TERM, Traveller
 
@@ -15,6 +15,7 @@ DECISIVE: Final = 8.0  # a condition that this very choice can settle, against 1
 ANOTHER_TERM: Final = 0.5
 NEAR_ENOUGH: Final = 0.1  # the automatic player's own choice stands if it is this close to the best
 FEW_TERMS: Final = 3  # what is worth risking for mustering-out rolls or a characteristic
+FEW_CAREERS: Final = 3
 SENIOR: Final = 5
 MOST_KNOWN: Final = 10_000
 
@@ -64,9 +65,12 @@ class GoalSteerer(Steerer):
         self.aims = [_Aim(condition) for condition in goal.conditions]
         self.known: dict[Option, _Offer] = {}
         self.careers = {career.name: _Offer(career, self.aims) for career in careers}
+        # For the question in hand.
         self.offers: list[_Offer] = []
+        self._terms_at_stake = False
+        self._zeal = 0.0
         for place, aim in enumerate(self.aims):
-            aim.taught = any([offer.amounts[place] > 0.0 for offer in self.careers.values()])  # noqa: C419
+            aim.taught = any(offer.amounts[place] > 0.0 for offer in self.careers.values())
 
     def choose(self, pc: Traveller, question: str, options: list[Option], advised: i64) -> i64:
         if not self._look_at(options):
@@ -76,10 +80,15 @@ class GoalSteerer(Steerer):
             aim.most = 0.0
             for offer in self.offers:
                 aim.most = max(aim.most, abs(offer.amounts[place]))
+        moving = (
+            bool(pc.careers) and pc.careers[-1].ended != "serving" and options is not LEAVE_STAY
+        )
+        if self._terms_at_stake:
+            self._zeal = self._zeal_to_move(pc) if moving else self._zeal_to_stay(pc)
         best = advised
-        to_beat = self._score(pc, self.offers[advised]) + NEAR_ENOUGH
+        to_beat = self._score(self.offers[advised]) + NEAR_ENOUGH
         for option in range(i64(len(options))):
-            score = self._score(pc, self.offers[option])
+            score = self._score(self.offers[option])
             if score > to_beat:
                 best, to_beat = option, score
         return best
@@ -88,6 +97,7 @@ class GoalSteerer(Steerer):
         """Gather the options' offers. False if none bears on the goal."""
         self.offers.clear()
         bears = False
+        self._terms_at_stake = False
         for option in options:
             offer = self.known.get(option)
             if offer is None:
@@ -96,9 +106,10 @@ class GoalSteerer(Steerer):
                 offer = self.known[option] = _Offer(option, self.aims)
             self.offers.append(offer)
             bears = bears or offer.bears
+            self._terms_at_stake = self._terms_at_stake or offer.another_term
         return bears
 
-    def _score(self, pc: Traveller, offer: _Offer) -> float:
+    def _score(self, offer: _Offer) -> float:
         """The root favours an option that serves several aims over one that excels at one."""
         score = 0.0
         for place, aim in enumerate(self.aims):
@@ -106,18 +117,30 @@ class GoalSteerer(Steerer):
             if amount:
                 part = aim.pull * sqrt(abs(amount) / aim.most)
                 score += part if amount > 0.0 else -part
-        if offer.another_term and self._worth_staying(pc):
-            score += ANOTHER_TERM
-        return score
+        return score + (self._zeal if offer.another_term else 0.0)
 
-    def _worth_staying(self, pc: Traveller) -> bool:
+    def _zeal_to_stay(self, pc: Traveller) -> float:
+        """Another term is worth its risk while this career can still give what is lacking."""
         career = self.careers.get(pc.careers[-1].name) if pc.careers else None
         for place, aim in enumerate(self.aims):
             if aim.pull <= 0.0 or (aim.taught and career and career.amounts[place] <= 0.0):
                 continue
             if pc.terms < FEW_TERMS or aim.kind not in (BENEFIT, CASH, STAT):
-                return True
+                return ANOTHER_TERM
             # Senior rank brings more rolls, and the benefit table's last row.
             if aim.kind == BENEFIT and career and career.rank and 0 < pc.careers[-1].rank < SENIOR:
-                return True
-        return False
+                return ANOTHER_TERM
+        return 0.0
+
+    def _zeal_to_move(self, pc: Traveller) -> float:
+        """Someone wanted for a career should not drift on to others once it is served."""
+        lacking = False
+        settled = False
+        for aim in self.aims:
+            if aim.kind == CAREER and aim.pull > 0.0:
+                return ANOTHER_TERM
+            lacking = lacking or aim.pull > 0.0
+            settled = settled or (aim.kind == CAREER and aim.condition.low > 0)
+        if settled:
+            return -ANOTHER_TERM
+        return ANOTHER_TERM if lacking and len(pc.careers) < FEW_CAREERS else 0.0

@@ -9,7 +9,7 @@ from textwrap import fill
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from lifepath.analysis.figures import Comparison, Odds
 from lifepath.analysis.intervals import Mean, Share
@@ -43,7 +43,7 @@ def draw(figures: Odds | Comparison, format: str) -> bytes:
     rows = [panels[first : first + COLUMNS] for first in range(0, len(panels), COLUMNS)]
     heights = [0.9 + 0.2 * max(len(bars) for _, bars, _ in row) for row in rows]
     key = "Blue is of all lives, and orange of the survivors. Whiskers are 95% intervals."
-    title = f"{report.heading(figures)}\n{fill(f'{report.method(figures)} {key}', 150)}"
+    title = f"{report.heading(figures)}\n{fill(report.method(figures), 150)}\n{key}"
     out = io.BytesIO()
     with _drawing, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -97,7 +97,7 @@ def _bars(axes: Axes, title: str, bars: Mapping[str, Share | Mean], colour: str)
     axes.set_xlim(0, 1.2 * max(each.high for each in estimates) or 1)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if isinstance(estimates[0], Share):
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda part, _: f"{100 * part:g}%")
         axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(axes.get_xlim()[1], 1)])
     else:
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))

@@ -17,6 +17,7 @@ WIDTH = 96
 COMMONEST_SKILLS = 12
 MOST_BARS = 12
 THIN_TAIL = 0.002
+INTERVALS = "Each figure has its 95% interval."
 
 TITLES = {
     "age": "Age",
@@ -125,7 +126,7 @@ def _one_text(odds: Odds) -> str:
     if odds.skills:
         blocks["Commonest skills, of survivors"] = commonest_skills(odds)
     width = max(len(label) for bars in blocks.values() for label in bars)
-    lines = [heading(odds), fill(f"{method(odds)} Intervals are 95%.", WIDTH)]
+    lines = [heading(odds), fill(method(odds), WIDTH), INTERVALS]
     if odds.options.want:
         lines += [
             "",
@@ -170,10 +171,11 @@ def _comparison_text(comparison: Comparison) -> str:
     for name, odds in groups.items():
         cells = [mean_words(odds.spreads[each].mean, each) for each in spreads]
         means.append([name, *(cell if odds.alive.count else "-" for cell in cells)])
-    note = " Those whom a career refused are counted in its row." * (comparison.by == "career")
+    note = " A career's row also counts those whom it refused." * (comparison.by == "career")
     lines = [
         heading(comparison),
-        fill(f"{method(comparison)} Intervals are 95%.{note}", WIDTH),
+        fill(method(comparison), WIDTH),
+        INTERVALS + note,
         "",
         *(f"{a}  {b}".rstrip() for a, b in zip(columns(chances).splitlines(), bars, strict=True)),
         "",
@@ -196,7 +198,7 @@ def _records(odds: Odds) -> Iterator[tuple[str, object, Share | Mean, int]]:
 
 def odds_csv(figures: Odds | Comparison) -> str:
     """One row for each figure."""
-    from lifepath.sheets.spreadsheet import _cell as cell
+    from lifepath.sheets.spreadsheet import safe_cell as cell
 
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")

@@ -13,20 +13,21 @@ if TYPE_CHECKING:
     from lifepath.analysis.search import Rarity
 
 
-def _percent(p: float) -> str:
-    """Never 0 or 100 unless it is exactly that."""
+def _percent(p: float, chance: Share) -> str:
+    """With places enough that a chance shows as 0 or 100 only when it is."""
+    margin = min(chance.p, 1 - chance.p) or chance.high - chance.low
     places = 1
-    while places < 7 and 0 < p < 1 and min(p, 1 - p) < 10 ** -(places + 1):
+    while places < 7 and margin < 10 ** -(places + 1):
         places += 1
     return f"{100 * p:.{places if 0 < p < 1 else 0}f}"
 
 
 def percent(chance: Share) -> str:
-    return f"{_percent(chance.p)}%"
+    return f"{_percent(chance.p, chance)}%"
 
 
 def interval(chance: Share) -> str:
-    return f"({_percent(chance.low)}-{_percent(chance.high)})"
+    return f"({_percent(chance.low, chance)}-{_percent(chance.high, chance)})"
 
 
 def chance_words(chance: Share) -> str:

@@ -1,0 +1,116 @@
+"""Odds, search, steering, advice and workers."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean, median
+
+import measure
+from measure import Row
+
+from lifepath.analysis.aim import aim
+from lifepath.analysis.goal import Goal
+from lifepath.analysis.hot import count, seek
+from lifepath.analysis.tally import Tally
+from lifepath.api.advice import advice_text, advise
+from lifepath.api.odds import odds
+from lifepath.api.options import rulebook
+from lifepath.api.party import example_parties, party
+from lifepath.api.rolling import roll
+from lifepath.engine.game import Game
+from lifepath.rules import SYSTEMS
+
+LIVES = 300_000
+BIG_JOB = 5_000_000
+SERVICES = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
+STEERED = (("classic", "Pilot-3"), ("classic", "Medical-3"), ("underworld", "Hacking-2"))
+RARE = ["Pilot-4", "SOC>=C", "INT>=B", "DEX>=9"]
+
+# Prints the peak memory of a command, workers included, in the system's own unit.
+PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run([sys.executable, '-m', 'lifepath', *sys.argv[1:]], check=True,"
+    " stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def _services() -> Iterator[Row]:
+    for career in SERVICES:
+        job = partial(odds, "classic", LIVES, seed=1, workers=1, career=career)
+        cost = measure.in_yardsticks(job, LIVES)
+        if career == "Navy":
+            label = "`odds classic --career Navy --workers 1`"
+            yield label, cost, "yardstick calls a life", f"at most {measure.FASTEST_PEER / 5:g}"
+            yield "The same, against the fastest peer", measure.FASTEST_PEER / cost, "x", "5x; 10x"
+        generator = rulebook(career=career).generator
+        count(generator, Tally(Goal([]), []), 1, 0, LIVES)
+        throws = generator.life.throws / LIVES
+        yield f"Odds for {career}", cost / throws, "yardstick calls a throw", "about Navy's"
+
+
+def _tally() -> Iterator[Row]:
+    generator = rulebook(career="Navy").generator
+    never = aim(rulebook(want="age>=999"))
+    extra = median(
+        measure.cpu(lambda: count(generator, Tally(Goal([]), []), 1, 0, LIVES))
+        - measure.cpu(lambda: seek(generator, never, 1, 0, LIVES))
+        for _ in range(15)
+    )
+    yield "What the tally adds to a life", extra / LIVES * 1e9, "ns", "under 150"
+
+
+def _workers() -> Iterator[Row]:
+    job = partial(measure.lifepath, "odds", "--seed", 1, "--count", BIG_JOB, "--workers")
+    gain = median(measure.wall(partial(job, 1)) / measure.wall(partial(job, 2)) for _ in range(3))
+    yield f"Two workers against one, on {BIG_JOB:,} lives", gain, "x", "1.7x"
+
+
+def _peak(*args: object) -> float:
+    command = [sys.executable, "-c", PEAK, *map(str, args)]
+    return float(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def _memory() -> Iterator[Row]:
+    if sys.platform == "win32":
+        return
+    for command, large in (("odds", 10_000_000), ("roll", 1_000_000)):
+        growth = _peak(command, "--count", large) / _peak(command, "--count", 100_000)
+        yield f"Peak memory of `{command}`, {large:,} against 100,000", growth, "x", "flat"
+
+
+def _search() -> Iterator[Row]:
+    rarity = 1 / odds("classic", BIG_JOB, seed=0, want=RARE).wanted.p
+    yield f"Rarity of {', '.join(RARE)}: 1 in", rarity, "lives", "about 100,000"
+    seconds = mean(
+        measure.wall(partial(roll, seed=seed, want=RARE, workers=1)) for seed in range(1, 31)
+    )
+    yield "Finding one on one core, mean of 30 seeds", seconds, "s", "about 1"
+    for system, want in STEERED:
+        steered, plain = (
+            odds(system, LIVES, seed=1, want=want, steer=steer).wanted.p for steer in (True, False)
+        )
+        yield f"Steering toward {want} ({system})", steered / plain, "x fewer lives", "5x"
+    for name in example_parties():
+        yield f"`party {name}`", measure.milliseconds(partial(party, name, seed=1), 3), "ms", ""
+
+
+def _advice() -> Iterator[Row]:
+    for system in SYSTEMS:
+        book = rulebook(system, want="Pilot-2")
+        times = []
+        for index in range(40):
+            game = Game(book.generator, 1, index, [])
+            while (question := game.question) and len(times) < 30:
+                if len(question.options) == 4:
+                    times.append(measure.wall(lambda: advice_text(advise(book, game.inputs))))  # noqa: B023
+                game.answer(question.options[question.suggested].name)
+        if times:
+            label = f"Advice on four options ({system}), slowest of {len(times)}"
+            yield label, max(times) * 1000, "ms", "under 200"
+
+
+def rows() -> Iterator[Row]:
+    for group in (_services, _tally, _workers, _memory, _search, _advice):
+        yield from group()

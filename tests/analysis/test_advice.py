@@ -1,0 +1,76 @@
+import pytest
+
+from lifepath.api.advice import advice_text, advise
+from lifepath.api.options import rulebook
+from lifepath.engine.game import Game
+from lifepath.errors import LifepathError
+from lifepath.rules import SYSTEMS
+
+
+def scout_at(question, **ask):
+    """A 777777 Scout who throws 8 on two dice and 1 on one, up to a question."""
+    book = rulebook(career="Scout", upp="777777", **ask)
+    game = Game(book.generator, 1, 0, [], own_dice=True)
+    while game.throw or game.question.name != question:
+        if game.throw:
+            game.enter_dice([8 if game.throw.dice == 2 else 1])
+        else:
+            game.answer(game.question.options[0].name)
+    return book, game
+
+
+def test_leaving_is_safe_and_staying_risks_the_survival_throw():
+    book, game = scout_at("reenlist", want="terms=2")
+    advice = advise(book, game.inputs, lives=3000)
+    leave, stay = advice.options
+    assert (leave.option, leave.alive.p, leave.wanted.p) == ("leave", 1, 0)
+    # Two skills and the automatic Pilot: the two were +1 STR, so one level is held.
+    assert leave.skills.mean == 1
+    # A Scout survives on 7+, and is then free to go unless the next throw is a 12.
+    assert stay.wanted.p == pytest.approx(21 / 36 * 35 / 36, abs=0.035)
+    assert (advice.best, advice.too_close) == (["stay"], False)
+    assert advise(book, game.inputs, want=(), lives=200).best == ["leave"]
+
+
+def test_expected_cash_is_the_tables_mean():
+    book, game = scout_at("reenlist")
+    game.answer("leave")
+    advice = advise(book, game.inputs, lives=2000)
+    cash, benefits = advice.options
+    assert cash.cash.mean == pytest.approx((20 + 20 + 30 + 30 + 50 + 50) * 1000 / 6, abs=1100)
+    assert benefits.cash.mean == 0
+    assert advice.too_close
+    assert "too close to call" in advice_text(advice)
+    assert "100% (99.81-100)" in advice_text(advice)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_advice_is_independent_of_the_future_dice(system):
+    """One past under several seeds: the futures differ, and the advice does not."""
+    book = rulebook(system)
+    first = Game(book.generator, 0, 0, [])
+    advice, futures = [], set()
+    for seed in range(3):
+        game = Game(book.generator, seed, 0, first.inputs)
+        advice.append(advise(book, game.inputs, lives=8))
+        game.finish()
+        futures.add(tuple(game.inputs))
+    assert len(futures) == 3
+    assert advice[0] == advice[1] == advice[2]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_question_gets_advice_that_disturbs_nothing(system):
+    for index in range(2):
+        book = rulebook(system, want="terms>=2")
+        whole = book.play(6, index)
+        game = Game(book.generator, 6, index, [])
+        while question := game.question:
+            before = book.character()
+            advice = advise(book, game.inputs, lives=2)
+            assert [each.option for each in advice.options] == [o.name for o in question.options]
+            assert book.character() == before
+            game.answer(question.options[question.suggested].name)
+        assert book.character().events == whole.events
+        with pytest.raises(LifepathError, match="No question"):
+            advise(book, game.inputs)
