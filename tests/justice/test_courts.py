@@ -304,11 +304,13 @@ def test_ju_48_religious_sentences(court):
 
 def test_ju_49_vows_suspend_any_religious_sentence(court, sheet):
     ada = sheet(soc=12, benefits=["Free Trader"], pension=4000, title="Baroness")
+    ada.particulars, ada.facts = {"fief": ["2 hexes"], "medal": ["MCG"]}, {"hexes": 2}
     played = court("D", "disorder", {"trial": [7], "sentence": [4]}, {"monastery": ["yes"]}, ada)
     after = law.apply(ada, played.result, 0, "001-1105")
     assert played.sentence.suspended
     assert (after.characteristics["SOC"], after.title) == (0, "")
     assert (after.cash, after.pension, after.benefits) == (0, 0, [])
+    assert (after.particulars, after.facts.get("hexes")) == ({"medal": ["MCG"]}, None)
     assert "monastery" not in court(3, "murder", {"trial": [2]}).asked
 
 

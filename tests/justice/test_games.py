@@ -226,3 +226,9 @@ def test_a_faulty_pack_is_refused_with_its_place(tmp_path, text, message):
     pack.write_text(f"[justice]\n{text}\n")
     with pytest.raises(TableError, match=rf"house\.toml, line 2: justice\..*{message}"):
         law.laws([pack])
+
+
+def test_the_manual_lists_every_option():
+    menus = Docket(law.trial_spec("A777746-7", "arson")).generator.menus()
+    for name, prompt in words_of("justice").questions.items():
+        assert list(prompt.options) == [option.name for option in menus[name]]

@@ -129,3 +129,12 @@ def test_the_rules_are_listed(cli):
     out = cli("rules", "justice").out
     assert "record_scope" in out
     assert "mass-murder" in out
+
+
+@pytest.mark.parametrize(
+    "part", [(), ("crimes", "arson"), ("patrons", "Noble"), ("courts", "jury")]
+)
+def test_a_copy_of_the_built_in_tables_changes_nothing(cli, tmp_path, part):
+    pack = tmp_path / "law.toml"
+    assert cli("pack", "new", "justice", *part, "-o", pack).status == 0
+    assert cli(*TRIAL, "--seed", 1, "--pack", pack) == cli(*TRIAL, "--seed", 1)

@@ -11,7 +11,8 @@ from lifepath.errors import LifepathError
 from lifepath.rules.justice.case_schema import WEEK, Effects, LawResult, Person
 
 UNTRIED: Final = "untried"  # the fact that counts arrests which have not come to trial
-WORLDLY: Final = ("ship", "fief", "watch")  # the particulars that vows give up
+# The particulars and facts that vows give up.
+WORLDLY: Final = ("ship", "fief", "watch", "noble", "hexes")
 
 
 def attention_after(attention: int, days: int) -> int:
@@ -77,6 +78,7 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
         changed.cash, changed.pension, changed.benefits = 0, 0, []
         changed.characteristics = {**character.characteristics, "SOC": 0}
         changed.particulars = {k: v for k, v in character.particulars.items() if k not in WORLDLY}
+        changed.facts = {k: v for k, v in changed.facts.items() if k not in WORLDLY}
     if effects.died:
         changed.fate = "dead"
 

@@ -10,6 +10,7 @@ Line = Literal["theft", "murder", "disorder"]
 Unit = Literal["days", "weeks", "months", "years"]
 Dice = Annotated[int, Meta(ge=0, le=20)]
 Price = Annotated[int, Meta(ge=1, le=10**9)]
+Title = Annotated[str, Meta(min_length=1)]
 
 
 class Presence(Span, kw_only=True):
@@ -68,7 +69,7 @@ Sentences = dict[Literal["any", "theft", "murder", "disorder"], Punishment]
 
 
 class Court(Strict, kw_only=True):
-    title: str
+    title: Title
     formal: bool = False
     defence: bool = False
     status: bool = False
@@ -82,7 +83,7 @@ class Court(Strict, kw_only=True):
 
 
 class Government(Strict, kw_only=True):
-    name: str
+    name: Title
     courts: Annotated[list[str], Meta(max_length=6)] = []  # one, or six for a die to pick from
     rights: bool = False
     ruled_as: str = ""  # a captive world: the government to use if its ruler is unknown

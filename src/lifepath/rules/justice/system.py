@@ -176,5 +176,4 @@ SYSTEM = System(
     pages=pages,
     switches=(RECORD_SCOPE, RELEASE),
     takes=("world",),
-    facts={"untried": "arrests that have not come to trial"},
 )
