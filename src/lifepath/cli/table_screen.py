@@ -30,7 +30,7 @@ def figures(event: Event) -> str:
 
 
 def table_rows(throw: OpenThrow) -> str:
-    return plain(", ".join(f"{total} {name}" for total, name in throw.rows))
+    return plain("  ".join(f"[{total}] {name}" for total, name in throw.rows))
 
 
 class Screen:

@@ -1,7 +1,6 @@
 """Starting a pack from a copy of built-in tables, laid out as their own files have them."""
 
 import re
-from collections.abc import Iterator
 from textwrap import fill
 
 from msgspec import inspect as shape
@@ -107,20 +106,31 @@ def _comment(text: str) -> str:
     return fill(text, WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
 
 
-def _lines(place: Place, target: Place) -> Iterator[str]:
+def _lines(place: Place, target: Place) -> list[str]:
     depth = len(place)
+    blocks: list[list[str]] = []  # each a heading and its keys
+    shared: dict[Place, list[str]] = {}  # the headings that several files may repeat
+    block: list[str] = []
+    heading: Place = ()
     for pack in built_in(place[0]):
-        heading: Place | None = None
         for each in statements(pack.text):
             path = (*each.table, *each.key)
             if path[:depth] != place or (target != place and path[3:] == ("aliases",)):
                 continue
             moved = (*target, *path[depth:])
             table = moved[: len(each.table)]
-            if each.key and table != heading:
-                yield f"\n[{written_key(table)}]"
-            heading = table
-            yield _rewritten(each, table, moved[len(table) :], target != place)
+            line = _rewritten(each, table, moved[len(table) :], target != place)
+            if not each.key and (len(table) > 2 or each.text.lstrip().startswith("[[")):
+                blocks.append(block := [line])
+                heading = table
+            elif not each.key or table != heading:
+                if table not in shared:
+                    shared[table] = [f"\n[{written_key(table)}]" if each.key else line]
+                    blocks.append(shared[table])
+                block, heading = shared[table], table
+            if each.key:
+                block.append(line)
+    return [line for block in blocks for line in block]
 
 
 def _rewritten(each: Statement, table: Place, key: Place, renamed: bool) -> str:

@@ -11,7 +11,7 @@ from msgspec import inspect as shape
 from lifepath.naming import fold, suggest
 from lifepath.rules.shelf import MOST_FAULTS, Place
 
-# Where in a schema a value lies: its fields, with "*" for any name or row and "key" for a name.
+# Where a value lies: its Struct and field, then "*" for any row or entry, or "key" for its name.
 Spot = tuple[str, ...]
 
 _LISTS = (shape.CollectionType, shape.TupleType)
@@ -52,13 +52,17 @@ def conform(
     return fitter.fit(sections, shape_of(schema), (), ()), fitter.faults
 
 
+def _spot(kind: shape.StructType, field: shape.Field) -> Spot:
+    return kind.cls.__name__, field.name
+
+
 def _strings(value: object, kind: shape.Type, spot: Spot) -> Iterator[tuple[Spot, str]]:
     kind = _member(value, kind)
     if isinstance(value, str):
         yield spot, value
     elif isinstance(value, dict) and isinstance(kind, shape.StructType):
         for field in kind.fields:
-            yield from _strings(value.get(field.encode_name), field.type, (*spot, field.name))
+            yield from _strings(value.get(field.encode_name), field.type, _spot(kind, field))
     elif isinstance(value, dict) and isinstance(kind, shape.DictType):
         for name, each in value.items():
             yield (*spot, "key"), name
@@ -172,6 +176,7 @@ class _Fitter:
         self.earlier = earlier
         self.faults: list[Fault] = []
         self.known: dict[Spot, dict[str, str]] = {}
+        self.prose: set[Spot] = set()  # spots that hold more than the names of entries
         own = sections.values() if isinstance(sections, dict) else ()
         self.entries: dict[str, str] = {}
         for content in (*earlier.values(), *own):
@@ -186,7 +191,7 @@ class _Fitter:
             case shape.AnyType(), _:
                 return value
             case shape.StructType() as struct, dict():
-                return self._struct(value, struct, place, spot)
+                return self._struct(value, struct, place)
             case shape.DictType() as mapping, dict():
                 self._count(value, mapping, place)
                 return self._dict(value, mapping, place, spot)
@@ -215,12 +220,15 @@ class _Fitter:
         for spot, text in _strings(self.earlier, kind, ()):
             found.setdefault(spot, []).append(text)
         self.known = {spot: _spellings(texts) for spot, texts in found.items()}
+        names = set(self.entries.values())
+        self.prose = {spot for spot, texts in found.items() if not names.issuperset(texts)}
 
     def _respelt(self, text: str, spot: Spot) -> str:
         """As the book has it in the same spot, or else as the entry that it names."""
         known, text = self.known.get(spot, {}), text.strip()
         lower = text.casefold()
-        return known.get(text) or known.get(lower) or self.entries.get(lower, text)
+        named = text if spot in self.prose else self.entries.get(lower, text)
+        return known.get(text) or known.get(lower) or named
 
     def _fault(self, place: Place, message: str, patched: Place = ()) -> None:
         if len(self.faults) < MOST_FAULTS:
@@ -286,7 +294,7 @@ class _Fitter:
         return fitted
 
     def _struct(
-        self, value: dict[str, Any], kind: shape.StructType, place: Place, spot: Spot
+        self, value: dict[str, Any], kind: shape.StructType, place: Place
     ) -> dict[str, Any]:
         fields = {fold(field.encode_name): field for field in kind.fields}
         names = [field.encode_name for field in kind.fields]
@@ -305,7 +313,7 @@ class _Fitter:
                 self._fault((*place, written), "is given twice. Remove one.")
             else:
                 name = field.encode_name
-                fitted[name] = self.fit(each, field.type, (*place, name), (*spot, field.name))
+                fitted[name] = self.fit(each, field.type, (*place, name), _spot(kind, field))
         # A book's sections, and the keys of a section, may come from an earlier file.
         earlier = (
             self.earlier if not place else self.earlier.get(place[0]) if len(place) == 1 else 0

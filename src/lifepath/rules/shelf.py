@@ -88,6 +88,10 @@ class Shelf:
         if not any(place[: len(each)] == each[: len(place)] for each in self._patched):
             self._note(self._origins.get(place[:3]) or self._origins.get(place[:2]), place, message)
 
+    def is_house_rule(self, place: Place) -> bool:
+        """Whether the entry at (book, section, name) comes from a pack."""
+        return any(pack is self._origins.get(place[:3]) for pack in self.packs)
+
     def stop_on_faults(self) -> None:
         if self._faults:
             faults, self._faults, self._patched = self._faults, [], []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from lifepath.engine import entries
 from lifepath.engine.entries import Entry, Table, skill
@@ -12,6 +13,7 @@ from lifepath.rules.vocabulary.schema import Book
 
 NOTHING = Entry("Nothing", entries.NOTHING)
 DEEPEST_CASCADE = 8
+MOST_WAYS = 2_000  # through one cascade
 
 _STAT = re.compile(rf"([+-]\d{{1,2}}) *({'|'.join(CHARACTERISTICS)})", re.IGNORECASE)
 
@@ -53,9 +55,9 @@ class Vocabulary:
         self._training: dict[str, Entry] = {}
         self._benefits: dict[str, Entry] = {}
         for name, aliases in book.skills.items():
-            self._training |= {fold(each): skill(name) for each in (name, *aliases)}
+            self._enter(self._training, skill(name), aliases, "skills")
         for name, cascade in book.cascades.items():
-            self._training |= {fold(each): self.cascades[name] for each in (name, *cascade.aliases)}
+            self._enter(self._training, self.cascades[name], cascade.aliases, "cascades")
         self._fill_cascades()
         self._fill_benefits()
 
@@ -112,6 +114,24 @@ class Vocabulary:
         self._count(cells, place)
         return Table("Cash", [cash_entry(cell) for cell in cells], group)
 
+    def _enter(
+        self, known: dict[str, Entry], entry: Entry, aliases: list[str], section: str
+    ) -> None:
+        """A name may take over an earlier alias, but no name is lost to an alias or a cascade."""
+        place = ("vocabulary", section, entry.name)
+        earlier = known.get(fold(entry.name))
+        if section == "cascades" and earlier and fold(earlier.name) == fold(entry.name):
+            clash = ("vocabulary", "skills", earlier.name)
+            self.shelf.fault(
+                clash if self.shelf.is_house_rule(clash) else place,
+                "is the name of a skill and also of a cascade. Rename one.",
+            )
+        known[fold(entry.name)] = entry
+        for alias in aliases:
+            other = known.setdefault(fold(alias), entry)
+            if other is not entry and self.shelf.is_house_rule(place):
+                self.shelf.fault(place, f"{alias!r} also means {other.name}. Remove that spelling.")
+
     def _count(self, cells: Sequence[object], place: Place) -> None:
         if len(cells) not in (6, 7):
             self.shelf.fault(
@@ -129,13 +149,16 @@ class Vocabulary:
             if not entry.usual:
                 self.shelf.fault(place, "needs members, with the usual ones among them.")
         for name, entry in self.cascades.items():
-            level = {entry}
+            level, ways = [entry], 0
             for _ in range(DEEPEST_CASCADE):
-                level = {member for each in level for member in each.members}
-            if level:
+                reached = (member for each in level for member in each.members)
+                level = list(islice(reached, MOST_WAYS + 1 - ways))
+                ways += len(level)
+            if level or ways > MOST_WAYS:
                 self.shelf.fault(
                     ("vocabulary", "cascades", name),
-                    f"leads round in a loop, or over {DEEPEST_CASCADE} deep. Remove a member.",
+                    f"leads round in a loop, over {DEEPEST_CASCADE} deep, or to over "
+                    f"{MOST_WAYS:,} choices. Remove a member.",
                 )
 
     def _fill_benefits(self) -> None:
@@ -148,4 +171,4 @@ class Vocabulary:
                     entry.usual += [len(entry.members) + each for each in cascade.usual or [0]]
                     entry.members += cascade.members or [cascade]
             self.benefits[name] = entry
-            self._benefits |= {fold(each): entry for each in (name, *benefit.aliases)}
+            self._enter(self._benefits, entry, benefit.aliases, "benefits")
