@@ -31,7 +31,7 @@ def play_out(
         texts = [odds_text(api.odds(spec, packs, member), laws) for member in members]
         texts.insert(0, "The odds from the start, with the automatic answers:\n")
         if asked is not None:
-            texts.append(f"\nThe automatic answer here is {asked.suggested}. {asked.automatic}")
+            texts.append(f"\nThe automatic answer here: {asked.suggested}.")
         return "".join(texts)
 
     screen.say(law_text.world_line(spec, laws), "bold")

@@ -95,7 +95,7 @@ class Prosecution:
 
     def left_to_referee(self) -> bool:
         """The procedures are for offworlders; the referee may deal otherwise with a local."""
-        if not (self.person.local and self.life.agrees("local", False, self.person.name)):
+        if not (self.person.local and self.life.agrees("local", False)):
             return False
         self.life.event("court")
         self.life.tell("referred")
@@ -211,7 +211,7 @@ class Prosecution:
     def _patron(self) -> int:
         life, name, dm = self.life, self.brief.patron, self.brief.patron_dm
         if not name and dm is None:
-            chosen = life.pick("patron", self.patrons(), 0, self.person.name)
+            chosen = life.pick("patron", self.patrons(), 0)
             if chosen is NOBODY:
                 return NO_PATRON
             name = "" if chosen is ANOTHER else chosen.name
@@ -239,7 +239,7 @@ class Prosecution:
         if court.defence:
             evidence = brief.evidence
             if evidence is None:
-                evidence = life.choose("evidence", EVIDENCE, 0, person.name)
+                evidence = life.choose("evidence", EVIDENCE, 0)
             lawyer = self._lawyer()
             fee = lawyer_fee(self.laws.book.prices.lawyer, lawyer)
             if fee:
@@ -252,7 +252,7 @@ class Prosecution:
         if court.repentance:
             repentant = brief.repentant
             if repentant is None:
-                repentant = life.agrees("repentance", False, person.name)
+                repentant = life.agrees("repentance", False)
             modifiers.append(("repentance", 1 if repentant else 0))
         return modifiers, fee
 
@@ -263,7 +263,7 @@ class Prosecution:
         best = BEST_LAWYER_OFFERED
         if self.means is not None:
             best = min(best, lawyer_dm(first, self.means))
-        return self.life.choose("lawyer", self.lawyers(best), 0, self.person.name)
+        return self.life.choose("lawyer", self.lawyers(best), 0)
 
     def tamper(self, fee: int) -> str:
         """The one try at Bribery or Forgery. Gives the skill that worked, if one did."""
