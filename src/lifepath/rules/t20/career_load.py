@@ -1,0 +1,198 @@
+"""Building T20's careers from their files."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from lifepath.engine.entries import CASH, ITEM, NOTHING, STAT, UNIQUE, Entry, Table
+from lifepath.naming import fold
+from lifepath.rules.schema import spread
+from lifepath.rules.shelf import Place, Shelf
+from lifepath.rules.t20 import career as hot
+from lifepath.rules.t20 import schema
+from lifepath.rules.t20.career import Assignment, Award, Career, Dm, Mishap, Payout, RankBonus
+from lifepath.rules.t20.cell_load import ABILITY_NAMES, look_up, read_grade, shifts
+from lifepath.rules.t20.scores import ABILITIES, Requirement
+
+# The stand-in assignments, which have sentences of their own.
+_WORDED = ("Quiet", "Routine", "Hazardous", "Extreme")
+_CONDITIONS = {
+    "always": hot.ALWAYS,
+    "officer": hot.COMMISSIONED,
+    "enlisted": hot.ENLISTED,
+    "degree": hot.DEGREE,
+    "each term": hot.EACH_TERM,
+    "each rank": hot.EACH_RANK,
+}
+_CHECKS = ("survival", "commission", "promotion", "decoration", "xp_bonus", "cash_bonus")
+
+
+def _dm(shelf: Shelf, place: Place, cell: str | schema.Dm) -> Dm:
+    if isinstance(cell, str):
+        if (name := cell.strip().upper()) in ABILITIES:
+            return Dm(name, hot.ABILITY, 0, ABILITIES.index(name))
+        shelf.fault(
+            place, f'{cell!r} is no ability. Write "INT" or {{ add = 1, when = "officer" }}.'
+        )
+        return Dm(cell, hot.ALWAYS)
+    when = cell.when.strip()
+    if when.lower() in _CONDITIONS:
+        label = "career" if when.lower() == "always" else when.lower()
+        return Dm(label, _CONDITIONS[when.lower()], cell.add)
+    match = re.fullmatch(rf"({ABILITY_NAMES}) *(\d{{1,2}}) *([+-])", when.upper())
+    if match is None:
+        known = ", ".join(f'"{each}"' for each in _CONDITIONS)
+        shelf.fault(place, f'{when!r} is not a condition. Use "EDU 12+", "SOC 7-", {known}.')
+        return Dm(when, hot.ALWAYS)
+    dm = Dm(f"{match[1]} {match[2]}{match[3]}", hot.SCORE, cell.add, ABILITIES.index(match[1]))
+    dm.low, dm.high = (int(match[2]), 10**6) if match[3] == "+" else (0, int(match[2]))
+    return dm
+
+
+def _assignment(shelf: Shelf, place: Place, row: schema.Assignment, stand_in: bool) -> Assignment:
+    duty = Assignment(row.name, row.name.lower() if stand_in and row.name in _WORDED else "named")
+    for check in _CHECKS:
+        dc = getattr(row, check) or 0
+        if isinstance(dc, str):
+            match = re.fullmatch(r"\( *([1-9]\d?) *\)", dc.strip())
+            if match is None:
+                shelf.fault(place, f'{dc!r} is not a promotion DC. Write 12, or "(12)".')
+            duty.harder_for_officers = True
+            dc = int(match[1]) if match else 0
+        setattr(duty, check, dc)
+    return duty
+
+
+def mishap_table(shelf: Shelf, place: Place, data: schema.Mishaps, group: str) -> Table[Mishap]:
+    rows = []
+    for row in spread(shelf, place, data.rows, 1, 6):
+        outcome = (row.ends or "setback") if data.stand_in else "out" if row.ends else "named"
+        mishap = Mishap(row.name, outcome, row.ends)
+        mishap.ends_history = row.ends_history
+        mishap.loses_cash_bonus = "cash bonus" in row.loses
+        mishap.loses_earlier_bonuses = "earlier cash bonuses" in row.loses
+        mishap.loses_benefits = "benefits" in row.loses
+        mishap.physical = row.physical
+        mishap.shifts = shifts(row.abilities)
+        mishap.prison = row.prison
+        mishap.enemy = row.enemy
+        if not row.ends and (row.ends_history or row.prison or mishap.loses_benefits):
+            shelf.fault(place, f'{row.name!r} must end the career. Add ends = "dismissed".')
+        rows.append(mishap)
+    return Table("Mishaps", rows, group)
+
+
+def _benefit(shelf: Shelf, place: Place, cell: str, once_only: Sequence[str]) -> Entry:
+    cell = cell.strip()
+    if fold(cell) in ("", "-", "nothing"):
+        return Entry("Nothing", NOTHING)
+    if cell[0] in "+-":
+        match = re.fullmatch(rf"\+(\d) *({ABILITY_NAMES})", cell.upper())
+        if match is None:
+            shelf.fault(place, f'{cell!r} is not an increase in an ability. Write it as "+1 EDU".')
+            return Entry(cell, NOTHING)
+        entry = Entry(f"+{match[1]} {match[2]}", STAT, ABILITIES.index(match[2]), int(match[1]))
+        entry.subject = match[2]
+        return entry
+    if match := re.fullmatch(r"([1-9])[dD]6 +(.+?)s?", cell):
+        entry = Entry(cell, hot.SEVERAL, 0, int(match[1]))
+        entry.subject = match[2]
+        entry.members = [Entry(match[2], ITEM)]
+        return entry
+    return Entry(cell, UNIQUE if fold(cell) in map(fold, once_only) else ITEM)
+
+
+def _by_rank(shelf: Shelf, place: Place, amounts: Mapping[str, int]) -> list[RankBonus]:
+    graded = sorted((read_grade(shelf, place, rank), each) for rank, each in amounts.items())
+    return [RankBonus(*each) for each in graded]
+
+
+def _payout(shelf: Shelf, place: Place, data: schema.Career, rules: schema.Mustering) -> Payout:
+    for key, cells in (("cash", data.cash), ("benefits", data.benefits)):
+        if not rules.die <= len(cells) <= rules.die + 20:
+            message = f"has {len(cells)} rows. Give {rules.die}, and any that a bonus can reach."
+            shelf.fault((*place, key), message)
+    cash = [Entry(f"Cr{credits:,}", CASH, 0, credits) for credits in data.cash]
+    benefits = [_benefit(shelf, (*place, "benefits"), c, rules.once_only) for c in data.benefits]
+    payout = Payout(
+        Table("Cash", cash, place[2], 1, rules.die),
+        Table("Benefits", benefits, place[2], 1, rules.die),
+    )
+    payout.rolls_a_term = rules.rolls_a_term
+    payout.mishap_terms_count = rules.mishap_terms_count
+    payout.most_cash_rolls = rules.most_cash_rolls
+    payout.rank_rolls = _by_rank(shelf, (*place, "mustering"), rules.rank_rolls)
+    payout.benefit_bonus = _by_rank(shelf, (*place, "mustering"), rules.benefit_bonus)
+    payout.pensioner_cash_bonus = rules.pensioner_cash_bonus
+    payout.pension_terms = rules.pension_terms
+    payout.pension_a_term = rules.pension_a_term
+    return payout
+
+
+def _ladder(letter: str, titles: list[str] | int) -> list[str]:
+    named = [""] * titles if isinstance(titles, int) else titles
+    return [
+        f"{title} ({letter}{grade})" if title else f"{letter}{grade}"
+        for grade, title in enumerate(named, 1)
+    ]
+
+
+def read_career(
+    shelf: Shelf, book: schema.Book, name: str, shared: Mapping[str, Table[Mishap]]
+) -> Career:
+    """`shared` has the mishap tables that careers may name."""
+    place, data = ("t20", "careers", name), book.careers[name]
+    borrowed: dict[str, bool] = {}  # the shared tables that it names, and which are stand-ins
+
+    def named(key: str, text: str) -> str:
+        section = getattr(book, key)
+        found = look_up(shelf, (*place, key), [text], {each: each for each in section})
+        shelf.stop_on_faults()
+        borrowed[key] = section[found[0]].stand_in
+        return str(found[0])
+
+    if isinstance(data.mishaps, str):
+        mishaps = shared[named("mishaps", data.mishaps)]
+    else:
+        mishaps = mishap_table(shelf, (*place, "mishaps"), schema.Mishaps(data.mishaps), name)
+    rules, awards = data.mustering, data.awards or []
+    if isinstance(rules, str):
+        rules = book.mustering[named("mustering", rules)]
+    if isinstance(awards, str):
+        awards = book.awards[named("awards", awards)].rows
+
+    at = (*place, "assignments")
+    duties = {id(row): _assignment(shelf, at, row, data.stand_in) for row in data.assignments}
+    rows = [duties[id(row)] for row in spread(shelf, at, data.assignments, 1, 20)]
+    career = Career(
+        name,
+        Requirement(shifts(data.requires), shifts(data.requires_one_of)),
+        Table("Assignments", rows, name, 1, 20),
+        mishaps,
+        _payout(shelf, place, data, rules),
+    )
+    career.stand_ins = (
+        [name] if data.stand_in else [f"{name} {key}" for key, made in borrowed.items() if made]
+    )
+    career.first_only = data.first_career_only
+    career.needs_degree = data.requires_degree
+    career.reenlistment = data.reenlistment
+    career.enlisted = _ladder("E", data.enlisted)
+    career.officers = _ladder("O", data.officers)
+    medals = {fold(medal): dm for medal, dm in book.employment.mishap_modifiers.items()}
+    career.awards = [
+        Award(each.name, each.margin, each.xp, medals.get(fold(each.name), 0))
+        for each in sorted(awards, key=lambda award: award.margin)
+    ]
+    for check in (*_CHECKS, "reenlistment"):
+        cells = getattr(data.modifiers, check)
+        setattr(
+            career, f"{check}_dms", [_dm(shelf, (*place, "modifiers", check), c) for c in cells]
+        )
+
+    if any(row.decoration for row in rows) and not any(award.margin == 0 for award in awards):
+        shelf.fault((*place, "awards"), "needs an award with margin = 0, for the decoration check.")
+    if any(row.commission for row in rows) and not career.two_tiers():
+        shelf.fault(place, "has a commission check, so it needs both enlisted and officers.")
+    if any(row.promotion for row in rows) and not career.first_grade():
+        shelf.fault(place, "has a promotion check, so it needs enlisted or officers.")
+    return career

@@ -1,0 +1,113 @@
+"""Building T20's tables from their files, with every name checked."""
+
+import re
+from itertools import pairwise
+
+from lifepath.naming import fold
+from lifepath.rules.shelf import Shelf
+from lifepath.rules.t20 import schema
+from lifepath.rules.t20.career import Career
+from lifepath.rules.t20.career_load import mishap_table, read_career
+from lifepath.rules.t20.cell_load import check_names, look_up, shifts
+from lifepath.rules.t20.school import IN_SERVICE
+from lifepath.rules.t20.school_load import SchoolReader
+from lifepath.rules.t20.scores import AgeGroup, Level, Race
+from lifepath.rules.t20.tables import Tables
+
+OTC = "OTC"
+
+
+def t20_book(shelf: Shelf) -> schema.Book:
+    return shelf.read("t20", schema.Book)
+
+
+def _race(shelf: Shelf, book: schema.Book, name: str) -> Race:
+    place, data = ("t20", "races", name), book.races[name]
+    groups = [
+        AgeGroup(group, getattr(data, group), shifts(getattr(book.aging, group)))
+        for group in ("middle_age", "old", "venerable")
+    ]
+    race = Race(name, shifts(data.abilities), groups)
+    race.stand_in = data.stand_in
+    race.xp = data.starting_xp
+    race.adult = data.adult
+    race.max_terms = data.max_terms or book.term_limits.get(name, 0)
+    if not race.max_terms:
+        shelf.fault(place, "is not in the chapter's table of terms, so it needs max_terms.")
+    lifespan = r"([1-9]\d{0,2}|1000)(?:\+([1-9]|1\d|20)d([2-9]|[1-9]\d|100))?"
+    match = re.fullmatch(lifespan, str(data.max_age).replace(" ", "").lower())
+    if match is None:
+        shelf.fault((*place, "max_age"), f'{data.max_age!r} is not an age. Write it as "80+2d10".')
+        return race
+    race.lifespan, race.lifespan_dice, race.lifespan_sides = map(int, match.groups("0"))
+    if not data.adult < data.middle_age < data.old < data.venerable <= race.lifespan:
+        shelf.fault(place, "needs rising ages: adult, middle_age, old, venerable, max_age.")
+    return race
+
+
+def _employment(
+    shelf: Shelf, tables: Tables, data: schema.Employment, careers: dict[str, Career]
+) -> None:
+    place = ("t20", "employment")
+    tables.survival_xp = data.survival_xp
+    tables.training_xp = data.basic_training_xp
+    tables.training_commission = data.basic_training_commission
+    tables.wound_xp = data.wound_xp
+    tables.commission_xp = data.commission_xp
+    tables.promotion_xp = data.promotion_xp
+    tables.officer_promotion = data.officer_promotion_dc
+    tables.bonus_sides = data.xp_bonus_die
+    tables.bonus_xp = data.xp_bonus_a_pip
+    tables.soc_cap = data.soc_cap
+    for career in look_up(shelf, (*place, "basic_training"), data.basic_training, careers):
+        career.basic_training = True
+    for career in look_up(shelf, (*place, "purple_heart"), data.purple_heart, careers):
+        career.armed = True
+    for name, senior in data.senior.items():
+        for career in look_up(shelf, (*place, "senior"), [name], careers):
+            career.senior_terms, career.senior_title = senior.terms, senior.title
+
+
+def _name_steps(shelf: Shelf, book: schema.Book, tables: Tables) -> None:
+    """Careers and schools share one set of names, since a path may hold either."""
+    taken = {fold(OTC): OTC}
+    for section, steps in (("schools", tables.schools), ("careers", tables.careers)):
+        for step in steps:
+            place = ("t20", section, step.name)
+            names = [step.name, *getattr(book, section)[step.name].aliases]
+            check_names(shelf, place, names)
+            for name in names:
+                if taken.setdefault(fold(name), step.name) != step.name:
+                    shelf.fault(
+                        place, f"{name!r} already means {taken[fold(name)]}. Use that name."
+                    )
+                tables.by_name[name] = step
+
+
+def t20_tables(shelf: Shelf) -> Tables:
+    """Load them with `shelf.load(t20_tables)`."""
+    book, tables = shelf.load(t20_book), Tables()
+    check_names(shelf, ("t20", "races"), book.races)
+    tables.races = [_race(shelf, book, name) for name in book.races]
+    tables.levels = [Level(row.xp, row.feat, row.ability) for row in book.levels]
+    if book.levels[0].xp or any(low.xp >= high.xp for low, high in pairwise(book.levels)):
+        shelf.fault(("t20", "levels"), "must start at 0 XP, and rise with every level.")
+
+    mishaps = {
+        name: mishap_table(shelf, ("t20", "mishaps", name), data, name)
+        for name, data in book.mishaps.items()
+    }
+    careers = {name: read_career(shelf, book, name, mishaps) for name in book.careers}
+    tables.careers = list(careers.values())
+    _employment(shelf, tables, book.employment, careers)
+
+    reader = SchoolReader(shelf, book, careers)
+    tables.schools = [reader.school(name) for name in book.schools]
+    tables.colleges = [school for school in tables.schools if school.stage == IN_SERVICE]
+    tables.fields = reader.fields()
+    tables.corps = reader.corps()
+    tables.otc_xp = book.otc.xp
+    tables.otc_terms = book.otc.terms
+    tables.otc_defers_for = reader.set_of(("t20", "otc", "defers_for"), book.otc.defers_for)
+    _name_steps(shelf, book, tables)
+    return tables
