@@ -1,5 +1,6 @@
 """A system, a set of options and any house rules, checked and ready to play."""
 
+import re
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
@@ -83,6 +84,8 @@ def _checked(system: System, options: Options) -> Options:
     for field in ("name", "gender"):
         if len(getattr(options, field)) > LONGEST_NAME:
             raise LifepathError(f"A {field} has at most {LONGEST_NAME} characters.", field)
+        if re.search("[\ud800-\udfff]", getattr(options, field)):
+            raise LifepathError(f"The {field} has bytes that are not text. Type it again.", field)
     gender = options.gender.strip().casefold()
     return msgspec.structs.replace(
         options,

@@ -87,6 +87,7 @@ def criminal_record(character: Character) -> str:
     nouns = (
         ("trials", "trial", ""),
         ("convictions", "conviction", ""),
+        ("untried", "arrest", " not yet tried"),
         ("prison", "year", " in prison"),
     )
     return ", ".join(
