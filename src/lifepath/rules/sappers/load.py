@@ -61,10 +61,12 @@ def sapper_tables(shelf: Shelf) -> SapperTables:
         tables.by_name |= dict.fromkeys(each.aliases, branch)
     tables.by_name |= {branch.name: branch for branch in tables.branches}
     tables.ranks = [rank.title for rank in data.ranks]
-    terms = [str(term) for term in range(MOST_TERMS + 1)]
+    terms = range(MOST_TERMS + 1)
+    aging = {int(term): losses for term, losses in book.aging.items()}
+    pensions = {int(term): pay for term, pay in book.pension.items()}
     tables.aging = [
-        [Loss(CHARACTERISTICS.index(s), t.on, t.lose) for s, t in book.aging.get(term, {}).items()]
+        [Loss(CHARACTERISTICS.index(s), t.on, t.lose) for s, t in aging.get(term, {}).items()]
         for term in terms
     ]
-    tables.pensions = [book.pension.get(term, 0) for term in terms]
+    tables.pensions = [pensions.get(term, 0) for term in terms]
     return tables

@@ -41,7 +41,7 @@ class Loss(Strict):
     lose: Small
 
 
-Term = Annotated[str, Meta(pattern=r"^([1-9]|10)$")]
+Term = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"]
 
 
 class Book(Strict):

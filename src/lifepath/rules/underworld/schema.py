@@ -9,9 +9,7 @@ from lifepath.rules.schema import Credits, Modifier, Small, Span, Strict
 
 Special = Literal["On Trial", "Big Score", "Patron", "Vendetta", "Hero", "Journey", "Corruption"]
 SIX = Meta(min_length=6, max_length=6)
-Hooks = Annotated[
-    list[Annotated[str, Meta(pattern=r"^[^,{}]+$")]], Meta(min_length=1, max_length=100)
-]
+Hooks = Annotated[list[Annotated[str, Meta(min_length=1)]], Meta(min_length=1, max_length=100)]
 
 
 class Automatic(classic.Automatic):

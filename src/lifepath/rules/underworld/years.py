@@ -147,18 +147,15 @@ class Years:
         for automatic in career.automatic:
             if automatic.rank != rank:
                 continue
-            life.event("automatic")
             entry = automatic.entry
             if entry.members:
                 entry = self._pick("cascade", entry)
             if entry.kind != SKILL:
+                life.event("automatic")
                 self._gain(entry)
-                continue
-            held = pc.level(entry)
-            if held >= automatic.level:
-                life.tell("known", entry.name, held)
-            else:
-                self.training.learn(entry, automatic.level - max(held, i64(0)))
+            elif pc.level(entry) < automatic.level:
+                life.event("automatic")
+                self.training.learn(entry, automatic.level - max(pc.level(entry), i64(0)))
                 gained = True
         return gained
 
