@@ -1,13 +1,16 @@
 """What the odds come to: a tally's counts as shares and means."""
 
 from collections import Counter
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lifepath.analysis.intervals import Mean, Share, mean, share
 from lifepath.analysis.tally import CASH_BANDS
+from lifepath.engine.entries import Option
 from lifepath.engine.saved import Options
+from lifepath.errors import LifepathError
 from lifepath.naming import find
 from lifepath.rules.rulebook import Rulebook
 
@@ -36,7 +39,8 @@ class Odds(Struct, kw_only=True, omit_defaults=True):
     dead: Share
     written_off: Share
     wanted: Share  # alive, and every condition met
-    joined: Share | None = None  # served in the first career asked for
+    career: str = ""  # the first asked for
+    joined: Share | None = None  # served in it
     endings: dict[str, Share]  # of each life's last career
     careers: dict[str, Share]
     spreads: dict[str, Spread]
@@ -71,6 +75,17 @@ def steering(options: Options) -> str:
     return f"steered toward {' and '.join(options.want)}" if options.steer else "not steered"
 
 
+def services(book: Rulebook) -> dict[str, Option]:
+    """The careers by name and alias, without any schools that --career also takes."""
+    careers = book.generator.careers()
+    schools = {
+        each
+        for each in set(careers.values())
+        if max(each.offers().get(kind, 0) for kind in ("degree", "school")) >= 1
+    }
+    return {name: each for name, each in careers.items() if each not in schools}
+
+
 def spread_facts(book: Rulebook) -> list[str]:
     return [name for name in SPREAD_FACTS if name in book.system.facts]
 
@@ -95,8 +110,13 @@ def _commonest(sums: Sums, name: str, of: int) -> dict[str, Share]:
 
 def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
     lives, alive, options = sums["sum", "lives"], sums["fate", "alive"], book.options
-    careers = [find(name, book.generator.careers(), "career").name for name in options.careers]
-    options = replace(options, careers=tuple(careers))
+    known = services(book) if options.careers else {}
+    careers = []
+    for name in options.careers:
+        with suppress(LifepathError):  # a school on the way to a career
+            careers.append(find(name, known, "career").name)
+    if len(careers) == len(options.careers):
+        options = replace(options, careers=tuple(careers))
     return Odds(
         system=options.system,
         seed=seed,
@@ -107,6 +127,7 @@ def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
         dead=share(sums["fate", "dead"], lives),
         written_off=share(sums["fate", "written-off"], lives),
         wanted=share(sums["sum", "wanted"], lives),
+        career=careers[0] if careers else "",
         joined=share(sums["career", careers[0]], lives) if careers else None,
         endings=_commonest(sums, "ending", lives),
         careers=_commonest(sums, "career", lives),

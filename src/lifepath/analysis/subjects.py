@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from lifepath.analysis import goal
+from lifepath.analysis.figures import services
 from lifepath.analysis.goal import Measure
 from lifepath.engine import entries
-from lifepath.engine.entries import Entry, Option, Table, fact
+from lifepath.engine.entries import Entry, Option, Table, fact, skill
 from lifepath.engine.saved import ENDINGS
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.errors import LifepathError
@@ -74,7 +75,7 @@ class Subjects:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.system = book.system
-        self.careers = book.generator.careers()
+        self.careers = services(book)
         self.two_dice = book.generator.pc.names == CHARACTERISTICS
         self.name_kinds = [*_NAMED, *self.system.particulars]
         self.benefits: dict[str, Measure] = {}
@@ -83,9 +84,20 @@ class Subjects:
         self._learn_from_tables()
         if "vocabulary" in self.system.books:
             self._learn_vocabulary(book.shelf.load(Vocabulary))
+        else:
+            self._learn_from_offers()
 
     def counted(self, name: str) -> Measure:
-        return find(name, self._counted, f"{self.system.name} skill, benefit or fact", "want")
+        try:
+            return find(name, self._counted, f"{self.system.name} skill, benefit or fact", "want")
+        except LifepathError as error:
+            unknown, listed, _ = str(error).rpartition("Choose from")
+            if not listed:
+                raise
+        facts = ", ".join([*_NUMBERS, *self.system.facts, *self.system.particulars])
+        raise LifepathError(
+            f"{unknown}Name a skill, characteristic, benefit or career, or one of: {facts}.", "want"
+        )
 
     def knows(self, name: str) -> bool:
         return fold(name) in map(fold, self._counted)
@@ -175,6 +187,14 @@ class Subjects:
                 self._learn_skill(entry, [])
             elif entry.kind in (entries.ITEM, entries.UNIQUE, entries.WEAPON):
                 self.benefits[entry.name] = _benefit(entry)
+
+    def _learn_from_offers(self) -> None:
+        """Whatever is offered and is nothing else must be a skill."""
+        known = {each.name for each in [*self._options, *_within(self._options)]}
+        known |= {*_NUMBERS, *_STAT_NAMES, *self.system.facts, *self.system.particulars}
+        known |= {each.name for each in _within(self.book.generator.tables())}
+        for name in sorted({name for each in self._options for name in each.offers()} - known):
+            self._learn_skill(skill(name), [])
 
     def _learn_skill(self, entry: Entry, aliases: Iterable[str]) -> None:
         measure = _skills([entry])

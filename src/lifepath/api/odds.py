@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack, cast
 
-from lifepath.analysis.figures import Comparison, Odds, Spread, policy_words
+from lifepath.analysis.figures import Comparison, Odds, Spread, policy_words, services
 from lifepath.analysis.intervals import Mean, Share
 from lifepath.analysis.simulation import simulate
 from lifepath.analysis.workers import Progress
@@ -56,7 +56,7 @@ def compare(
     bare = rulebook(system, packs=ask["packs"])
     known = groupings(bare)
     name = find(name.strip(), {"world": "homeworld"} | {k: k for k in known}, "grouping", "by")
-    field = _FIELDS.get(name, name)
+    field = "rules" if name in bare.switches else _FIELDS.get(name, name)
     values = [value.strip() for value in listed.split(",") if value.strip()]
     if name == "career" and not values and ask.get("career"):
         values = list(rulebook(system, career=ask["career"], packs=ask["packs"]).options.careers)
@@ -67,10 +67,10 @@ def compare(
         raise LifepathError(
             f"List from 1 to {MOST_GROUPS} values to compare, as in --by {name}=A,B.", "by"
         )
-    books = [rulebook(system, **_with(ask, field, value)) for value in values]
+    books = [rulebook(system, **_with(ask, field, name, value)) for value in values]
     seed = seed_or_new(seed)
     found = simulate(books, seed, count, workers, apart, progress)
-    common = rulebook(system, **_with(ask, field, None)).options
+    common = rulebook(system, **_with(ask, field, name, None)).options
     return Comparison(
         system=common.system,
         seed=seed,
@@ -86,7 +86,7 @@ def groupings(book: Rulebook) -> dict[str, list[str]]:
     """What a system can be compared by, each with the values that are taken by default."""
     system = book.system
     choices = system.choices(book.shelf) if system.choices else {}
-    known = {"career": list(dict.fromkeys(c.name for c in book.generator.careers().values()))}
+    known = {"career": list(dict.fromkeys(c.name for c in services(book).values()))}
     for name in ("homeworld", "race"):
         if (field := _FIELDS.get(name, name)) in system.takes:
             known[name] = choices.get(field, [])
@@ -94,17 +94,17 @@ def groupings(book: Rulebook) -> dict[str, list[str]]:
     return known | {switch.name: list(switch.values) for switch in system.switches}
 
 
-def _with(ask: Ask, field: str, value: str | None) -> Ask:
+def _with(ask: Ask, field: str, name: str, value: str | None) -> Ask:
     """The options with one option or switch set, or with None unset."""
     changed: dict[str, Any] = dict(ask)
     if field == "terms" and value is not None:
         if not (value.isdecimal() and len(value) < 10):
             raise LifepathError(f"Terms are whole numbers, not {value[:40]!r}.", "by")
         changed[field] = int(value)
-    elif field in ("career", "world", "race", "terms", "policy"):
+    elif field != "rules":
         changed[field] = value
     elif value is not None:
-        changed["rules"] = {**(ask.get("rules") or {}), field: value}
+        changed["rules"] = {**(ask.get("rules") or {}), name: value}
     if field == "world" and value is None:
         changed["sector"] = None
     return cast(Ask, changed)

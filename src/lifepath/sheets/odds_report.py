@@ -57,7 +57,7 @@ def outcomes(odds: Odds) -> Bars:
     if odds.written_off.count:
         bars["written off"] = odds.written_off
     if odds.joined:
-        bars[f"served in {odds.options.careers[0]}"] = odds.joined
+        bars[f"served in {odds.career}"] = odds.joined
     if odds.options.want:
         bars["alive, with the goal"] = odds.wanted
     return bars
@@ -154,7 +154,7 @@ def compared_shares(comparison: Comparison) -> dict[str, Bars]:
     shares = {"Alive": {name: odds.alive for name, odds in groups.items()}}
     if comparison.options.want:
         shares = {"Alive, with the goal": {n: odds.wanted for n, odds in groups.items()}} | shares
-    if comparison.by == "career":
+    if comparison.by == "career" and all(odds.joined for odds in groups.values()):
         shares["Got in"] = {name: odds.joined for name, odds in groups.items() if odds.joined}
     return shares
 
