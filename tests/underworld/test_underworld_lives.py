@@ -41,7 +41,6 @@ def test_uw_l1_a_rogue_with_a_patron():
         "criminal_record": ["barred"],
         "reenlist": ["leave"],
         "muster": ["Cash"],
-        "second_career": ["no"],
     }
     rogue = live("underworld", rolls, answers, career="Rogue", upp="778867")
     assert (rogue.age, rogue.upp, rogue.cash) == (22, "778863", 60000)

@@ -28,6 +28,11 @@ class Branch(Option):
     def tables_for(self, pc: Traveller) -> list[Table[Entry]]:
         return self.educated_tables if pc.stats[EDU] >= EDUCATED else self.tables
 
+    def meaning(self) -> str:
+        if self.name == IRRC:
+            return "the Corps itself, which every character joins"
+        return "a prior service of one to three terms"
+
     def offers(self) -> Offers:
         """For each term: the best that its tables and ranks bring."""
         offers = blend([*self.educated_tables, *self.payout.both], True)

@@ -119,10 +119,12 @@ class Corps:
     def _train(self, service: Service) -> None:
         """A term's first roll may be on any column; the rest, only on the first two."""
         life, pc, corps = self.life, self.pc, self.tables.corps
-        for nth in range(corps.first_term_skills if service.terms == 1 else corps.skills_a_term):
+        rolls = corps.first_term_skills if service.terms == 1 else corps.skills_a_term
+        at_cap = rolls > 0 and pc.total_levels() >= self.skill_cap()
+        for nth in range(rolls):
             tables = corps.tables_for(pc) if nth == 0 else corps.basic_tables
             advised: i64 = len(tables) - 1
-            if pc.total_levels() >= self.skill_cap():
+            if at_cap:
                 advised = 0
             elif life.whim(3) == 0:
                 advised -= 1
@@ -157,7 +159,7 @@ class Corps:
         before = pc.cash_rolls
         for nth in range(rolls):
             owed = nth == rolls - 1 and pc.cash_rolls == before
-            if owed or life.choose("muster", payout.both, nth % 2) == 0:
+            if owed or life.choose("muster", payout.both, nth & 1) == 0:
                 self.muster.roll_cash(payout)
             else:
                 if branch is self.tables.corps and self._gifted():

@@ -25,13 +25,14 @@ MOST_PRIOR_TERMS: Final = 3
 PLACES: Final = [Entry(name, STAT, slot, 1) for slot, name in enumerate(CHARACTERISTICS)]
 # The sensible player's orders of need. One is drawn for each life.
 PRIORITIES: Final = [
-    bytes([INT, END, EDU, DEX, STR, SOC]),
-    bytes([END, INT, STR, DEX, EDU, SOC]),
-    bytes([INT, EDU, END, DEX, SOC, STR]),
-    bytes([DEX, INT, END, EDU, STR, SOC]),
-    bytes([END, STR, INT, EDU, DEX, SOC]),
-    bytes([EDU, END, INT, SOC, DEX, STR]),
+    [INT, END, EDU, DEX, STR, SOC],
+    [END, INT, STR, DEX, EDU, SOC],
+    [INT, EDU, END, DEX, SOC, STR],
+    [DEX, INT, END, EDU, STR, SOC],
+    [END, STR, INT, EDU, DEX, SOC],
+    [EDU, END, INT, SOC, DEX, STR],
 ]
+_NEEDS: Final = [bytes([5 - order.index(stat) for stat in range(6)]) for order in PRIORITIES]
 
 
 @final
@@ -72,11 +73,11 @@ class Sappers(Generator):
             throws[place] = score
         life.event("characteristic")
         life.tell("dropped", "", throws[THROWS - 1])
-        priority = PRIORITIES[life.whim(len(PRIORITIES))]
+        needs = _NEEDS[life.whim(len(_NEEDS))]
         empty = PLACES.copy()
         for nth in range(i64(6)):
             about = self._to_place(nth) if life.logging else ""
-            chosen = life.choose("place_score", empty, _most_needed(empty, priority), about)
+            chosen = life.choose("place_score", empty, _most_needed(empty, needs), about)
             stat = empty.pop(chosen)
             pc.born_with(stat.slot, throws[nth])
             life.tell("score", stat.name, throws[nth])
@@ -169,7 +170,7 @@ class Sappers(Generator):
         menus = shared_menus(tables.chosen_tables(), awards)
         del menus["attendant"]
         cells = awards + [row for table in tables.chosen_tables() for row in table.rows]
-        reached = cells + cast(list[Entry], menus["cascade"])
+        reached = cells + cast(list[Entry], menus["cascade"] + menus["weapon"])
         skills = list({each.name: each for each in reached if each.kind == SKILL}.values())
         return menus | {
             "place_score": [*PLACES],
@@ -183,10 +184,11 @@ class Sappers(Generator):
         return cast(list[Table[Option]], tables)
 
 
-def _most_needed(empty: list[Entry], priority: bytes) -> i64:
-    for rank in range(i64(6)):
-        stat: i64 = priority[rank]
-        for place in range(i64(len(empty))):
-            if empty[place].slot == stat:
-                return place
-    return 0
+def _most_needed(empty: list[Entry], needs: bytes) -> i64:
+    chosen: i64 = 0
+    greatest: i64 = -1
+    for place in range(i64(len(empty))):
+        need: i64 = needs[empty[place].slot]
+        if need > greatest:
+            chosen, greatest = place, need
+    return chosen

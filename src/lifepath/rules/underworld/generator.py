@@ -99,7 +99,7 @@ class Underworld(Generator):
         last_resort: i64 = len(options) - 1 if options and options[-1] is DRAFT else len(options)
         if pc.careers:
             options.append(ADVENTURE)
-        if services == 0 or (self.asked and pc.age > ADULT):
+        if services == 0 or (pc.age > ADULT and self._tried and self._tried[0] in self.asked):
             advised = last_resort
         chosen = life.pick("career", options, advised)
         if chosen is not self._classic:

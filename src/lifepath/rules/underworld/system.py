@@ -61,7 +61,9 @@ def build(shelf: Shelf, options: Options) -> Underworld:
     terms = Terms(life, others, training, aging, muster)
     terms.injury = options.rules["survival"] == "injury"
     terms.rankless_two = options.rules["rankless_skills"] == "2"
-    named: dict[str, Option] = {**others.by_name, **tables.by_name}
+    named: dict[str, Option] = {career.name: career for career in tables.careers}
+    named |= others.by_name
+    named |= tables.by_name
     named |= {career.name: career for career in others.careers}
     generator = Underworld(years, terms, named, careers_asked(options.careers, named))
     generator.upp = parse_upp(options.upp) if options.upp else []

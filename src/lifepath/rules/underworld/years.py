@@ -265,7 +265,7 @@ class Years:
     def train(self, assignment: Assignment) -> None:
         life, tables = self.life, assignment.tables_for(self.pc)
         advised = life.whim(2 * len(tables))
-        table = life.pick("skill_table", tables, advised if advised < len(tables) else 0)
+        table = life.pick("skill_table", tables, advised if advised < len(tables) else i64(0))
         self._gain(life.roll_on("training", table))
 
     def promoted(self, career: YearlyCareer, service: Service, assignment: Assignment) -> bool:
@@ -288,8 +288,8 @@ class Years:
             return True
         if not made:
             return False
-        risky = assignment.survival - (1 if self._hardy() else 0) >= RISKY
-        moves = life.choose("change", assignment.stay_or_move, 1 if risky else 0, assignment.name)
+        risky = assignment.survival - i64(self._hardy()) >= RISKY
+        moves = life.choose("change", assignment.stay_or_move, i64(risky), assignment.name)
         life.tell("moved" if moves else "declined")
         return moves == 1
 
