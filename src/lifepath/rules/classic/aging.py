@@ -45,7 +45,7 @@ class Aging:
             outcome = "kept"
             if not self.saves("aging", loss):
                 left = pc.stats[loss.stat] - loss.points
-                pc.stats[loss.stat] = left if left > 0 else 0
+                pc.stats[loss.stat] = left if left > 0 else i64(0)
                 zeroed = zeroed or left <= 0
                 outcome = "lost"
             if life.logging:
@@ -60,7 +60,9 @@ class Aging:
 
     def _next_due(self) -> i64:
         last = self.pc.aged_to
-        return FIRST_AGING if last < FIRST_AGING else last + TERM - (last - FIRST_AGING) % TERM
+        if last < FIRST_AGING:
+            return FIRST_AGING
+        return last + TERM - (last - FIRST_AGING) % TERM
 
     def _crisis(self, stat: i64) -> None:
         life, pc = self.life, self.pc

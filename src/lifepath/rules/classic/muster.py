@@ -91,9 +91,11 @@ class Muster:
             if isinstance(practised, Entry):
                 self.training.learn(practised, 1)
                 return
-        weapon = self.training.pick("weapon", entry)
-        pc.benefits.append(weapon)
-        life.tell("weapon", weapon.name)
+        self.take_weapon(self.training.pick("weapon", entry))
+
+    def take_weapon(self, weapon: Entry) -> None:
+        self.pc.benefits.append(weapon)
+        self.life.tell("weapon", weapon.name)
 
     def _pays_off_ship(self) -> bool:
         """Each repeat of the Free Trader takes ten years off the mortgage, and adds them to her."""

@@ -94,9 +94,12 @@ class Terms:
         return self.pass_years(service, TERM)
 
     def survives(self, career: Career, service: Service) -> bool:
+        return self.survival_throw("survival", career, service)
+
+    def survival_throw(self, step: str, career: Career, service: Service) -> bool:
         if career.survival_rises_by_term:
             self.life.dm("terms in the belt", service.terms)
-        return career.survival.attempt(self.life, "survival")
+        return career.survival.attempt(self.life, step)
 
     def pass_years(self, service: Service, years: i64) -> bool:
         """Years in service, with their aging. False if that was fatal."""
@@ -226,7 +229,7 @@ class Terms:
             service.title = "Surgeon" if pc.stats[DEX] >= 8 else "Doctor"
             life.event("qualification")
             life.tell("title", service.title)
-        if career.supplement_4 and pc.owns("Watch") and pc.noted("watch") is None:
+        if career.supplement_4 and pc.benefits and pc.owns("Watch") and pc.noted("watch") is None:
             for row in career.payout.benefits.rows:
                 if row.name == "Watch" and pc.noted("watch") is None:
                     worth = life.roll("watch", 2) * 100 if life.throw("watch", 7) else 50

@@ -16,7 +16,7 @@ def throw_characteristics(life: Life, given: list[int]) -> None:
     for stat in range(i64(6)):
         if given:
             life.event("characteristic")
-        score: i64 = given[stat] if given else life.roll("characteristic", 2)
+        score: i64 = i64(given[stat]) if given else life.roll("characteristic", 2)
         life.pc.born_with(stat, score)
         if life.logging:
             life.tell("score", CHARACTERISTICS[stat], score)
@@ -68,7 +68,7 @@ class Training:
             member = members[place]
             if member.kind == SKILL and self.pc.level(member) > best_level:
                 best, best_level = place, self.pc.level(member)
-        return best if best >= 0 else entry.usual[self.life.whim(len(entry.usual))]
+        return best if best >= 0 else i64(entry.usual[self.life.whim(len(entry.usual))])
 
     def learn(self, skill: Entry, levels: i64) -> None:
         """Add levels to one specific skill. Every skill gain ends here."""
@@ -82,7 +82,7 @@ class Training:
         old = self.pc.stats[stat]
         new = old + amount
         if amount > 0 and new > CEILING:
-            new = CEILING if old < CEILING else old
+            new = i64(CEILING) if old < CEILING else old
         elif amount < 0 and new < self.floor:
             new = self.floor if old > self.floor else old
         self.pc.stats[stat] = new

@@ -1,0 +1,88 @@
+"""`lifepath tech`: using a skill at another tech level."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.cli.shared import seed_option
+from lifepath.errors import LifepathError
+from lifepath.naming import find, plain
+
+if TYPE_CHECKING:
+    from lifepath.api.tech import TechOdds
+    from lifepath.engine.saved import Character
+
+
+@click.command()
+@click.argument("file")
+@click.option("--skill", required=True, help="The skill being used.")
+@click.option("--tl", required=True, metavar="N", help="The tech level of the task: 3, 11 or B.")
+@click.option("--learned", metavar="N", help="Where it was learnt, if not as the sheet says.")
+@click.option("--name", default="", help="Which character, if the file holds several.")
+@click.option("--odds", is_flag=True, help="Give the exact chance in place of a throw.")
+@seed_option
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text"
+)
+def tech(
+    file: str,
+    skill: str,
+    tl: str,
+    learned: str | None,
+    name: str,
+    odds: bool,
+    seed: int | None,
+    form: str,
+) -> None:
+    """Check a saved character's skill at another tech level.
+
+    Throw the difference between the two tech levels or more: on 2D if the task is the more
+    advanced, and on 3D if it is the less. A FILE of - is standard input.
+    """
+    from msgspec import json
+
+    from lifepath.api.tech import tech_check, tech_odds
+    from lifepath.cli.show import characters_in
+
+    character = _one(characters_in(file), name)
+    if odds:
+        result = tech_odds(character, skill, tl, learned=learned)
+    else:
+        result = tech_check(character, skill, tl, learned=learned, seed=seed)
+    if form == "json":
+        click.echo(json.format(json.encode(result, enc_hook=str), indent=2))
+    else:
+        click.echo("\n".join(plain(line) for line in _lines(character.name, result)))
+
+
+def _one(characters: list["Character"], name: str) -> "Character":
+    if name:
+        return find(name, {each.name: each for each in characters}, "character", "name")
+    if len(characters) != 1:
+        raise LifepathError(
+            f"The file holds {len(characters):,} characters. Pick one with --name.", "name"
+        )
+    return characters[0]
+
+
+def _lines(name: str, result: "TechOdds") -> list[str]:
+    from lifepath.api.tech import TechCheck
+
+    skill = f"{result.skill}-{result.level}"
+    head = f"{name}: {skill}, learnt at TL {result.learned}, used at TL {result.task}."
+    if not result.dice:
+        return [head, "The tech levels are the same, so no throw is needed."]
+    chance = f"{result.chance} ({float(result.chance):.1%})"
+    lines = [
+        head,
+        f"Needs {result.target}+ on {result.dice}D. The chance of no trouble is {chance}.",
+    ]
+    if isinstance(result, TechCheck):
+        faces = " ".join(map(str, result.faces))
+        lines.append(f"Threw [{faces}] = {sum(result.faces)}, with seed {result.seed}.")
+        lines.append(
+            f"No trouble: {skill} applies in full."
+            if result.success
+            else f"Trouble: it counts as {result.skill}-0 for this task (the project's ruling)."
+        )
+    return lines

@@ -1,0 +1,1 @@
+"""From birth to mustering out (Ken Bearden, "Expanding and Integrating Character Generation")."""
