@@ -31,6 +31,24 @@ def test_uw_p1_p2_enlistment(career, exact):
     assert near(odds("underworld", 8000, seed=1, workers=1, **ask).joined, exact, 8000)
 
 
+def test_sa_p1_a_kept_twelve():
+    """Steering puts the best of the seven throws in INT."""
+    found = odds("sappers", 8000, seed=1, workers=1, terms=0, want="INT>=C")
+    assert near(found.wanted, Fraction(14024867221, 78364164096), 8000)
+
+
+def test_sa_p4_no_mishap_without_prior_service():
+    """Five in six have no prior service."""
+    want = ["careers=1", "ended!=injured,grounded"]
+    found = odds("sappers", 5000, seed=1, workers=1, want=want, steer=False)
+    assert near(found.wanted, Fraction(5, 6) * Fraction(2853775295, 3673320192), 5000)
+
+
+def test_ar_p1_born_on_aramis():
+    found = odds("aramis", 5000, seed=1, workers=1, terms=0, want="birthworld=Aramis", steer=False)
+    assert near(found.wanted, Fraction(19, 54), 5000)
+
+
 def test_classic_chances_worked_out_by_hand():
     """With 777777 the Navy takes 8+, and a sixth of the refused by the draft; it survives on 5+,
     +2 for INT 7. A 12 compels a second term."""

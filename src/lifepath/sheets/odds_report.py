@@ -34,7 +34,7 @@ Bars = dict[str, Share]
 
 
 def heading(figures: Odds | Comparison) -> str:
-    each = f" for each {figures.by}" if isinstance(figures, Comparison) else ""
+    each = f" in each group, by {figures.by}" if isinstance(figures, Comparison) else ""
     return f"{figures.system}: {figures.lives:,} lives{each}, seed {figures.seed}"
 
 
@@ -89,7 +89,9 @@ def binned(name: str, spread: Spread) -> Bars:
     tail = 0
     while len(values) > 2 and tail + counts[values[-1]] < THIN_TAIL * of:
         tail += counts[values.pop()]
-    step = 1 if len(values) <= MOST_BARS else (values[-1] - values[0]) // MOST_BARS + 1
+    step = 1
+    while len(values) > MOST_BARS and values[-1] - values[0] >= step * MOST_BARS:
+        step *= 2  # so that four-year terms fall evenly
     bars = {}
     for low in range(values[0], values[-1] + 1, step):
         high = low + step - 1
@@ -125,6 +127,7 @@ def _one_text(odds: Odds) -> str:
         blocks[title] = binned(name, spread)
     if odds.skills:
         blocks["Commonest skills, of survivors"] = commonest_skills(odds)
+    room = max(len(interval(each)) for bars in blocks.values() for each in bars.values())
     width = max(len(label) for bars in blocks.values() for label in bars)
     lines = [heading(odds), fill(method(odds), WIDTH), INTERVALS]
     if odds.options.want:
@@ -136,7 +139,7 @@ def _one_text(odds: Odds) -> str:
         lines += ["", title]
         longest = max(each.p for each in bars.values())
         lines += [
-            f"  {plain(label):<{width}} {percent(each):>7} {interval(each):<13} "
+            f"  {plain(label):<{width}} {percent(each):>7} {interval(each):<{room}} "
             f"{_bar(each.p / longest, BAR)}".rstrip()
             for label, each in bars.items()
         ]
