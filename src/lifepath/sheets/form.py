@@ -14,8 +14,8 @@ from lifepath.sheets.statblock import QUIET, possessions, styled_name
 Part = dict[str, Any]
 Box = tuple[str, object, int]  # label, value, share of the row's width
 
-_AWARDS = ("Medal", "Award", "Decoration")
-_OFFENCES = ("Conviction", "Crime", "Sentence", "Warrant", "Wanted")
+_AWARDS = ("Medal",)
+_OFFENCES = ("Conviction", "Court martial")
 _WORLDS = ("Birthworld", "Homeworld")
 _EQUIPMENT = ("ATV", "Air/Raft", "Battle Dress", "Grav Belt", "Ship's Boat", "Vacc Suit")
 _FACES = "⚀⚁⚂⚃⚄⚅"
@@ -42,8 +42,8 @@ def _yes(true: object) -> str:
 
 def _of_kinds(character: Character, labels: tuple[str, ...]) -> str:
     kinds = character.particulars
-    found = [(label, kinds[label.lower()]) for label in labels if label.lower() in kinds]
-    return ". ".join(f"{label}: {'; '.join(texts)}" for label, texts in found)
+    found = [(label, "; ".join(kinds[label.lower()])) for label in labels if label.lower() in kinds]
+    return ". ".join(text if label in text else f"{label}: {text}" for label, text in found)
 
 
 def _by_level(character: Character, among: Container[str] | None = None) -> list[str]:
@@ -144,7 +144,7 @@ def _records(character: Character, psi: str | None) -> list[Part]:
             ("Strength rating", psi, 2),
             ("Trained", psi and "Yes", 2),
             ("Date completed", "", 2),
-            ("Talents and levels", "", 4),
+            ("Talents and levels", "; ".join(character.particulars.get("psionics", ())), 4),
         ),
     ]
 
@@ -210,7 +210,7 @@ def _head(character: Character) -> Part:
 
 def sheet(character: Character) -> Part:
     vocabulary = shelf_for(()).load(Vocabulary)
-    boxed: tuple[str, ...] = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience")
+    boxed: tuple[str, ...] = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience", "Psionics")
     labelled = dossier.particulars(character)
     if character.level is None:
         skills = _skills(character, vocabulary)
