@@ -1,211 +1,87 @@
 """A referee's campaign: the roster, the Imperial date, and standing with the law."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
-from lifepath.campaign import roster
-from lifepath.campaign.dates import parse_date
-from lifepath.campaign.edits import Edit, Editor
-from lifepath.campaign.ledger import Action, acting, history, turn_back, viewing
-from lifepath.campaign.lexicon import Lexicon, short_text
-from lifepath.campaign.lockers import Files, Games, SavedFile, SavedGame
-from lifepath.campaign.roster import Member, Page, Who
-from lifepath.campaign.store import (
-    LARGEST_ID,
-    PATIENCE,
-    CampaignFileError,
-    MissingError,
-    StaleError,
-    Store,
+import msgspec
+
+from lifepath.api.campaign_roster import (
+    Packs,
+    Roster,
+    default_path,
+    loaded_packs,
+    party_of,
+    read_characters,
+    several,
 )
-from lifepath.engine.amendments import amend
-from lifepath.engine.saved import Amendment, Character
+from lifepath.campaign import cases, clock, hearings, overrides, roster
+from lifepath.campaign.cases import Case, WorldRecord
+from lifepath.campaign.dates import parse_date, parse_span
+from lifepath.campaign.dossier import Happening, Report
+from lifepath.campaign.edits import Edit
+from lifepath.campaign.ledger import Action, acting, latest, viewing
+from lifepath.campaign.lexicon import credits, short_text
+from lifepath.campaign.lockers import SavedFile, SavedGame
+from lifepath.campaign.overrides import Ruling
+from lifepath.campaign.roster import Member, Page, Who
+from lifepath.campaign.store import CampaignFileError, MissingError, StaleError
+from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
-from lifepath.files import decode, home
-from lifepath.naming import find
-from lifepath.rules.shelf import Pack
-from lifepath.sheets.checking import LONGEST_TEXT, check_character
+from lifepath.rules.justice.case_schema import Brief, LawResult, Spec, Standing
+from lifepath.rules.justice.load import Laws
+from lifepath.rules.rulebook import shelf_for
+from lifepath.worlds import Sector, World, resolve_world
 
 if TYPE_CHECKING:
-    from lifepath.campaign.statblocks import Reading
+    from lifepath.api.law_specs import LawAsk
 
 __all__ = [
     "Action",
     "Campaign",
     "CampaignFileError",
+    "Case",
     "Edit",
+    "Happening",
     "Member",
     "MissingError",
     "Page",
+    "Report",
     "SavedFile",
     "SavedGame",
     "StaleError",
+    "Status",
+    "WorldRecord",
     "default_path",
     "read_characters",
 ]
 
-Packs = Sequence[str | Path | Pack]
+
+class Status(msgspec.Struct):
+    """The campaign at a glance: the worlds that are watching, and every open case."""
+
+    date: str
+    characters: int
+    attention: dict[str, int]
+    cases: list[Case]
+    last: Action | None
 
 
-def default_path() -> Path:
-    return Path(os.environ.get("LIFEPATH_CAMPAIGN") or home() / "campaign.sqlite")
+def _laws(packs: Packs) -> Laws:
+    return shelf_for(loaded_packs(packs)).load(Laws)
 
 
-def read_characters(
-    data: str | bytes, source: str = "", *, packs: Packs = (), as_typed: bool = False
-) -> "Reading":
-    """The characters in saved JSON or in stat blocks, with remarks on what was assumed.
-
-    A skill that is close to a known one is taken for a slip, and refused, unless `as_typed`.
-    """
-    from lifepath.api.saved import loads
-    from lifepath.campaign.statblocks import Reading, read_stat_blocks
-
-    text = data if isinstance(data, str) else decode(data, source or "That")
-    if "".join(text[:1000].lstrip("\ufeff").split()).startswith(("{", "[{", "[]")):
-        return Reading(loads(text.encode(errors="replace"), source or "That"), [])
-    return read_stat_blocks(text, source, _packs(packs), as_typed=as_typed)
+def _days(time: int | str) -> int:
+    return time if isinstance(time, int) else parse_span(time)
 
 
-def _packs(packs: Packs) -> list[Pack]:
-    from lifepath.api.options import load_packs
-
-    return load_packs(packs)
-
-
-def _several(who: Who | Iterable[Who]) -> list[Who]:
-    return [who] if isinstance(who, int | str) else list(who)
-
-
-def _names(members: Sequence[Member]) -> str:
-    if len(members) > 6:
-        return f"{len(members):,} characters"
-    return ", ".join(map(str, members))
-
-
-class Campaign:
+class Campaign(Roster):
     """One campaign file, which the first change creates.
 
     Each call is one transaction, and may come from any thread. Each change is one action that
     `undo` takes back, except in `games` and `files`. `who` is a roster number, a name, or a part
     of a name that only one character has.
     """
-
-    def __init__(self, path: str | Path | None = None, *, patience: float = PATIENCE) -> None:
-        """`patience` is how many seconds to wait while another program writes to the file."""
-        self.path = Path(os.path.abspath(os.path.expanduser(path or default_path())))
-        self._store = Store(self.path, patience)
-        self.games = Games(self._store)
-        self.files = Files(self._store)
-
-    def is_file(self, path: str | Path) -> bool:
-        """Whether a path leads to this campaign's own file."""
-        return os.path.exists(path) and self.path.exists() and self.path.samefile(path)
-
-    # The roster
-
-    def add(self, characters: Character | Iterable[Character]) -> list[Member]:
-        batch = [characters] if isinstance(characters, Character) else list(characters)
-        for character in batch:
-            check_character(character)
-        with acting(self._store) as ledger:
-            added = roster.add(ledger, batch)
-            ledger.text = f"Added {_names(added)}."
-        return added
-
-    def roster(
-        self, search: str = "", *, order: str = "added", offset: int = 0, limit: int | None = 50
-    ) -> Page:
-        """The members who have every word searched for. `order` is added, newest or name."""
-        order = find(order, {each: each for each in roster.ORDERS}, "order", "order")
-        with viewing(self._store) as view:
-            return roster.search(view, search, order, offset, limit)
-
-    def member(self, who: Who) -> Member:
-        with viewing(self._store) as view:
-            return roster.find(view, who)
-
-    def character(self, who: Who) -> Character:
-        with viewing(self._store) as view:
-            return roster.sheet(view, roster.find(view, who).id)
-
-    def characters(self, who: Iterable[Who] = (), *, search: str = "") -> Iterator[Character]:
-        """The sheets of those named, or else of all who match, as they stand at the call."""
-        with viewing(self._store) as view:
-            members = [roster.find(view, each) for each in _several(who)]
-            members = members or roster.search(view, search, "added", 0, None).members
-            texts = [roster.sheet_text(view, member.id) for member in members]
-        return map(roster.decode_sheet, texts)
-
-    def remove(self, who: Who | Iterable[Who]) -> list[Member]:
-        with acting(self._store) as ledger:
-            members = roster.find_all(ledger, _several(who))
-            for member in members:
-                ledger.delete("roster", member.id)
-            ledger.text = f"Removed {_names(members)}."
-        return members
-
-    def rename(self, who: Who, name: str) -> Member:
-        name = short_text(name, "name")
-        with acting(self._store) as ledger:
-            member = roster.find(ledger, who)
-            ledger.text = f"Renamed {member} to {name}."
-            return roster.update(ledger, member, name=name)
-
-    def note(self, who: Who, text: str, *, replace: bool = False) -> Member:
-        """Add a line to a character's notes, or replace them all."""
-        with acting(self._store) as ledger:
-            member = roster.find(ledger, who)
-            earlier = "" if replace else roster.sheet(ledger, member.id).notes
-            notes = "\n".join([*earlier.splitlines(), *text.splitlines()]).strip()
-            if len(notes) > LONGEST_TEXT:
-                raise LifepathError(f"Notes have at most {LONGEST_TEXT:,} characters.", "notes")
-            ledger.text = f"Changed the notes on {member}."
-            return roster.update(ledger, member, notes=notes)
-
-    def amend(
-        self,
-        who: Who,
-        *,
-        reason: str = "",
-        packs: Packs = (),
-        as_typed: bool = False,
-        **edit: Unpack[Edit],
-    ) -> Character:
-        """Change a sheet by a dated amendment. A figure such as "+500" moves the old one."""
-        words = Lexicon(_packs(packs))
-        with acting(self._store) as ledger:
-            member = roster.find(ledger, who)
-            character = roster.sheet(ledger, member.id)
-            editor = Editor(character, words, as_typed)
-            editor.apply(edit)
-            if not editor.said:
-                raise LifepathError(f"That changes nothing on the sheet of {member}.")
-            said = "; ".join(editor.said)
-            text = f"{short_text(reason, 'reason').rstrip('.')}: {said}." if reason.strip() else ""
-            text = text or f"{said[0].upper()}{said[1:]}."
-            entry = Amendment(date=ledger.date(), kind="edit", text=text)
-            character = amend(character, editor.sheet, entry)
-            check_character(character)
-            roster.store(ledger, character, member.id)
-            ledger.text = f"Amended {member}. {text}"
-        return character
-
-    # History
-
-    def history(self, limit: int = 50) -> list[Action]:
-        """The latest actions first, with any that were undone and can still be redone."""
-        with viewing(self._store) as view:
-            return history(view, max(0, min(limit, LARGEST_ID)))
-
-    def undo(self, expected: int | None = None) -> Action:
-        """Take back the latest action. StaleError if its id is not the `expected` one."""
-        return turn_back(self._store, redo=False, expected=expected)
-
-    def redo(self, expected: int | None = None) -> Action:
-        return turn_back(self._store, redo=True, expected=expected)
 
     # The clock
 
@@ -221,3 +97,240 @@ class Campaign:
                 ledger.set("epoch", day - ledger.today)
             ledger.text = f"Set the date to {ledger.date()}."
             return ledger.date()
+
+    def advance(self, time: int | str = 0, *, to: str = "", seed: int | None = None) -> Report:
+        """Let time pass: days, a span such as "3 weeks", "next" for what is due, or `to` a date.
+
+        The dice follow from each case's own seed, and from `seed` if one is given.
+        """
+        if to and time:
+            raise LifepathError("Give a length of time or a date, not both.", "time")
+        with acting(self._store) as ledger:
+            if to:
+                days = parse_date(to) - ledger.settings["epoch"] - ledger.today
+            else:
+                days = clock.next_due(ledger) if str(time).lower() == "next" else _days(time)
+            return clock.advance(ledger, days, seed)
+
+    # The law's memory
+
+    def status(self) -> Status:
+        with viewing(self._store) as view:
+            attention = {p.world: p.attention_on(view.today) for p in cases.precincts(view)}
+            return Status(
+                view.date(),
+                roster.size(view),
+                {world: level for world, level in attention.items() if level},
+                [cases.shown(view, each) for each in cases.matters(view, "open = 1")],
+                latest(view),
+            )
+
+    def cases(self, who: Who | None = None, *, closed: bool = False) -> list[Case]:
+        """One character's open cases, or everyone's; with `closed`, those too."""
+        with viewing(self._store) as view:
+            if who is None:
+                found = cases.matters(view, "open >= ?", not closed)
+            else:
+                number = roster.find(view, who).id
+                found = cases.matters(view, "member = ? AND +open >= ?", number, not closed)
+            return [cases.shown(view, each) for each in found]
+
+    def worlds(self) -> list[WorldRecord]:
+        """Every world that remembers the party."""
+        with viewing(self._store) as view:
+            return [cases.world_record(view, each) for each in cases.precincts(view)]
+
+    def world(self, world: str | World, sector: Sector | str | Path | None = None) -> str:
+        """A world's label, "Name UWP". One that the campaign remembers needs only its name."""
+        if sector and isinstance(world, str):
+            world = resolve_world(world, sector)
+        with viewing(self._store) as view:
+            return hearings.world_label(view, world)
+
+    def world_record(self, world: str | World) -> WorldRecord:
+        with viewing(self._store) as view:
+            return cases.world_record(view, cases.precinct(view, hearings.world_label(view, world)))
+
+    def standing(
+        self, world: str | World, who: Who | Iterable[Who] = (), *, trial: bool = False
+    ) -> Standing:
+        """What a world remembers of a party. Nobody may be dead or in custody, but for a trial."""
+        with viewing(self._store) as view:
+            label = hearings.world_label(view, world)
+            return hearings.standing(view, label, party_of(view, who), trial)
+
+    def record(
+        self,
+        result: LawResult,
+        who: Who | Iterable[Who | Character] = (),
+        *,
+        seen: Standing | None = None,
+        packs: Packs = (),
+        once: bool = True,
+    ) -> Report:
+        """Remember a finished encounter or trial, played by `who` in that order with weeks=0.
+
+        `seen` is the standing that was read for it, where the referee then overrode that.
+        A Character in `who` joins the roster in the same action.
+        With `once`, a result that is already recorded changes nothing.
+        """
+        loaded = loaded_packs(packs)
+        party: list[Who | Character] = [who] if isinstance(who, int | str) else list(who)
+        with acting(self._store) as ledger:
+            if once and (again := hearings.recorded(ledger, result)):
+                return again
+            new = [each for each in party if isinstance(each, Character)]
+            added = iter(roster.add(ledger, new))
+            names = [next(added).id if isinstance(each, Character) else each for each in party]
+            return hearings.record(ledger, result, party_of(ledger, names), seen, loaded)
+
+    def law_spec(
+        self,
+        kind: Literal["encounter", "trial"],
+        world: str | World,
+        who: Who | Iterable[Who] = (),
+        **ask: "Unpack[LawAsk]",
+    ) -> tuple[Spec, Standing]:
+        """A spec to play or to take the odds of, and the `seen` to record its result with."""
+        from lifepath.api.law_specs import encounter_spec, trial_spec
+
+        label = self.world(world, ask.pop("sector", None))
+        with viewing(self._store) as view:
+            members = party_of(view, who)
+            seen = hearings.standing(view, label, members, kind == "trial")
+            party = [roster.sheet(view, member.id) for member in members]
+        given: dict[str, Any] = {**ask, "standing": seen, "weeks": 0}
+        if kind == "encounter":
+            return encounter_spec(label, party, **given), seen
+        return trial_spec(label, given.pop("crime", ""), party, **given), seen
+
+    def encounter(
+        self,
+        world: str | World,
+        who: Who | Iterable[Who] = (),
+        *,
+        seed: int | None = None,
+        **ask: "Unpack[LawAsk]",
+    ) -> tuple[LawResult, Report]:
+        """Play an outing, and remember it."""
+        return self._play("encounter", world, who, seed, ask)
+
+    def trial(
+        self,
+        world: str | World,
+        who: Who | Iterable[Who] = (),
+        *,
+        seed: int | None = None,
+        **ask: "Unpack[LawAsk]",
+    ) -> tuple[LawResult, Report]:
+        """Hold a trial, and remember it. Without a `crime`, the charge is the one that stands."""
+        return self._play("trial", world, who, seed, ask)
+
+    def _play(
+        self,
+        kind: Literal["encounter", "trial"],
+        world: str | World,
+        who: Who | Iterable[Who],
+        seed: int | None,
+        ask: "LawAsk",
+    ) -> tuple[LawResult, Report]:
+        from lifepath.api.law import run
+
+        numbers = [member.id for member in self.party(who)]
+        packs = ask["packs"] = loaded_packs(ask.get("packs") or ())
+        spec, seen = self.law_spec(kind, world, numbers, **ask)
+        result = run(spec, seed, packs)
+        return result, self.record(result, numbers, seen=seen, packs=packs, once=False)
+
+    # The referee's overrides. `case` picks one of several, or one of someone not on the roster.
+
+    def _rule(self, who: Who | None, case: int | None, act: Callable[[Ruling], None]) -> Report:
+        with acting(self._store) as ledger:
+            ruling = Ruling(ledger, who, case)
+            act(ruling)
+            return ruling.finish()
+
+    def pardon(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        """End every open case, with its warrant, sentence, debt and banishment."""
+        return self._rule(who, case, Ruling.pardon)
+
+    def commute(
+        self, who: Who | None = None, to: int | str = 0, *, case: int | None = None
+    ) -> Report:
+        """Leave a sentence so long to run, with no execution. 0 is time served."""
+        days = _days(to) if to not in ("", "0") else 0
+        if not 0 <= days <= clock.LONGEST_ADVANCE:
+            raise LifepathError("A sentence is commuted to 100 years at most.", "time")
+        return self._rule(who, case, lambda ruling: ruling.commute(days))
+
+    def jailbreak(
+        self,
+        who: Who | None = None,
+        *,
+        crime: str = "disorder",
+        case: int | None = None,
+        packs: Packs = (),
+    ) -> Report:
+        """The term stops running, and the fugitive is wanted for `crime`."""
+        laws = _laws(packs)
+        return self._rule(who, case, lambda ruling: ruling.jailbreak(laws.crime_named(crime), laws))
+
+    def recapture(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        return self._rule(who, case, Ruling.recapture)
+
+    def leave_monastery(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        return self._rule(who, case, Ruling.leave_monastery)
+
+    def pay_debt(
+        self,
+        who: Who | None = None,
+        *,
+        amount: int | str | None = None,
+        payer: Who | None = None,
+        friend: str = "",
+        case: int | None = None,
+    ) -> Report:
+        """Pay all or part of a debt: from the cash of a `payer` on the roster, or from outside."""
+        if payer and friend:
+            raise LifepathError("Name a payer from the roster or a friend, not both.", "payer")
+        paid = (
+            (credits(amount, "amount") if amount else None) if isinstance(amount, str) else amount
+        )
+        name = short_text(friend or "A friend", "friend")
+        return self._rule(who, case, lambda ruling: ruling.pay(paid, payer, name))
+
+    def defend(
+        self,
+        who: Who | None = None,
+        *,
+        lawyer: int | str | None = None,
+        evidence: int | None = None,
+        case: int | None = None,
+    ) -> Report:
+        """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited."""
+        fee = (credits(lawyer, "lawyer") if lawyer else None) if isinstance(lawyer, str) else lawyer
+        given = {k: v for k, v in (("lawyer", fee), ("evidence", evidence)) if v is not None}
+        try:
+            msgspec.convert(given, Brief)
+        except msgspec.ValidationError as error:
+            raise LifepathError(f"Bad defence: {error}.") from None
+        return self._rule(who, case, lambda ruling: ruling.defend(given))
+
+    def set_wanted(
+        self, world: str | World, crime: str, who: Who | Iterable[Who] = (), *, packs: Packs = ()
+    ) -> Report:
+        """With no names, the warrant is for whatever party comes to the world."""
+        laws = _laws(packs)
+        with acting(self._store) as ledger:
+            label = hearings.world_label(ledger, world)
+            return overrides.set_wanted(ledger, label, several(who), laws.crime_named(crime), laws)
+
+    def clear_wanted(self, world: str | World, who: Who | Iterable[Who] = ()) -> Report:
+        """With no names, withdraw every warrant of the world."""
+        with acting(self._store) as ledger:
+            label = hearings.world_label(ledger, world)
+            return overrides.clear_wanted(ledger, label, several(who))
+
+    def set_attention(self, world: str | World, attention: int) -> Report:
+        with acting(self._store) as ledger:
+            return overrides.set_attention(ledger, hearings.world_label(ledger, world), attention)

@@ -3,14 +3,13 @@
 import re
 
 from lifepath.errors import LifepathError
+from lifepath.rules.justice.case_schema import WEEK, YEAR
 
-WEEK = 7
-MONTH = 30
-YEAR = 365
 FIRST_DAY = 1105 * YEAR
 LAST_YEAR = 9999
 
-_UNITS = {"days": 1, "weeks": WEEK, "wks": WEEK, "months": MONTH, "years": YEAR, "yrs": YEAR}
+_TWELFTHS = {"days": 12, "weeks": 12 * WEEK, "months": YEAR, "years": 12 * YEAR}  # of a day
+_TWELFTHS |= {"wks": 12 * WEEK, "yrs": 12 * YEAR}
 _DATE = re.compile(r"(\d{1,4})\s*[-\u2013/. ]\s*(\d{1,4})")
 _SPAN = re.compile(r"\+?(\d{1,7})\s*([a-z]+)[\s,]*(?:and\s+)?")
 
@@ -39,10 +38,10 @@ def parse_span(text: str) -> int:
     left += "d" * left.removeprefix("+").isdecimal()
     days = 0
     while match := _SPAN.match(left):
-        lengths = [length for name, length in _UNITS.items() if name.startswith(match[2])]
+        lengths = [length for name, length in _TWELFTHS.items() if name.startswith(match[2])]
         if not lengths or days > LAST_YEAR * YEAR:
             break
-        days += int(match[1]) * lengths[0]
+        days += int(match[1]) * lengths[0] // 12
         left = left[match.end() :]
     if left or not days:
         raise LifepathError(

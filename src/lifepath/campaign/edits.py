@@ -12,6 +12,7 @@ from lifepath.engine.traveller import FATES
 from lifepath.engine.uwp import EHEX
 from lifepath.errors import LifepathError
 from lifepath.naming import find, fold
+from lifepath.rules.justice.effects import UNTRIED
 
 Figure = int | str  # 500 or "500" sets a figure; "+500" and "-500" move it
 
@@ -125,13 +126,15 @@ class Editor:
         setattr(self.sheet, field, after)
 
     def _fact(self, field: str, fact: str, figure: Figure) -> None:
-        before = self.sheet.facts.get(fact, 0)
-        self.sheet.facts[fact] = after = _moved(
-            before, figure, MOST_PRIORS, f"The count of {field}", field
-        )
+        facts = self.sheet.facts
+        untried = facts.get(UNTRIED, 0) if field == "priors" else 0  # arrests count, tried or not
+        before = facts.get(fact, 0) + untried
+        after = _moved(before, figure, MOST_PRIORS, f"The count of {field}", field)
         self._tell(field, before, after)
-        if not after:
-            del self.sheet.facts[fact]
+        facts[fact] = max(after - untried, 0)
+        if after < untried:
+            facts[UNTRIED] = after
+        self.sheet.facts = {name: count for name, count in facts.items() if count}
 
     def _upp(self, upp: str) -> None:
         digits, names = upp.strip().upper(), list(self.sheet.characteristics)

@@ -12,7 +12,7 @@ from lifepath.campaign.store import StaleError, Store
 from lifepath.errors import LifepathError
 
 Key = int | str
-_UNDOABLE = ("settings", "roster", "worlds", "cases", "hearings")
+_UNDOABLE = ("settings", "roster", "worlds", "cases", "custody", "hearings")
 
 
 class Action(msgspec.Struct, frozen=True):
@@ -147,3 +147,10 @@ def turn_back(store: Store, *, redo: bool, expected: int | None) -> Action:
 def history(view: View, limit: int) -> list[Action]:
     rows = view.db.execute("SELECT * FROM actions ORDER BY id DESC LIMIT ?", (limit,))
     return [Action(number, date, text, bool(undone)) for number, date, text, undone in rows]
+
+
+def latest(view: View) -> Action | None:
+    """The action that undo would take back."""
+    query = "SELECT id, date, text FROM actions WHERE undone = 0 ORDER BY id DESC LIMIT 1"
+    row = view.db.execute(query).fetchone()
+    return Action(*row) if row else None

@@ -26,7 +26,7 @@ LONGEST_TEXT = 200
 _FIGURE = r"\d{1,3}(?:[,.' ]\d{3}(?![\d-])){1,5}|\d{1,16}(?:\.\d{1,6})?"
 MONEY = (
     rf"(?<![\w.])(?:[km]?cr\.? ?(?:{_FIGURE})[km]?"
-    rf"|(?:{_FIGURE.replace(' ', '')})[km]? ?(?:[km]?cr|credits?)(?!\.? ?\d))(?!\w)"
+    rf"|(?:{_FIGURE.replace(' ', '')})[km]? ?(?:[km]?cr(?!\.? ?-?\d)|credits?))(?!\w)"
 )
 _SUM = re.compile(rf"(?:([km]?)cr\.? ?)?({_FIGURE})([km]?) ?(?:([km]?)cr|credits?)?", re.IGNORECASE)
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
@@ -118,28 +118,29 @@ class Lexicon:
 
     @cached_property
     def _posts(self) -> dict[str, tuple[str, int, str]]:
+        packs = [
+            *self.packs,
+            *(pack for book in SYSTEMS if book != "t20" for pack in built_in(book)),
+        ]
+        books = [each for pack in packs for name, each in pack.tables.items() if name != "t20"]
+        enlisted = {k: titles for book in books for k, titles in book.get("enlisted", {}).items()}
         posts: dict[str, tuple[str, int, str]] = {}
-        packs = [pack for book in SYSTEMS if book != "t20" for pack in built_in(book)]
-        for pack in (*self.packs, *packs):
-            for name, career in _careers(pack.tables):
-                titles = [each for each in career.get("ranks", []) if isinstance(each, str)]
-                ranks = [(0, ""), *enumerate(titles, 1)]
-                ranks += [(0, "Surgeon")] * ("medical_titles" in career.get("special", []))
-                for called in (
-                    name,
-                    f"{name}s",
-                    name.removesuffix("s"),
-                    *career.get("aliases", []),
-                ):
-                    for rank, title in ranks:
-                        posts.setdefault(fold(called + title), (name, rank, title))
-                        if title == name or title.endswith(f" {name}"):
-                            posts.setdefault(fold(title), (name, rank, title))
+        for name, career in [each for book in books for each in book.get("careers", {}).items()]:
+            ranks = [*_ranks(career), *((0, t) for t in enlisted.get(career.get("enlisted"), []))]
+            for called in (name, f"{name}s", name.removesuffix("s"), *career.get("aliases", [])):
+                for rank, title in ranks:
+                    posts.setdefault(fold(called + title), (name, rank, title))
+                    if title == name or title.endswith(f" {name}"):
+                        posts.setdefault(fold(title), (name, rank, title))
         return posts
 
 
-def _careers(tables: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    for book, sections in tables.items():
-        if book != "t20":
-            for section in ("careers", "services"):
-                yield from sections.get(section, {}).items()
+def _ranks(career: dict[str, Any]) -> Iterator[tuple[int, str]]:
+    """Each rank and title that a career's table gives, in whichever system."""
+    yield 0, ""
+    for rank, each in enumerate(career.get("ranks", []), 1):
+        yield rank, each if isinstance(each, str) else each.get("title", "")
+    for assignment in career.get("assignments", {}).values():
+        yield 1, assignment.get("title", "")
+    if "medical_titles" in career.get("special", []):
+        yield 0, "Surgeon"

@@ -10,6 +10,7 @@ from lifepath.campaign.store import LARGEST_ID, MissingError
 from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
 from lifepath.naming import fold, suggest
+from lifepath.sheets.checking import check_character
 from lifepath.sheets.statblock import skill_list, styled_career
 
 Who = int | str  # a roster number, a name, or a part of a name that only one character has
@@ -105,6 +106,7 @@ def add(ledger: Ledger, characters: Iterable[Character]) -> list[Member]:
     for character in characters:
         if len(added) >= room:
             raise LifepathError(f"A roster holds at most {MOST_CHARACTERS:,} characters.")
+        check_character(character)
         added.append(store(ledger, character))
     return added
 

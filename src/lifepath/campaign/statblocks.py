@@ -40,8 +40,9 @@ _TERMS = re.compile(r"\bterms?(?: served)?[:=] *(\d{1,3})\b|(?<![\w-])(\d{1,3})[
 _PENSION = re.compile(rf"\bpension[ :]*({MONEY})(?: a year| per year|/y(?:ea)?r)?", _I)
 _DEBT = re.compile(rf"\b(?:owes|debt)[ :]*({MONEY})", _I)
 _CASH = re.compile(
-    rf"(?:\bcash[ :=]*)?({MONEY})|\b(?:cash|credits)[ :=]+(\d[\d,]{{0,20}}\d|\d)", _I
+    rf"(?:\bcash[ :=]*)?({MONEY})|\b(?:cash[ :=]+|credits[:=] *)(\d[\d,]{{0,20}}\d|\d)", _I
 )
+_NEGATIVE = re.compile(r"\b[km]?cr ?-\d|(?<!\w)-(?:[km]?cr ?\d|[\d,]+ ?cr)", _I)
 _FATE = re.compile(r"\b(DEAD|WRITTEN OFF)\W*$")
 _FOOTER = re.compile(r"\(([^;]*); (?:Typed in|(\w+), seed \d+, index \d+)\)")
 _LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}): *(.*)")
@@ -140,6 +141,7 @@ def _blocks(text: str, source: str) -> list[list[tuple[int, str]]]:
             start -= 1
         after_gap = not lines[start - 1][1] and not _FOOTER.fullmatch(lines[head - 1][1])
         named = not _UPP.match(lines[head][1]) and _AGE.search(lines[head][1])
+        after_gap = after_gap and head - start <= above + 1
         starts.append(start if after_gap and not named else max(start, head - above * (not named)))
     blocks = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
@@ -208,6 +210,8 @@ class _Reader:
         return "\0"
 
     def _money(self, text: str) -> str:
+        if _NEGATIVE.search(text):
+            raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
         text = _PENSION.sub(lambda m: self._figure("pension", credits(m[1])), text)
         text = _DEBT.sub(lambda m: self._figure("debt", credits(m[1])), text)
         return _CASH.sub(self._cash, text)
@@ -222,8 +226,6 @@ class _Reader:
             return match[0]
         if before.rstrip().endswith("worth"):
             return match[0]
-        if before.endswith("-"):
-            raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
         return self._figure("cash", credits(match[1] or match[2]))
 
     def _years(self, text: str) -> str:

@@ -18,7 +18,7 @@ APPLICATION_ID = int.from_bytes(b"LfPt")
 PATIENCE = 15.0  # seconds to wait for another program
 LARGEST_ID = (1 << 63) - 1
 
-# Changes to `settings`, `roster`, `worlds`, `cases` and `hearings` are kept in `past`, for undo.
+# `past` keeps, for undo, each row that an action changed in the tables `settings` to `hearings`.
 # A sheet is never changed: the roster points to the latest. `games` and `files` have no undo.
 SCHEMA = (
     "CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL,"
@@ -37,7 +37,9 @@ SCHEMA = (
     " world TEXT NOT NULL, open INTEGER NOT NULL, data TEXT NOT NULL)",
     "CREATE INDEX cases_member ON cases (member)",
     "CREATE INDEX cases_open ON cases (open)",
-    "CREATE TABLE hearings (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    "CREATE INDEX cases_world ON cases (world)",
+    "CREATE TABLE custody (id INTEGER PRIMARY KEY, held INTEGER NOT NULL, jailed INTEGER NOT NULL)",
+    "CREATE TABLE hearings (id TEXT PRIMARY KEY)",
     "CREATE TABLE games (id TEXT PRIMARY KEY, kind TEXT NOT NULL, move INTEGER NOT NULL,"
     " saved REAL NOT NULL, data BLOB NOT NULL)",
     "CREATE TABLE files (kind TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL,"

@@ -4,20 +4,25 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli import campaign_roster
+from lifepath.cli import campaign_law, campaign_roster
 from lifepath.cli.campaign_shared import (
     campaign_option,
+    dice_option,
     say,
     say_json,
+    say_report,
+    table,
     text_or_json,
     with_campaign,
 )
+from lifepath.cli.shared import pack_option
+from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.group(commands=campaign_roster.COMMANDS)
+@click.group(commands=campaign_roster.COMMANDS + campaign_law.COMMANDS)
 @campaign_option
 def campaign(campaign_path: str | None) -> None:
     """Keep a roster, a clock and a police record.
@@ -32,6 +37,61 @@ def campaign(campaign_path: str | None) -> None:
 def date(campaign: "Campaign", today: str | None) -> None:
     """Show the Imperial date, or set it (120-1105) with no time passing."""
     say(campaign.set_date(today) if today else campaign.date())
+
+
+@campaign.command()
+@click.argument("time", nargs=-1)
+@click.option("--to", default="", metavar="DATE", help="Advance to this date.")
+@click.option("--seed", type=int, help="Other dice. Without it, each case keeps its own.")
+@dice_option
+@text_or_json
+@with_campaign
+def advance(
+    campaign: "Campaign", time: tuple[str, ...], to: str, seed: int | None, dice: bool, form: str
+) -> None:
+    """Let time pass: 10d, 3 weeks, 1y 6m, or `next` for whatever falls due.
+
+    Attention fades, detention throws are made, and sentences and banishments run.
+    """
+    if not (time or to):
+        raise LifepathError("Say how much time passes, as in 10d, '3 weeks' or next.", "time")
+    report = campaign.advance(" ".join(time), to=to, seed=seed)
+    if form == "json":
+        say_json(report)
+    else:
+        say_report(report, dated=True, dice=dice)
+        say(f"It is now {report.date}.")
+
+
+@campaign.command()
+@click.argument("who", nargs=-1, required=True)
+@click.option("--years", type=int, required=True, help="How many.")
+@click.option("--seed", type=int, help="Other dice.")
+@pack_option
+@with_campaign
+def age(
+    campaign: "Campaign", who: tuple[str, ...], years: int, seed: int | None, packs: tuple[str, ...]
+) -> None:
+    """Add years to free characters, with their aging throws."""
+    say_report(campaign.age(who, years, seed=seed, packs=packs))
+
+
+@campaign.command()
+@text_or_json
+@with_campaign
+def status(campaign: "Campaign", form: str) -> None:
+    """Show the date, police attention and every open case."""
+    now = campaign.status()
+    if form == "json":
+        say_json(now)
+        return
+    plural = "s" * (now.characters != 1)
+    say(f"{now.date}. {now.characters:,} character{plural} in {campaign.path}.")
+    if now.attention:
+        say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))
+    say("", *campaign_law.case_lines(now.cases))
+    if now.last:
+        say("", f"Last action: {now.last.text}")
 
 
 @campaign.command()

@@ -169,7 +169,7 @@ def export(
     form = choose_format(format_name or ("json" if output in (None, "-") else None), output)
     if not who and not campaign.roster(search, limit=0).total:
         raise NotFoundError("Nobody in the roster matches." if search else "The roster is empty.")
-    characters = campaign.characters(who, search=search)
+    characters = campaign.characters(who or None, search=search)
     write_characters(characters, form, output, force, len(who) == 1, **look)
 
 
@@ -250,7 +250,8 @@ def amend(campaign: "Campaign", who: str, **edit: Any) -> None:
     A figure sets a value, and +N or -N moves it: --cash +5000, --stat SOC=-1.
     """
     character = campaign.amend(who, **edit)
-    say(f"{character.amendments[-1].date}: {character.amendments[-1].text}")
+    last = max(at for at, each in enumerate(character.amendments) if each.kind == "edit")
+    say(*[f"{each.date}: {each.text}" for each in character.amendments[last:]])
     click.echo(sheet_text(character), nl=False)
 
 

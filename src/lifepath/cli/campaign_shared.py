@@ -9,9 +9,11 @@ import click
 from lifepath.naming import plain
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Campaign
+    from lifepath.api.campaign import Campaign, Report
 
 R = TypeVar("R")
+
+MOST_EVENTS = 16  # shown for one happening; JSON has them all
 
 campaign_option = click.option(
     "--campaign",
@@ -19,6 +21,7 @@ campaign_option = click.option(
     metavar="PATH",
     help="The campaign file. Otherwise LIFEPATH_CAMPAIGN, or one in your data folder.",
 )
+dice_option = click.option("--dice/--no-dice", default=True, help="Show the throws.")
 text_or_json = click.option(
     "--format",
     "form",
@@ -49,6 +52,17 @@ def open_campaign(path: str | None) -> "Campaign":
 def say(*lines: str, err: bool = False) -> None:
     if lines:
         click.echo("\n".join(map(plain, lines)), err=err)
+
+
+def say_report(report: "Report", *, dated: bool = False, dice: bool = True) -> None:
+    from lifepath.sheets.history import event_lines
+
+    for each in report.happenings:
+        say(f"{each.date}  {each.text}" if dated else each.text)
+        events = each.events[-MOST_EVENTS:] if dice else []
+        if events and (earlier := len(each.events) - len(events)):
+            say(f"  ({earlier:,} earlier events are not shown.)")
+        say(*event_lines(events))
 
 
 def say_json(value: object) -> None:

@@ -1,0 +1,225 @@
+"""The part of a campaign that needs no court: its file, its roster and its history."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+import msgspec
+
+from lifepath.campaign import cases, clock, roster
+from lifepath.campaign.dossier import Dossier, Report
+from lifepath.campaign.edits import Edit, Editor
+from lifepath.campaign.ledger import Action, View, acting, history, turn_back, viewing
+from lifepath.campaign.lexicon import Lexicon, short_text
+from lifepath.campaign.lockers import Files, Games
+from lifepath.campaign.roster import Member, Page, Who
+from lifepath.campaign.store import (
+    LARGEST_ID,
+    PATIENCE,
+    Store,
+)
+from lifepath.engine.saved import Character
+from lifepath.errors import LifepathError
+from lifepath.files import decode, home
+from lifepath.naming import find
+from lifepath.rules.justice.case_schema import LARGEST_PARTY
+from lifepath.rules.shelf import Pack
+from lifepath.sheets.checking import LONGEST_TEXT, check_character
+
+if TYPE_CHECKING:
+    from lifepath.campaign.statblocks import Reading
+
+Packs = Sequence[str | Path | Pack]
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("LIFEPATH_CAMPAIGN") or home() / "campaign.sqlite")
+
+
+def read_characters(
+    data: str | bytes, source: str = "", *, packs: Packs = (), as_typed: bool = False
+) -> "Reading":
+    """The characters in saved JSON or in stat blocks, with remarks on what was assumed.
+
+    A skill that is close to a known one is taken for a slip, and refused, unless `as_typed`.
+    """
+    from lifepath.api.saved import loads
+    from lifepath.campaign.statblocks import Reading, read_stat_blocks
+
+    text = data if isinstance(data, str) else decode(data, source or "That")
+    if "".join(text[:1000].lstrip("\ufeff").split()).startswith(("{", "[{", "[]")):
+        return Reading(loads(text.encode(errors="replace"), source or "That"), [])
+    return read_stat_blocks(text, source, loaded_packs(packs), as_typed=as_typed)
+
+
+def loaded_packs(packs: Packs) -> list[Pack]:
+    from lifepath.api.options import load_packs
+
+    return load_packs(packs)
+
+
+def party_of(view: View, who: Who | Iterable[Who]) -> list[Member]:
+    names = several(who)
+    if len(names) > LARGEST_PARTY:
+        raise LifepathError(f"A party has at most {LARGEST_PARTY} members.", "who")
+    members = roster.find_all(view, names)
+    if len(members) < len(names):
+        raise LifepathError("Someone is in the party twice. Name each once.", "who")
+    return members
+
+
+def several(who: Who | Iterable[Who]) -> list[Who]:
+    return [who] if isinstance(who, int | str) else list(who)
+
+
+def _names(members: Sequence[Member]) -> str:
+    if len(members) > 6:
+        return f"{len(members):,} characters"
+    return ", ".join(map(str, members))
+
+
+class Roster:
+    """The base of `Campaign`."""
+
+    def __init__(self, path: str | Path | None = None, *, patience: float = PATIENCE) -> None:
+        """`patience` is how many seconds to wait while another program writes to the file."""
+        self.path = Path(os.path.abspath(os.path.expanduser(path or default_path())))
+        self._store = Store(self.path, patience)
+        self.games = Games(self._store)
+        self.files = Files(self._store)
+
+    def is_file(self, path: str | Path) -> bool:
+        """Whether a path leads to this campaign's own file."""
+        return os.path.exists(path) and self.path.exists() and self.path.samefile(path)
+
+    # The roster
+
+    def add(self, characters: Character | Iterable[Character]) -> list[Member]:
+        batch = [characters] if isinstance(characters, Character) else list(characters)
+        with acting(self._store) as ledger:
+            added = roster.add(ledger, batch)
+            ledger.text = f"Added {_names(added)}."
+        return added
+
+    def roster(
+        self, search: str = "", *, order: str = "added", offset: int = 0, limit: int | None = 50
+    ) -> Page:
+        """The members who have every word searched for. `order` is added, newest or name."""
+        order = find(order, {each: each for each in roster.ORDERS}, "order", "order")
+        with viewing(self._store) as view:
+            page = roster.search(view, search, order, offset, limit)
+            cases.with_status(view, page.members)
+        return page
+
+    def member(self, who: Who) -> Member:
+        with viewing(self._store) as view:
+            member = roster.find(view, who)
+            cases.with_status(view, [member])
+        return member
+
+    def party(self, who: Who | Iterable[Who]) -> list[Member]:
+        with viewing(self._store) as view:
+            return party_of(view, who)
+
+    def character(self, who: Who) -> Character:
+        with viewing(self._store) as view:
+            return roster.sheet(view, roster.find(view, who).id)
+
+    def characters(
+        self, who: Iterable[Who] | None = None, *, search: str = ""
+    ) -> Iterator[Character]:
+        """The sheets of those named, or else of all who match, as they stand at the call."""
+        with viewing(self._store) as view:
+            if who is None:
+                members = roster.search(view, search, "added", 0, None).members
+            else:
+                members = [roster.find(view, each) for each in several(who)]
+            texts = [roster.sheet_text(view, member.id) for member in members]
+        return map(roster.decode_sheet, texts)
+
+    def remove(self, who: Who | Iterable[Who]) -> list[Member]:
+        with acting(self._store) as ledger:
+            members = roster.find_all(ledger, several(who))
+            for member in members:
+                dossier = Dossier(ledger, member.id, [])
+                for matter in dossier.cases:
+                    dossier.close(matter, "left the campaign")
+                dossier.save()
+                ledger.delete("roster", member.id)
+            ledger.text = f"Removed {_names(members)}."
+        return members
+
+    def rename(self, who: Who, name: str) -> Member:
+        name = short_text(name, "name")
+        with acting(self._store) as ledger:
+            member = roster.find(ledger, who)
+            ledger.text = f"Renamed {member} to {name}."
+            for matter in cases.matters(ledger, "member = ?", member.id):
+                if matter.name != name:
+                    cases.keep(ledger, msgspec.structs.replace(matter, name=name))
+            return roster.update(ledger, member, name=name)
+
+    def note(self, who: Who, text: str, *, replace: bool = False) -> Member:
+        """Add a line to a character's notes, or replace them all."""
+        with acting(self._store) as ledger:
+            member = roster.find(ledger, who)
+            earlier = "" if replace else roster.sheet(ledger, member.id).notes
+            notes = "\n".join([*earlier.splitlines(), *text.splitlines()]).strip()
+            if len(notes) > LONGEST_TEXT:
+                raise LifepathError(f"Notes have at most {LONGEST_TEXT:,} characters.", "notes")
+            ledger.text = f"Changed the notes on {member}."
+            return roster.update(ledger, member, notes=notes)
+
+    def amend(
+        self,
+        who: Who,
+        *,
+        reason: str = "",
+        packs: Packs = (),
+        as_typed: bool = False,
+        **edit: Unpack[Edit],
+    ) -> Character:
+        """Change a sheet by a dated amendment. A figure such as "+500" moves the old one."""
+        words = Lexicon(loaded_packs(packs))
+        with acting(self._store) as ledger:
+            member = roster.find(ledger, who)
+            character = roster.sheet(ledger, member.id)
+            editor = Editor(character, words, as_typed)
+            editor.apply(edit)
+            if not editor.said:
+                raise LifepathError(f"That changes nothing on the sheet of {member}.")
+            said = "; ".join(editor.said)
+            text = f"{short_text(reason, 'reason').rstrip('.')}: {said}." if reason.strip() else ""
+            text = text or f"{said[0].upper()}{said[1:]}."
+            check_character(
+                msgspec.structs.replace(editor.sheet, alive=editor.sheet.fate == "alive")
+            )
+            dossier = Dossier(ledger, member.id, [])
+            dossier.enter("edit", text, editor.sheet)
+            dossier.settle()
+            dossier.save()
+            ledger.text = f"Amended {member}. {text}"
+            return dossier.sheet or character
+
+    def age(
+        self, who: Who | Iterable[Who], years: int, *, seed: int | None = None, packs: Packs = ()
+    ) -> Report:
+        """Add years, with Classic's aging throws. The clock ages only those in custody."""
+        loaded = loaded_packs(packs)
+        with acting(self._store) as ledger:
+            return clock.age(ledger, roster.find_all(ledger, several(who)), years, seed, loaded)
+
+    # History
+
+    def history(self, limit: int = 50) -> list[Action]:
+        """The latest actions first, with any that were undone and can still be redone."""
+        with viewing(self._store) as view:
+            return history(view, max(0, min(limit, LARGEST_ID)))
+
+    def undo(self, expected: int | None = None) -> Action:
+        """Take back the latest action. StaleError if its id is not the `expected` one."""
+        return turn_back(self._store, redo=False, expected=expected)
+
+    def redo(self, expected: int | None = None) -> Action:
+        return turn_back(self._store, redo=True, expected=expected)
