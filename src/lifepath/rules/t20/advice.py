@@ -13,6 +13,7 @@ from lifepath.rules.t20.study import Study
 from lifepath.rules.t20.work import Work
 
 YOUNG_RECRUIT: Final = 26
+LEARNED: Final = 16
 _TRIES: Final = 12
 
 
@@ -57,7 +58,9 @@ def _appeal(study: Study, school: School) -> i64:
         return 10 if pc.careers else 30
     if school.invited or school.stage == IN_SERVICE:
         return 5 if pc.careers else 20
-    return 6 if fresh else 1
+    if fresh:
+        return 6
+    return 2 if school.binding and pc.age < YOUNG_RECRUIT else 0
 
 
 def _fit(person: Person, career: Career) -> i64:
@@ -75,4 +78,6 @@ def _fit(person: Person, career: Career) -> i64:
         for least in career.requirement.each:
             if least.stat == EDU:
                 return 8
+        if pc.stats[EDU] >= LEARNED:
+            fit = min(fit, i64(2))
     return max(fit, i64(1))

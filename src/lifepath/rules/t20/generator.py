@@ -13,7 +13,7 @@ from lifepath.rules.t20.birth import ARRANGEMENTS, Birth
 from lifepath.rules.t20.career import Career
 from lifepath.rules.t20.muster import muster_out
 from lifepath.rules.t20.person import Post
-from lifepath.rules.t20.school import ANY_TIME, IN_SERVICE, THE_CAREER, School
+from lifepath.rules.t20.school import IN_SERVICE, THE_CAREER, School
 from lifepath.rules.t20.scores import EVERY_ABILITY, PHYSICAL
 from lifepath.rules.t20.study import NO_FEAT, Study
 from lifepath.rules.t20.work import RISKS, Work
@@ -86,8 +86,7 @@ class PriorHistory(Generator):
                 if self.study.open_to(step):
                     path.advance()
                     return step
-                later = step.stage == IN_SERVICE or (step.stage == ANY_TIME and not step.invited)
-                if bound is not None and later:
+                if bound is not None and self.study.open_later(step):
                     return bound.career
                 self.study.refuse(step)
             elif bound is not None:
@@ -202,7 +201,10 @@ class PriorHistory(Generator):
             if not options:
                 return
             options.append(NO_COLLEGE)
-            chosen = life.pick("college", options, min(life.whim(6), i64(len(options) - 1)))
+            advised: i64 = len(options) - 1
+            if not self.path.steps:
+                advised = min(life.whim(6), advised)
+            chosen = life.pick("college", options, advised)
             if not isinstance(chosen, School) or study.attend(chosen, post):
                 return
 
@@ -214,8 +216,11 @@ class PriorHistory(Generator):
         character.level = max(person.level, i64(1))
         character.extra["term_notes"] = [note.lines() for note in person.notes]
         used = [person.race.name] if self.pc.race and person.race.stand_in else []
-        for career in [post.career for post in person.posts if post.trained] + person.consulted:
-            used += career.stand_ins
+        for post in person.posts:
+            used += post.career.stand_ins if post.trained else []
+        for career in person.consulted:
+            if career.name in career.stand_ins and career.name not in used:
+                used.append(f"{career.name} entry")
         if person.tested_psi:
             used.append("PSI")
         if used:

@@ -35,6 +35,8 @@ class Psionics:
         strength = self._strength()
         if talented:
             pc.add(UNSPENT_FEATS, -1)
+            if not pc.count(UNSPENT_FEATS):
+                pc.facts.remove(UNSPENT_FEATS)
             pc.note("feat", "Natural Talent")
             life.event("admission")
             life.tell("talent")

@@ -98,6 +98,7 @@ class School(Option):
     def __init__(self, name: str, bit: int, requirement: Requirement) -> None:
         super().__init__(name)
         self.bit: i64 = bit
+        self.leads_to: list[str] = []  # the schools and careers that it opens
         self.with_honors = f"{name} (honors)"
 
         self.stage: i64 = ANY_TIME
@@ -147,7 +148,9 @@ class School(Option):
         return "; ".join(parts)
 
     def offers(self) -> Offers:
-        offers: Offers = {self.name: 1.0, "degree" if self.degree else "school": 1.0}
+        offers: Offers = dict.fromkeys(self.leads_to, 0.2)
+        offers[self.name] = 1.0
+        offers["degree" if self.degree else "school"] = 1.0
         for package in (self.honored, self.passed):
             weight = 0.5 if package is self.passed else 0.1
             gains: Offers = {"xp": float(int(package.xp)), "feat": float(len(package.feats))}

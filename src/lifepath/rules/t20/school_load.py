@@ -139,6 +139,12 @@ class SchoolReader:
         school.services = list(dict.fromkeys(services))
         for career in services:
             career.schools |= school.bit
+        opened = school.passed.opens | school.honored.opens
+        school.leads_to = [career.name for career in services] + [
+            other
+            for other, bit in self.bits.items()
+            if bit & opened or 0 < data.degree < self.book.schools[other].degree
+        ]
         school.binding = bool(services) and data.place == "owed"
         school.offer_lasts = data.place == "always offered"
         school.failed_terms = data.failed.terms

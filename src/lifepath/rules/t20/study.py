@@ -90,6 +90,11 @@ class Study:
             and self._qualifies(school)
         )
 
+    def open_later(self, school: School) -> bool:
+        """Whether it may still be open once a career has begun."""
+        invited = not school.invited or bool(self.opened & school.bit)
+        return invited and school.stage != BEFORE_CAREER and not self.closed & school.bit
+
     def _qualifies(self, school: School) -> bool:
         career = school.requirements_of
         if career is not None and not career.requirement.met(self.pc):
@@ -267,7 +272,7 @@ class Study:
             if title := career.title(career.nearest_grade(grade)):
                 person.consulted.append(career)
                 life.event("offer")
-                life.tell("rank", f"{career.name} {title}")
+                life.tell("rank", f"{title}, in the {career.name} career")
         if school.call_up is not None and person.check("call_up", school.call_up):
             post.owe(1)
             life.event("obligation")

@@ -217,12 +217,12 @@ class Work:
         need = duty.survival
         for dm in post.career.survival_dms:
             need -= self._amount(dm, post)
-        bearable: i64 = 2 if self.temperament == CAREFUL else 5
+        bearable: i64 = 2 if self.temperament == CAREFUL else 4
         advised: i64 = 0
         if need > bearable:
             advised = max(bearable - need, i64(-4))
-        elif self.temperament == BOLD and need < 4:
-            advised = min(4 - need, i64(4))
+        elif self.temperament == BOLD and need < 3:
+            advised = min(3 - need, i64(4))
         daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.name) - MOST_RISK
         if daring:
             life.event("risk")
@@ -324,7 +324,7 @@ class Work:
             person.over = True
         if mishap.ended:
             post.barred = True
-            service.ended = mishap.ended
+            service.ended = mishap.ended if pc.alive() else "died"
 
     def _xp_bonus(self, post: Post, note: TermNote, daring: i64) -> None:
         life, dc = self.life, note.assignment.xp_bonus
@@ -393,6 +393,7 @@ class Work:
             life.tell("refused")
             return False
         elif self.person.years_left() <= 0:
+            service.ended = "retired"
             life.tell("limit")
             return False
         return True

@@ -1,0 +1,111 @@
+"""What must hold over many seeded lives."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from lifepath.api.options import rulebook
+
+SCHOOLS = [
+    "Bachelor's",
+    "Master's",
+    "Doctorate",
+    "COACC Academy",
+    "Command College",
+    "Flight School",
+    "Medical School",
+    "Merchant Academy",
+    "Military Academy",
+    "Naval Academy",
+    "Performing Arts Academy",
+    "Psionics Institute",
+    "Reservist Training",
+    "Sporting Academy",
+    "Staff College",
+    "Technical College",
+]
+
+
+@cache
+def lives():
+    eager = {"go_on": "continue", "risk": "normal", "career": ",".join(reversed(SCHOOLS))}
+    asks = [
+        ({}, 500),
+        ({"policy": "random"}, 500),
+        ({"policy": "random", "answers": {"go_on": "continue", "risk": "normal"}}, 700),
+        ({"policy": "random", "answers": eager}, 100),
+        ({"career": "COACC Academy,Flight School"}, 150),
+        ({"career": "Bachelor's,Medical School,Master's,Doctorate"}, 150),
+        ({"career": "Merchant Academy", "answers": {"risk": "daring 8"}}, 100),
+        ({"career": "Sporting Academy"}, 100),
+        ({"career": "Navy,Command College,Staff College"}, 150),
+    ]
+    books = [(rulebook("t20", **ask), count) for ask, count in asks]
+    return [book.play(7, index) for book, count in books for index in range(count)]
+
+
+def test_every_school_is_entered_passed_and_failed():
+    seen = {
+        (event.career, event.success is not False)
+        for character in lives()
+        for event in character.events
+        if event.step == "graduation"
+    }
+    possible = {(school, passed) for school in SCHOOLS for passed in (True, False)}
+    assert seen == possible - {("Psionics Institute", False)}
+
+
+def test_owed_service_is_served_or_lawfully_cancelled():
+    """Each debt is followed through the events, apart from the rules' own count."""
+    debts = cancelled = 0
+    for character in lives():
+        service, owed, cause = None, 0, False
+        for event in character.events:
+            key = f"{event.step}.{event.outcome}"
+            if key in ("obligation.owed", "enlistment.signed", "reenlistment.held"):
+                assert not owed or service == (event.what or event.career)
+                service, owed = event.what or event.career, max(owed, event.amount or 1)
+                debts += 1
+            elif event.step == "assignment":
+                assert not owed or event.career == service
+                owed, cause = max(owed - 1, 0), False
+            elif event.step == "health" or key == "max_age.reached":
+                cause = True
+            elif event.step == "mishap" and event.dice:
+                cause = event.outcome != "setback"
+            elif key == "obligation.cancelled":
+                assert cause and owed == event.amount
+                owed, cancelled = 0, cancelled + 1
+            elif event.step.startswith("muster"):
+                assert not owed
+        assert not owed, character.index
+    assert debts > 300 and cancelled > 5
+
+
+def test_the_notes_add_up_to_the_sheet():
+    for character in lives():
+        notes, totals = character.extra["term_notes"], 0
+        for *lines, total in notes:
+            parts = sum(int(xp) for line in lines for xp in re.findall(r"(\d+)xp", line))
+            assert total == f"Total Experience: {parts}xp"
+            totals += parts
+        assert character.xp == totals + 1000 * (character.race == "Ursa")
+        assert character.level == max(n for n in range(1, 21) if 500 * n * (n - 1) <= character.xp)
+        studied = sum(int(n) for note in notes for n in re.findall(r"(\d) years? - ", note[1]))
+        jailed = character.facts.get("prison", 0)
+        assert character.age == 18 + 4 * character.terms + studied + jailed
+
+
+def test_every_career_and_race_turns_up():
+    assert len({career.name for character in lives() for career in character.careers}) == 20
+    assert len({character.race for character in lives()}) == 9
+
+
+def test_every_event_has_a_sentence_of_its_own():
+    narrator = rulebook("t20").narrator
+    assert all(narrator.phrases_for(e) for character in lives() for e in character.events)
+
+
+def test_every_checklist_item_is_named_by_a_test():
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    assert {int(number) for number in re.findall(r"_t20_(\d\d)", tests)} == set(range(1, 83))
