@@ -10,7 +10,7 @@ from lifepath.api import law
 from lifepath.api.campaign import Campaign
 from lifepath.api.rolling import roll
 from lifepath.api.saved import loads, render, verify
-from lifepath.campaign.dates import parse_date, parse_span, written
+from lifepath.campaign.dates import parse_date, parse_span, spoken, written
 from lifepath.errors import LifepathError
 
 # Law level 6 and tech level 7, under the government in each name.
@@ -34,6 +34,12 @@ def test_dates_and_spans():
     assert parse_date("1105-120") == parse_date("120/1105") == parse_date("001-1105") + 119
     spans = {"10": 10, "3 weeks": 21, "1y 6m": 547, "12 months": 365, "2 Years and 1 day": 731}
     assert {text: parse_span(text) for text in spans} == spans
+    assert [spoken(n) for n in (21, 182, 366, 10)] == [
+        "3 weeks",
+        "6 months",
+        "1 year 1 day",
+        "10 days",
+    ]
     for bad in ("000-1105", "366-1105", "1105", "2024-01-02", ""):
         with pytest.raises(LifepathError, match="not an Imperial date"):
             parse_date(bad)

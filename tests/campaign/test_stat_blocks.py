@@ -114,13 +114,27 @@ def test_only_the_upp_is_needed():
     (bare,) = reading.characters
     assert (bare.name, bare.age, bare.cash, bare.skills) == ("Unnamed", 18, 0, {})
     assert list(bare.characteristics.values()) == [7, 8, 9, 10, 11, 12]
-    assert reading.remarks == ["Unnamed: no age was given, so it is 18."]
+    assert reading.remarks == [
+        "Unnamed: no name was found.",
+        "Unnamed: no age was given, so it is 18.",
+    ]
     assert read("Bo 777777 5 terms").age == 38
 
 
 def test_upp_first_with_no_punctuation():
     bo = read("777777 Bo Ng Auto Pistol-2 Bribery-1")
     assert (bo.name, bo.skills) == ("Bo Ng", {"Auto Pistol": 2, "Bribery": 1})
+
+
+def test_a_list_under_a_title():
+    reading = read_characters("My party\n\n1. Bo,777777,Age 22\n\nRifle\n2. Al 888888 Age 26")
+    assert [(c.name, c.benefits) for c in reading.characters] == [("Bo", ["Rifle"]), ("Al", [])]
+    assert reading.remarks == ["'My party' was taken for a title, and left out."]
+
+
+def test_a_price_is_not_cash_and_a_cascade_gives_its_member():
+    bo = read("Bo 777777 Cr500 Gun Combat (Rifle)-2\nWatch (Cr1,000)")
+    assert (bo.cash, bo.skills, bo.benefits) == (500, {"Rifle": 2}, ["Watch (Cr1000)"])
 
 
 def test_six_figure_cash_is_not_a_upp():
@@ -163,7 +177,8 @@ def test_strange_skills_stand_and_slips_do_not():
         ("Bo 777777 -Cr500", "negative"),
         ("Bo 777777 Pilot-1, Bribery", "needs a level"),
         ("Bo 777777 Medic-1, Medical-2", "twice"),
-        ("Bo 777777 Age 30\nAl 77777 Age 22", "line 2: The age is given twice"),
+        ("Bo 777777 Age 30\nAl, Age 22", "line 2: The age is given twice"),
+        ("Bo 777777\nAl 88888 Admin-2", "line 2: 88888 is not a UPP"),
         ("Bo STR 7 DEX 7 END 7", "INT, EDU, SOC not found"),
         ("Bo 777777 Age 5000", "An age"),
         ("Bo 777777\n999999999 Low Passages", "1,000"),

@@ -135,8 +135,8 @@ class Roster:
                 members = roster.search(view, search, "added", 0, None).members
             else:
                 members = [roster.find(view, each) for each in several(who)]
-            texts = [roster.sheet_text(view, member.id) for member in members]
-        return map(roster.decode_sheet, texts)
+            texts = [roster.sheet_texts(view, member.id) for member in members]
+        return map(roster.joined, texts)
 
     def remove(self, who: Who | Iterable[Who]) -> list[Member]:
         with acting(self._store) as ledger:

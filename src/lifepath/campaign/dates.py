@@ -55,6 +55,8 @@ def parse_span(text: str) -> int:
 def spoken(days: int) -> str:
     """A length of time: "3 weeks", "2 years 10 days"."""
     years, days = divmod(days, YEAR)
-    rest = (days // WEEK, "week") if days and days % WEEK == 0 else (days, "day")
+    months = -(-days * 12 // YEAR)
+    rest = (days // WEEK, "week") if days % WEEK == 0 else (days, "day")
+    rest = (months, "month") if months * YEAR // 12 == days else rest
     parts = [f"{n:,} {unit}{'s' * (n != 1)}" for n, unit in ((years, "year"), rest) if n]
     return " ".join(parts) or "0 days"

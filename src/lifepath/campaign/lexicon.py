@@ -99,16 +99,20 @@ class Lexicon:
         gear = known.name in _GEAR or any(known in members for members in cascades)
         return not gear and known.name not in self.vocabulary.weapons
 
-    def possession(self, name: str, *, plural: bool = False) -> str:
-        """The usual name of a benefit or weapon; any other stands."""
-        forms = [name, name.removesuffix("s"), name.removesuffix("es")]
-        for form in forms:
+    def known_possession(self, name: str) -> str:
+        """The usual name of a benefit or weapon, or else nothing."""
+        for form in (name, name.removesuffix("s"), name.removesuffix("es")):
             if benefit := self.vocabulary.known_benefit(form):
                 return benefit.name
             if self.known_skill(form) in self.vocabulary.weapons:
                 return self.known_skill(form)
+        return ""
+
+    def possession(self, name: str, *, plural: bool = False) -> str:
+        if known := self.known_possession(name):
+            return known
         if plural:
-            name = forms[2] if name.endswith(("sses", "ches")) else forms[1]
+            name = name.removesuffix("es" if name.endswith(("sses", "ches")) else "s")
         return short_text(name, "possession")
 
     def post(self, words: str) -> CareerLine | None:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from lifepath.campaign.ledger import Ledger, View, encoded
 from lifepath.campaign.store import LARGEST_ID, MissingError
@@ -88,9 +89,7 @@ def store(ledger: Ledger, character: Character, number: int | None = None) -> Me
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]
     words += [character.fate] * (not character.alive)
-    sheet = ledger.db.execute(
-        "INSERT INTO sheets VALUES (NULL, ?, ?)", (ledger.id, encoded(character))
-    ).lastrowid
+    sheet = _add_sheet(ledger, character, number)
     row = (sheet, _folded(character.name), searchable(" ".join(words)), encoded(member))
     if number is None:
         number = ledger.append("roster", *row)
@@ -98,6 +97,19 @@ def store(ledger: Ledger, character: Character, number: int | None = None) -> Me
         ledger.put("roster", number, *row)
     member.id = number
     return member
+
+
+def _add_sheet(ledger: Ledger, character: Character, number: int | None) -> int | None:
+    earlier, amendments = None, character.amendments
+    if number is not None:
+        earlier, stored = ledger.db.execute(
+            "SELECT sheet, amendments FROM roster JOIN sheets ON sheets.id = sheet "
+            "WHERE roster.id = ?",
+            (number,),
+        ).fetchone()
+        character = replace(character, events=[], record=None, amendments=amendments[stored:])
+    row = (ledger.id, earlier, len(amendments), encoded(character))
+    return ledger.db.execute("INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
 
 
 def add(ledger: Ledger, characters: Iterable[Character]) -> list[Member]:
@@ -141,18 +153,26 @@ def find(view: View, who: Who) -> Member:
     raise MissingError(f"Nobody in the roster is called {text[:80]!r}.{hint}", "who")
 
 
-def sheet_text(view: View, number: int) -> str:
-    query = "SELECT sheets.data FROM roster JOIN sheets ON sheets.id = sheet WHERE roster.id = ?"
-    row = view.db.execute(query, (number,)).fetchone()
-    return str(row[0]) if row else ""
+def sheet_texts(view: View, number: int) -> list[str]:
+    """A member's stored sheets, from the first."""
+    rows = view.db.execute(
+        "WITH RECURSIVE chain(id) AS (SELECT sheet FROM roster WHERE id = ? "
+        "UNION SELECT earlier FROM sheets JOIN chain USING (id)) "
+        "SELECT data FROM chain CROSS JOIN sheets USING (id) ORDER BY id",
+        (number,),
+    )
+    return [data for (data,) in rows]
 
 
-def decode_sheet(text: str) -> Character:
-    return _sheets.decode(text)
+def joined(texts: list[str]) -> Character:
+    sheets = [_sheets.decode(text) for text in texts or [""]]
+    amendments = [amendment for each in sheets for amendment in each.amendments]
+    first = sheets[0]
+    return replace(sheets[-1], events=first.events, record=first.record, amendments=amendments)
 
 
 def sheet(view: View, number: int) -> Character:
-    return decode_sheet(sheet_text(view, number))
+    return joined(sheet_texts(view, number))
 
 
 def search(view: View, words: str, order: str, offset: int, limit: int | None) -> Page:
@@ -179,5 +199,5 @@ def find_all(view: View, several: Iterable[Who]) -> list[Member]:
 def update(ledger: Ledger, member: Member, **unverified: str) -> Member:
     """Change the name or notes, which need no amendment."""
     before = sheet(ledger, member.id)
-    after = msgspec.structs.replace(before, **unverified)
+    after = replace(before, **unverified)
     return member if after == before else store(ledger, after, member.id)

@@ -2,11 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 import msgspec
 
 from lifepath.campaign import lexicon
+from lifepath.campaign.blocks import (
+    AGE,
+    CASH,
+    FOOTER,
+    SCORE,
+    SCORE_LABELS,
+    UPP,
+    fault_at,
+    has_scores,
+    label_of,
+    split_blocks,
+)
 from lifepath.campaign.lexicon import MONEY, Lexicon, credits, gender_named, short_text
 from lifepath.engine.names import noble_title
 from lifepath.engine.saved import FORMAT, CareerLine, Character
@@ -14,50 +25,36 @@ from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
 from lifepath.engine.uwp import EHEX
 from lifepath.errors import LifepathError
 from lifepath.files import MEGABYTE
-from lifepath.naming import fold, plain
+from lifepath.naming import fold
 from lifepath.rules import SYSTEMS
 from lifepath.rules.shelf import Pack
 from lifepath.sheets.statblock import styled_career
 
 LARGEST_TEXT = 20 * MEGABYTE
-LONGEST_LINE = 5_000
-MOST_LINES = 2_000  # of one character
 MOST_POSSESSIONS = 1_000
-EXAMPLE = "Ilsa Marrow 8A7965 Age 30 3 terms Cr12,000 Admin-1, Revolver-2"
 
 _I = re.IGNORECASE
-_UPP = re.compile(
-    r"(?:\b(?i:upp)\b[ :=]*)?(?<![\w,.-])(?<!seed )(?<!index )"
-    r"(?P<code>(?=[A-Za-z]{0,5}\d)(?i:[0-9A-HJ-NP-Z]{6})|[A-F]{6})(?![\w-]|[,.]\d)"
-)
-_SCORE = re.compile(
-    rf"\b({'|'.join(CHARACTERISTICS)})(?:ength|terity|urance|elligence|cation|ial(?: standing)?)?"
-    r"(?:[ :=-]+|(?=\d))(\d\d?|[A-H])\b",
-    _I,
-)
-_AGE = re.compile(r"\baged?[ :=]*(\d{1,6})\b|\b(\d{1,3}) ?(?:years?[ -]old|y/?o)\b", _I)
 _TERMS = re.compile(r"\bterms?(?: served)?[:=] *(\d{1,3})\b|(?<![\w-])(\d{1,3})[ -]?terms?\b", _I)
 _PENSION = re.compile(rf"\bpension[ :]*({MONEY})(?: a year| per year|/y(?:ea)?r)?", _I)
 _DEBT = re.compile(rf"\b(?:owes|debt)[ :]*({MONEY})", _I)
-_CASH = re.compile(
-    rf"(?:\bcash[ :=]*)?({MONEY})|\b(?:cash[ :=]+|credits[:=] *)(\d[\d,]{{0,20}}\d|\d)", _I
-)
 _NEGATIVE = re.compile(r"\b[km]?cr ?-\d|(?<!\w)-(?:[km]?cr ?\d|[\d,]+ ?cr)", _I)
+_NEARLY_UPP = re.compile(r"(?:[^\W\d][^\d,;]{0,80} )?((?=[A-F]*\d)[0-9A-F]{5,8})\b(?! ?[Cc]r)")
 _FATE = re.compile(r"\b(DEAD|WRITTEN OFF)\W*$")
-_FOOTER = re.compile(r"\(([^;]*); (?:Typed in|(\w+), seed \d+, index \d+)\)")
-_LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}): *(.*)")
 _BREAK = re.compile(r"[\0,;|]|\.(?= |$)| - ")
 _HEAD_BREAK = re.compile(r"[\0,;|]| - |  ")
 _LEVEL = re.compile(r"\s*([^\W\d].*?)(?: ?(-|:|=) ?| \(?|\(|)(\d\d?)\)?(?= |$)")
 _COUNTED = re.compile(r"(\d{1,9}) ?x? (.+)|(.+?) \(?x ?(\d{1,9})\)?", _I)
 _SERVICE = re.compile(r"(.+?) \((?:(.*), )?(\d{1,3}) years?\)")
-_RECORD = {"trials": r"(?:trial|prior|arrest)", "convictions": "conviction", "prison": "year"}
-_TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00a0\u202f\u2019\t×", "------  '|x")
+_RECORD = {
+    "trials": r"(?:trial|prior|arrest(?!s? untried))",
+    "untried": "arrests? untried",
+    "convictions": "conviction",
+    "prison": "year",
+}
 _GENDERS = ("female", "male", "f", "m", "woman", "man", "nonbinary")
 _NOTHING = ("", "-", "noskills", "none", "nil", "retired")
 _FIGURES = ("upp", "age", "terms", "termsserved", "cash", "credits", "pension", "debt", "owes")
 _LISTS = ("skills", "skill", "possessions", "benefits", "equipment", "gear", "weapons")
-_SCORES = ("stats", "characteristics", "attributes")
 
 
 class Reading(msgspec.Struct):
@@ -74,81 +71,23 @@ def read_stat_blocks(
     if len(text) > LARGEST_TEXT:
         raise LifepathError(f"Stat blocks are limited to {LARGEST_TEXT // MEGABYTE} MB.", "text")
     words, reading = Lexicon(packs), Reading([], [])
-    for block in _blocks(text, source):
+    title, blocks = split_blocks(text, source, words)
+    if title:
+        reading.remarks.append(f"{' '.join(title)[:80]!r} was taken for a title, and left out.")
+    for block in blocks:
         reader = _Reader(words, as_typed)
         for number, line in block:
             try:
                 reader.read(line)
             except LifepathError as error:
-                raise _fault(source, number, str(error)) from None
+                raise fault_at(source, number, str(error)) from None
         try:
             character = reader.finish()
         except LifepathError as error:
-            raise _fault(source, block[0][0], str(error)) from None
+            raise fault_at(source, block[0][0], str(error)) from None
         reading.characters.append(character)
         reading.remarks += [f"{character.name}: {remark}" for remark in reader.remarks]
     return reading
-
-
-def _fault(source: str, line: int, message: str) -> LifepathError:
-    return LifepathError(f"{source}, line {line}: {message}" if source else message, "text")
-
-
-def _label(line: str) -> tuple[str, str]:
-    """The label and text of "Patron: Lady Oon". A line that only starts with a name has none."""
-    match = _LABELLED.fullmatch(line)
-    return (match[1].strip().lower(), match[2]) if match else ("", line)
-
-
-def _has_scores(line: str) -> bool:
-    label, text = _label(line)
-    if label in ("note", "notes", "homeworld", "birthworld", "service"):
-        return False
-    if scores := _SCORE.findall(line):
-        names = [name.upper() for name, _ in scores]
-        if names[0] == "STR" and (len(names) > 1 or _SCORE.fullmatch(line)):
-            return True
-    found = _UPP.search(_CASH.sub("\0", line))
-    # Under any other label, six characters may be a ship's number or a part of a sentence.
-    return bool(found) and (
-        fold(label) in ("", "upp", "name", *_SCORES) or bool(_UPP.match(text)) or "UPP" in text
-    )
-
-
-def _blocks(text: str, source: str) -> list[list[tuple[int, str]]]:
-    """Each character's lines. One starts at its UPP, or at the lines just above that."""
-    lines = []
-    in_story = False
-    for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if len(raw) > LONGEST_LINE:
-            raise _fault(source, number, f"A line has at most {LONGEST_LINE:,} characters.")
-        line = plain(raw.translate(_TYPESET)).replace("**", "").strip().lstrip("#*>•- ")
-        scores = _has_scores(line) and not (in_story and raw.startswith("  "))
-        in_story = (in_story and not scores) or bool(_FOOTER.fullmatch(line))
-        lines.append((number, line if re.search(r"\w", line) else "", scores))
-    heads = [place for place, (_, _, scores) in enumerate(lines) if scores]
-    if not heads:
-        raise LifepathError(
-            f"{source or 'That'} has no UPP: six digits, 0-9 or A-F, for STR, DEX, END, INT, EDU "
-            f"and SOC. Write a character as in: {EXAMPLE}",
-            "text",
-        )
-    above = sum(bool(line) for _, line, _ in lines[: heads[0]])
-    starts = [0]
-    for last, head in pairwise(heads):
-        start = head
-        while start > last + 1 and lines[start - 1][1]:
-            start -= 1
-        after_gap = not lines[start - 1][1] and not _FOOTER.fullmatch(lines[head - 1][1])
-        named = not _UPP.match(lines[head][1]) and _AGE.search(lines[head][1])
-        after_gap = after_gap and head - start <= above + 1
-        starts.append(start if after_gap and not named else max(start, head - above * (not named)))
-    blocks = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        blocks.append([(number, line) for number, line, _ in lines[start:end] if line])
-        if len(blocks[-1]) > MOST_LINES:
-            raise _fault(source, start + 1, f"A character has at most {MOST_LINES:,} lines.")
-    return blocks
 
 
 class _Reader:
@@ -161,23 +100,23 @@ class _Reader:
             FORMAT, "classic", None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
         )
         self.figures: dict[str, int] = {}
-        self.remarks: list[str] = []
+        self.remarks: dict[str, None] = {}
         self.styled = ""  # the name, with any career and title before it
         self.post = ""  # a career or rank that was given apart from the name
         self.ended = False
 
     def read(self, line: str) -> None:
-        label, text = _label(line)
+        label, text = label_of(line)
         if self.ended:
             self._remark("the lines after the stat block were left out.")
-        elif footer := _FOOTER.fullmatch(line):
-            self.sheet.gender = gender_named(footer[1])[: lexicon.LONGEST_TEXT]
+        elif footer := FOOTER.fullmatch(line):
+            self.sheet.gender = gender_named(footer[1] or self.sheet.gender)[: lexicon.LONGEST_TEXT]
             self.sheet.system = footer[2] if footer[2] in SYSTEMS else self.sheet.system
             self.ended = True
             if footer[2]:
                 self._remark("a stat block has no dice to verify. Add its JSON to keep the life.")
-        elif _has_scores(line):
-            self._head(text if fold(label) in ("name", *_SCORES) else line)
+        elif has_scores(line):
+            self._head(text if fold(label) in ("name", *SCORE_LABELS) else line)
         elif fold(label) in _LISTS:
             self._list(self._money(text))
         elif fold(label) in ("pension", "debt", "owes"):
@@ -187,17 +126,21 @@ class _Reader:
             self._labelled(label, text.removesuffix("."))
         elif not (self.styled or self.sheet.characteristics):
             self._head(line)
+        elif not label and (slip := _NEARLY_UPP.match(line)):
+            raise LifepathError(
+                f"{slip[1]} is not a UPP, which has six digits. If this line is no character, "
+                "start it with Gear: or Notes:."
+            )
         else:
             self._list(self._years(self._money(self._scores(line))))
 
     def _is_listed(self, label: str, line: str) -> bool:
         """Whether what looks like a label is the start of "Pilot: 2" or "DEX: 7"."""
         level = _LEVEL.match(line)
-        return bool(_SCORE.match(line) or (level and self.words.known_skill(label)))
+        return bool(SCORE.match(line) or (level and self.words.known_skill(label)))
 
     def _remark(self, remark: str) -> None:
-        if remark not in self.remarks:
-            self.remarks.append(remark)
+        self.remarks[remark] = None
 
     # Figures. Each is taken out of the line, leaving a break.
 
@@ -214,22 +157,18 @@ class _Reader:
             raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
         text = _PENSION.sub(lambda m: self._figure("pension", credits(m[1])), text)
         text = _DEBT.sub(lambda m: self._figure("debt", credits(m[1])), text)
-        return _CASH.sub(self._cash, text)
+        return CASH.sub(self._cash, text)
 
     def _cash(self, match: re.Match[str]) -> str:
-        before = match.string[: match.start()].lower()
-        if (
-            before.count("(") > before.count(")")
-            and not before.rstrip("\0, ").endswith("(")
-            and self.figures.get("cash") is not None
-        ):
-            return match[0]
-        if before.rstrip().endswith("worth"):
-            return match[0]
+        """A sum in brackets after a possession is its price."""
+        before = match.string[: match.start()]
+        priced = re.search(r"[^\W\d] ?\([^()\0]*$|\bworth $", before[-80:])
+        if priced and (self.sheet.characteristics or UPP.search(before)):
+            return match[0].replace(",", "")
         return self._figure("cash", credits(match[1] or match[2]))
 
     def _years(self, text: str) -> str:
-        text = _AGE.sub(lambda m: self._figure("age", int(m[1] or m[2])), text)
+        text = AGE.sub(lambda m: self._figure("age", int(m[1] or m[2])), text)
         return _TERMS.sub(lambda m: self._figure("number of terms", int(m[1] or m[2])), text)
 
     def _scores(self, text: str) -> str:
@@ -241,7 +180,7 @@ class _Reader:
             self.sheet.characteristics[match[1].upper()] = score
             return "\0"
 
-        return _SCORE.sub(take, text)
+        return SCORE.sub(take, text)
 
     # The first line
 
@@ -250,7 +189,7 @@ class _Reader:
             self.sheet.fate = "dead" if fate[1] == "DEAD" else "written-off"
             line = line[: fate.start()]
         line = self._scores(self._money(line))
-        if codes := list(_UPP.finditer(line)):
+        if codes := list(UPP.finditer(line)):
             # A name may look like a UPP, but the real one is set apart by two spaces.
             apart = [each for each in codes if line.startswith("  Age ", each.end())]
             if len(codes) > 1 and not apart:
@@ -309,7 +248,7 @@ class _Reader:
 
     def _list(self, text: str) -> None:
         for part in _BREAK.split(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
-            label, listed = _label(part.strip())
+            label, listed = label_of(part.strip())
             part = _trimmed(listed if fold(label) in _LISTS else part)
             while (level := _LEVEL.match(part)) and self._skill(level[1], level[2], int(level[3])):
                 part = part[level.end() :].strip().removeprefix("and ")
@@ -317,6 +256,8 @@ class _Reader:
                 self._possession(part)
 
     def _skill(self, name: str, sign: str | None, level: int) -> bool:
+        if (pair := re.fullmatch(r".+\((.+)\)", name)) and self.words.known_skill(pair[1]):
+            name = pair[1]  # "Gun Combat (Rifle)"
         if not self.words.known_skill(name):
             if not sign or level > 9:  # "Type 2 Scanner", "AK-47"
                 return False
@@ -331,14 +272,14 @@ class _Reader:
             raise LifepathError(f"The skill {part} needs a level, as in {part}-1.")
         if not re.search(r"[^\W\d]", part):
             raise LifepathError(f"What is {part[:40]}? Write Age 30, 3 terms or Cr1,000.")
-        if re.search(r"\b(?=[A-F]*\d)[0-9A-F]{5,7}\b", part) and "Cr" not in part:
-            self._remark(f"if {part!r} is a character, its UPP needs six digits.")
         counted = _COUNTED.fullmatch(part)
         count = int(counted[1] or counted[4]) if counted else 1
         if not count or len(self.sheet.benefits) + count > MOST_POSSESSIONS:
             raise LifepathError(f"A character has 1 to {MOST_POSSESSIONS:,} of a possession.")
         name = (counted[2] or counted[3]) if counted else part
         self.sheet.benefits += [self.words.possession(name, plural=count > 1)] * count
+        if not self.words.known_possession(name):
+            self._remark(f"{name!r} was taken for a possession.")
 
     # Labelled lines
 
@@ -403,7 +344,10 @@ class _Reader:
         sheet.cash, sheet.pension, sheet.debt = (
             self.figures.get(name, 0) for name in ("cash", "pension", "debt")
         )
-        sheet.name = short_text(self._untitled(self._without_career()) or "Unnamed", "name")
+        name = self._untitled(self._without_career())
+        if not name:
+            self._remark("no name was found.")
+        sheet.name = short_text(name or "Unnamed", "name")
         sheet.title = noble_title(sheet.characteristics, sheet.gender)
         self._share_terms()
         sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
@@ -422,7 +366,8 @@ class _Reader:
             careers.append(self.words.post(post) or _unknown_career(short_text(post, "career")))
             return self.styled
         words = _bare_career(self.styled).split(" ")
-        for length in range(min(len(words) - 1, 6), 0, -1):
+        served = bool(self.figures.get("number of terms"))  # else "Hunter" alone is a name
+        for length in range(min(len(words) - (not served), 6), 0, -1):
             if career := self.words.post(" ".join(words[:length])):
                 careers.append(career)
                 return " ".join(words[length:])

@@ -19,14 +19,16 @@ PATIENCE = 15.0  # seconds to wait for another program
 LARGEST_ID = (1 << 63) - 1
 
 # `past` keeps, for undo, each row that an action changed in the tables `settings` to `hearings`.
-# A sheet is never changed: the roster points to the latest. `games` and `files` have no undo.
+# A sheet is never changed: the roster points to the latest, and each to the `earlier` one, whose
+# life and amendments it does not repeat. `games` and `files` have no undo.
 SCHEMA = (
     "CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL,"
     " text TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)",
     "CREATE INDEX actions_undone ON actions (undone, id)",
     "CREATE TABLE past (action INTEGER NOT NULL, place TEXT NOT NULL, id NOT NULL, row TEXT,"
     " PRIMARY KEY (action, place, id))",
-    "CREATE TABLE sheets (id INTEGER PRIMARY KEY, action INTEGER NOT NULL, data TEXT NOT NULL)",
+    "CREATE TABLE sheets (id INTEGER PRIMARY KEY, action INTEGER NOT NULL, earlier INTEGER,"
+    " amendments INTEGER NOT NULL, data TEXT NOT NULL)",
     "CREATE INDEX sheets_action ON sheets (action)",
     "CREATE TABLE settings (id TEXT PRIMARY KEY, value INTEGER NOT NULL)",
     "CREATE TABLE roster (id INTEGER PRIMARY KEY AUTOINCREMENT, sheet INTEGER NOT NULL,"
