@@ -19,12 +19,13 @@ FEW, MANY = 80, 800
 
 def long_life(system: str) -> LifeInPlay:
     """A life of ten terms, or else the longest found, at its last question."""
-    book, longest = rulebook(system, terms=TERMS), (0, 0)
+    career = "Belter" if system == "classic" else ""  # who never has to retire
+    book, longest = rulebook(system, terms=TERMS, career=career), (0, 0)
     for index in range(SEARCHED):
         longest = max(longest, (book.play(1, index, story=False).terms, index))
         if longest[0] >= TERMS:
             break
-    life = play(system, seed=1, index=longest[1], terms=TERMS)
+    life = play(system, seed=1, index=longest[1], terms=TERMS, career=career)
     while question := life.question:
         life.answer(question.suggested)
     life.undo()
@@ -58,7 +59,7 @@ def rows() -> Iterator[Row]:
         for system in SYSTEMS:
             life = long_life(system)
             taken = move_times(life, Unfinished(Path(folder, "life.json")))
-            label = f"Answer or undo, saved, in a {system} life of {life.character().terms} terms"
+            label = f"Answer or undo and save, {system}, {life.character().terms} terms"
             yield label, taken, "ms", "under 20"
     yield "Load a pack of one career", pack_time(1), "ms", ""
     growth = (pack_time(MANY) / MANY) / (pack_time(FEW) / FEW)

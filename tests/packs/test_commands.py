@@ -50,18 +50,27 @@ def test_a_whole_book_reads_the_same_in_capitals(book):
     assert Shelf([pack]).read(book, schema_of(book)) == Shelf().read(book, schema_of(book))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_a_renamed_career_is_added_and_can_be_played(system):
-    book, name = next(
-        (book, name)
-        for book in reversed(rulebook(system).system.books)
-        for name in copyable()[book].get("careers", ())
-    )
-    text = new_pack(book, "careers", name, new_name='Zoë\'s "Own" Corps')
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [("classic", "Army"), ("underworld", "Police"), ("t20", "Army")],
+)
+def test_a_renamed_career_is_added_and_can_be_played(system, name):
+    text = new_pack(system, name, new_name='Zoë\'s "Own" Corps')
     packed = rulebook(system, career='zoë\'s "own" corps', packs=[parse_pack(text.encode())])
     served = {line.name for index in range(60) for line in packed.play(1, index).careers}
     assert 'Zoë\'s "Own" Corps' in served
     assert packed.generator.careers().keys() > rulebook(system).generator.careers().keys()
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "field", "attribute"),
+    [("t20", "Vargr", "race", "race"), ("aramis", "Pysadi", "world", "birthworld")],
+)
+def test_a_renamed_race_or_world_is_added_and_tried(system, name, field, attribute):
+    pack = parse_pack(new_pack(name, new_name="Zed").encode())
+    assert (system, "Zed") in {(each.system, each.subject) for each in check_packs(pack).trials}
+    character = rulebook(system, packs=[pack], **{field: "zed"}).play(1, 0)
+    assert getattr(character, attribute) == "Zed"
 
 
 def test_a_copy_leaves_the_originals_other_names_alone():
@@ -104,6 +113,7 @@ def test_a_faulty_pack_exits_2_with_its_faults(cli, tmp_path):
         (["Nvay"], "Did you mean Navy?"),
         (["Navy", "--as", "army"], "already"),
         (["Navy", "--as", "A, B"], "no commas"),
+        (["IRRC", "--as", "Mine"], "takes only these names: IRRC"),
         (["classic", "--as", "Mine"], "one named entry"),
         (["vocabulary", "Blade"], "vocabulary skills Blade; vocabulary benefits Blade"),
     ],

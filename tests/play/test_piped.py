@@ -79,6 +79,14 @@ def test_a_referees_decision_is_marked(play):
     assert "[Referee's decision] An aging crisis" in play(lines, *args, *rules).out
 
 
+def test_a_throw_that_awaits_a_choice_shows_its_dice_once(play):
+    args = ("--manual-dice", "--upp", "777777", "--career", "Army", "--seed", 1)
+    out = play("12\n12\n2\nService Skills\n6\nRifle\n", *args).out
+    assert "Rifle (suggested): now at level 1" in out  # the Army gives Rifle-1
+    assert out.count("[6] on Service Skills") == 1
+    assert "Rifle-2" in out.partition("-> Rifle\n")[2].splitlines()[0]
+
+
 def test_advice_weighs_each_option(play):
     out = play("advice\n", "--seed", 3, "--career", "army").out
     assert "Survives" in out and out.count("Which skill table") == 2

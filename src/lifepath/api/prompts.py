@@ -5,10 +5,11 @@ import re
 from msgspec import Struct
 
 from lifepath.engine.chance import chance
-from lifepath.engine.entries import Table
+from lifepath.engine.entries import SKILL, STAT, Entry, Option, Table
 from lifepath.engine.game import Game
 from lifepath.engine.plugs import ROLL, UNDER
 from lifepath.engine.saved import Event
+from lifepath.engine.traveller import UNSKILLED, Traveller
 from lifepath.errors import LifepathError
 from lifepath.rules.words import Narrator, Prompt
 
@@ -47,13 +48,14 @@ def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
     question = game.question
     if question is None:
         return None
+    pc = game.generator.pc
     words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
     return OpenQuestion(
         question.name,
         words.prompt.replace("{about}", question.about),
         words.referee,
         [
-            Choice(each.name, each.meaning() or words.options.get(each.name, ""))
+            Choice(each.name, each.meaning() or words.options.get(each.name) or _held(pc, each))
             for each in question.options
         ],
         question.options[question.suggested].name,
@@ -126,6 +128,15 @@ def read_dice(typed: str) -> list[int]:
             "dice",
         )
     return [int(number) for number in numbers]
+
+
+def _held(pc: Traveller, option: Option) -> str:
+    """What the character has now of a skill or characteristic on offer."""
+    if isinstance(option, Entry) and option.kind == SKILL:
+        return "" if pc.level(option) == UNSKILLED else f"now at level {pc.level(option)}"
+    name = option.subject if isinstance(option, Entry) and option.kind == STAT else option.name
+    score = pc.stats[pc.names.index(name)] if name in pc.names else 0
+    return f"now {score}" if score else ""
 
 
 def _spoken(name: str) -> str:

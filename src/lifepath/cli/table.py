@@ -37,7 +37,7 @@ def screen_for(stdout_is_taken: bool = False) -> Screen:
 
 
 class _Teller:
-    """Prints the story as it grows, each event once."""
+    """Prints the story as it grows. An event that an answer settles is told again."""
 
     def __init__(self, screen: Screen, headings: bool) -> None:
         self.screen = screen
@@ -45,15 +45,18 @@ class _Teller:
         self.told: list[Event] = []
 
     def tell(self, events: list[Event]) -> None:
-        same = 0
-        while same < min(len(events), len(self.told)) and events[same] == self.told[same]:
-            same += 1
-        for place in range(same, len(events)):
-            title = heading(events[place])
-            if self.headings and (place == 0 or title != heading(events[place - 1])):
+        for place, event in enumerate(events):
+            told = self.told[place] if place < len(self.told) else None
+            if event == told:
+                continue
+            title = heading(event)
+            if self.headings and not told and (not place or title != heading(events[place - 1])):
                 self.screen.say(f"\n{title}", "bold")
-            self.screen.event(events[place])
-        self.told = self.told[:same] + [copy(event) for event in events[same:]]
+            if told and told.outcome is None and figures(told) == figures(event):
+                event = Event(event.step, event.age, text=event.text)  # its dice have been shown
+            if event.text or event.dice:
+                self.screen.event(event)
+        self.told = [copy(event) for event in events]
 
 
 def play_game(
@@ -76,9 +79,7 @@ def play_game(
     screen = screen or screen_for()
     teller = _Teller(screen, terms)
     while True:
-        events = story(game, narrator)
-        waiting = [event for event in events[-1:] if not event.text]
-        teller.tell(events[: len(events) - len(waiting)])
+        teller.tell(story(game, narrator))
         if game.finished and not (screen.interactive and game.can_undo):
             return True
 
@@ -91,7 +92,6 @@ def play_game(
         }
         commands = [name for name in COMMANDS if offered.get(name, True)]
         lines = status() if status else []
-        lines += [f"Just thrown: {figures(event)}" for event in waiting if event.dice]
         try:
             typed = screen.ask(Turn(lines, question, open_throw(game), commands))
         except EOFError:

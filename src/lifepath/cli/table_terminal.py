@@ -66,6 +66,9 @@ class Terminal(Screen):
 
     def answered(self, question: OpenQuestion, option: str) -> None:
         asked = f"  {REFEREE + '. ' if question.referee else ''}{plain(question.prompt)} "
+        meaning = next(each.meaning for each in question.options if each.name == option)
+        if meaning and (len(option) < 2 or option.isdecimal()):  # it says nothing by itself
+            option += f" ({meaning})"
         self.console.print(Text.assemble((asked, "dim"), (plain(option), "cyan")))
 
     def ask(self, turn: Turn) -> str:

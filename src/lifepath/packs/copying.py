@@ -13,18 +13,25 @@ from lifepath.rules.shelf import Place, built_in
 from lifepath.rules.text_load import Statement, dotted, statements, written_key
 
 WIDTH = 96
+# What a bare name means first, where several sections have it.
+FOREMOST = ("careers", "races", "worlds", "crimes")
+# A renamed entry of the first section also needs its namesake in the second.
+COMPANIONS: dict[Place, Place] = {
+    ("t20", "races"): ("t20", "term_limits"),
+    ("aramis", "careers"): ("classic", "careers"),
+}
 
 
-def _entry_shape(book: str, section: str) -> shape.Type | None:
-    """The shape of a section's named entries; None if the section is one table."""
+def _entries(book: str, section: str) -> shape.DictType | None:
+    """The shape of a section of named entries; None if the section is one table."""
     kind = next(f.type for f in shape_of(schema_of(book)).fields if f.encode_name == section)
-    return kind.value_type if isinstance(kind, shape.DictType) else None
+    return kind if isinstance(kind, shape.DictType) else None
 
 
 def contents(book: str) -> dict[str, list[str]]:
     """A book's sections, each with the names in it. A section that is one table has none."""
     return {
-        section: list(content) if _entry_shape(book, section) else []
+        section: list(content) if _entries(book, section) else []
         for section, content in built_in_sections(book).items()
     }
 
@@ -53,9 +60,10 @@ def locate(words: list[str]) -> Place:
         kind = f"{book + ' ' if book else ''}career, table or other entry"
         name = find(" ".join(words), {name: name for name in known}, kind)
         found = _named(name, known, 2) + _named(name, known, 3)
-    # A career is what a name means before all else, and Classic's before any other.
-    careers = [place for place in found if place[1:2] == ("careers",) and len(place) == 3]
-    found = [place for place in careers if place[0] == "classic"] or careers or found
+    foremost: list[Place] = [place for place in found if len(place) == 3 and place[1] in FOREMOST]
+    found = foremost or found
+    if found[0][0] == "classic" and len(found) > 1:  # the default system, here as elsewhere
+        found = [place for place in found if place[0] == "classic"]
     if len(found) > 1:
         ways = "; ".join(" ".join(place) for place in found)
         raise LifepathError(f"There is more than one {name}. Name one of: {ways}.")
@@ -86,6 +94,8 @@ def copy_of(place: Place, new_name: str = "") -> str:
     lines = [_comment(about), *uses, "", f"format = {FORMAT}", *_lines(place, target)]
     if unused := _unused_keys(place):
         lines += ["", _comment(f"Other keys that {target[2]} may have: {', '.join(unused)}.")]
+    if new_name and (companion := COMPANIONS.get(place[:2])):
+        lines += _lines((*companion, place[2]), (*companion, new_name))
     return "\n".join(lines) + "\n"
 
 
@@ -97,6 +107,13 @@ def _check_name(place: Place, name: str) -> None:
     if not fold(name) or len(name) > LONGEST_NAME or plain(name) != name or "," in name:
         raise LifepathError(
             f"A name needs letters, no commas, and at most {LONGEST_NAME} characters.", "new_name"
+        )
+    names = entries.key_type if (entries := _entries(*place[:2])) else None
+    if isinstance(names, shape.LiteralType) and name not in names.values:
+        raise LifepathError(
+            f"{dotted(place[:2])} takes only these names: {', '.join(map(str, names.values))}. "
+            "Copy it under its own name, to replace it.",
+            "new_name",
         )
     if fold(name) in map(fold, contents(place[0])[place[1]]):
         raise LifepathError(f"{dotted(place[:2])} has a {name} already. Choose another name.")
@@ -152,7 +169,8 @@ def _without_aliases(table: Place, value: str) -> str:
 
 
 def _unused_keys(place: Place) -> list[str]:
-    kind = _entry_shape(*place[:2]) if len(place) == 3 else None
+    entries = _entries(*place[:2]) if len(place) == 3 else None
+    kind = entries.value_type if entries else None
     if not isinstance(kind, shape.StructType):
         return []
     used = built_in_sections(place[0])[place[1]][place[2]]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from lifepath.errors import TableError
@@ -24,6 +24,7 @@ _SLIPS = [
     (r"[“”„‘’«»]", 'has curly quotes. Retype them as straight ones ("), in a plain text editor.'),
     (r"[^\S \t]|[\u200b-\u200f\u2060\ufeff]", "has an invisible special space. Retype the line."),
     (r"[–—−]\s*\d", "has a long dash for a minus sign. Type a plain - in its place."),
+    (r"^\s*```", "is left over from a web page or chat. Remove it."),
     (r"^\s*(//|;)", "is not a comment. Begin a comment with #."),
     (r"^\s*\[\[?[^\W\d][^\]]*$", "lacks the closing ] of its heading. Add it."),
     (
@@ -90,12 +91,14 @@ def parse_tables(text: str, name: str) -> dict[str, Any]:
 
 def _split_numbers(mask: str) -> dict[int, str]:
     """[500, 1,500] is good TOML for three numbers, where two were meant."""
-    slips: dict[int, str] = {}
-    for found in _LIST.finditer(mask):
-        if len(slips) < MOST_SLIPS and ", " in found[0] and (at := _THOUSANDS.search(found[0])):
-            line = mask.count("\n", 0, found.start() + at.start()) + 1
-            slips[line] = f"has {at[0]}, which may be one number or several. {_NO_COMMAS}"
-    return slips
+    spaced = (found for found in _LIST.finditer(mask) if ", " in found[0])
+    doubtful = filter(None, (_THOUSANDS.search(mask, *found.span()) for found in spaced))
+    return {
+        mask.count("\n", 0, at.start()) + 1: (
+            f"has {at[0][:40]}, which may be one number or several. {_NO_COMMAS}"
+        )
+        for at in islice(doubtful, MOST_SLIPS)
+    }
 
 
 def _slips(text: str, first: tomllib.TOMLDecodeError) -> dict[int, str]:

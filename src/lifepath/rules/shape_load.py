@@ -70,6 +70,9 @@ def _strings(value: object, kind: shape.Type, spot: Spot) -> Iterator[tuple[Spot
     elif isinstance(value, list) and isinstance(kind, shape.CollectionType):
         for each in value:
             yield from _strings(each, kind.item_type, (*spot, "*"))
+    elif isinstance(value, list) and isinstance(kind, shape.TupleType):
+        for each, item_kind in zip(value, kind.item_types, strict=False):
+            yield from _strings(each, item_kind, (*spot, "*"))
 
 
 def _member(value: object, kind: shape.Type) -> shape.Type:
@@ -79,6 +82,9 @@ def _member(value: object, kind: shape.Type) -> shape.Type:
     if not isinstance(kind, shape.UnionType):
         return kind
     members = [_member(value, each) for each in kind.types if not isinstance(each, shape.NoneType)]
+    literals = [each for each in members if isinstance(each, shape.LiteralType)]
+    if len(literals) > 1:
+        members.insert(0, shape.LiteralType(tuple(v for each in literals for v in each.values)))
     meant = (int,) if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value) else ()
     kinds = [each for sort in (type(value), *meant) for each in _KINDS.get(sort, ())]
     fitting = [member for each in kinds for member in members if isinstance(member, each)]
@@ -283,6 +289,9 @@ class _Fitter:
                 name = self.known.get(key_spot, {}).get(written.casefold(), written.strip())
             else:
                 name = self.fit(written, key_kind, (*place, written), key_spot)
+                if len(self.faults) > noted:
+                    message = f"is not a name that can go here. Use {_wanted(kind.key_type)}."
+                    self.faults[noted:] = [Fault((*place, written), message, place)]
             same = fold(str(name)) if len(place) == 1 else str(name).casefold()
             if not fold(written):
                 self._fault((*place, written), "has no name. Give it one, in letters or figures.")
@@ -315,12 +324,11 @@ class _Fitter:
                 name = field.encode_name
                 fitted[name] = self.fit(each, field.type, (*place, name), _spot(kind, field))
         # A book's sections, and the keys of a section, may come from an earlier file.
-        earlier = (
-            self.earlier if not place else self.earlier.get(place[0]) if len(place) == 1 else 0
-        )
+        earlier = self.earlier.get(place[0], {}) if place else self.earlier
+        given = fitted.keys() | (earlier if len(place) < 2 else ())
         for field in kind.fields:
             name = field.encode_name
-            if field.required and name not in fitted and not (earlier and name in earlier):
+            if field.required and name not in given:
                 if name not in meant:
                     remedy = f"Add {name} = and then {_wanted(field.type)}."
                     self._fault(place, f"{name} is missing. {remedy}", (*place, name))
