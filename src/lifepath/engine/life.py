@@ -74,10 +74,7 @@ class Life:
         self.assignment = ""
         self._dm = 0
         self._bend = None
-        self._watched = self.logging or self.source is not None
-        self._advised_stands = not (
-            self._watched or self.random_player or self.steerer is not None or self.standing
-        )
+        self._wire()
         if self._modifiers:
             self._modifiers = []
         if self.logging:
@@ -88,7 +85,22 @@ class Life:
     def bend(self, rule: Bend | None) -> None:
         """Let a rule modify the throws that follow; None ends that."""
         self._bend = rule
-        self._watched = self.logging or self.source is not None or rule is not None
+        self._wire()
+
+    def unplug(self) -> None:
+        """Drop the source, so that the rest of the life runs at full speed."""
+        self.source = None
+        self._wire()
+
+    def _wire(self) -> None:
+        self._watched = self.logging or self.source is not None or self._bend is not None
+        self._advised_stands = not (
+            self.logging
+            or self.source is not None
+            or self.random_player
+            or self.steerer is not None
+            or self.standing
+        )
 
     # Dice
 
@@ -202,7 +214,7 @@ class Life:
 
         if rule is not None:
             _modify(throw, rule, rule.after(throw, natural + throw.dm))
-            self._bend = rule
+            self.bend(rule)
             if event is not None:
                 _score(event, throw, natural)
                 self._latest = event

@@ -84,7 +84,7 @@ def _checked(system: System, options: Options) -> Options:
     for field in ("name", "gender"):
         if len(getattr(options, field)) > LONGEST_NAME:
             raise LifepathError(f"A {field} has at most {LONGEST_NAME} characters.", field)
-        if re.search("[\ud800-\udfff]", getattr(options, field)):
+        if re.search(r"[\ud800-\udfff]", getattr(options, field)):
             raise LifepathError(f"The {field} has bytes that are not text. Type it again.", field)
     gender = options.gender.strip().casefold()
     return msgspec.structs.replace(

@@ -50,6 +50,7 @@ class System(Struct, kw_only=True, frozen=True):
     choices: Callable[[Shelf], dict[str, list[str]]] | None = None
     facts: dict[str, str] = {}  # what its lives count, with a description of each
     particulars: dict[str, str] = {}  # the kinds of thing that its lives note
+    sheet_only: tuple[str, ...] = ()  # those that only `annotate` adds, which no search can see
 
 
 def system_named(name: str, *, chapters: bool = False) -> System:
