@@ -120,5 +120,6 @@ def stat_block(character: Character) -> str:
     for label, text in background(character):
         if label.lower() not in QUIET:
             lines.append(plain(f"{label}: {text}."))
-    lines.append(plain(f"({character.gender}; {provenance(character)})"))
+    gender = f"{character.gender}; " if character.gender else ""
+    lines.append(plain(f"({gender}{provenance(character)})"))
     return "\n".join(lines) + "\n"
