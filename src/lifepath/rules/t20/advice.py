@@ -14,33 +14,33 @@ from lifepath.rules.t20.work import Work
 
 YOUNG_RECRUIT: Final = 26
 LEARNED: Final = 16
-_TRIES: Final = 12
+LATE_STUDY: Final = 20  # at most this percent go back to school after a career
+_TRIES: Final = 40
 
 
-def next_step(study: Study, work: Work, options: list[Option], schools: i64) -> i64:
-    """The place of the step to take. The first `schools` options are schools, the rest careers."""
-    person, life = study.person, study.life
+def next_step(study: Study, work: Work, schools: i64, careers: i64) -> Option | None:
+    """One of the open schools and careers, which are given as bits."""
+    person, life, tables = study.person, study.life, study.tables
     draw = life.whim(100)
-    for place in range(schools):
-        school = options[place]
-        assert isinstance(school, School)
-        draw -= _appeal(study, school)
-        if draw < 0:
-            return place
-    careers = len(options) - schools
-    if not careers:
-        return 0
+    if schools and (not careers or not study.pc.careers or draw < LATE_STUDY):
+        for school in tables.schools:
+            if school.bit & schools:
+                draw -= _appeal(study, school)
+                if draw < 0 or not careers:
+                    return school
+    if person.bound is not None:
+        return person.bound.career
     for post in person.posts:
-        if work.welcomes(post) and post.career in options and life.whim(6):
-            return options.index(post.career)
-    place = schools
+        if work.welcomes(post) and post.career.bit & careers and life.whim(6):
+            return post.career
     for _ in range(i64(_TRIES)):
-        place = schools + life.whim(careers)
-        career = options[place]
-        assert isinstance(career, Career)
-        if life.whim(8) < _fit(person, career):
-            break
-    return place
+        draw = life.whim(8 * len(tables.careers))
+        if careers >> (draw >> 3) & 1 and draw & 7 < _fit(person, tables.careers[draw >> 3]):
+            return tables.careers[draw >> 3]
+    for career in reversed(tables.careers):
+        if career.bit & careers:
+            return career
+    return None
 
 
 def _appeal(study: Study, school: School) -> i64:

@@ -126,6 +126,7 @@ class Career(Option):
         payout: Payout,
     ) -> None:
         super().__init__(name)
+        self.bit: i64 = 0
         self.stand_ins: list[str] = []  # which of its tables are project-made
         self.requirement = requirement
         self.first_only = False

@@ -13,7 +13,7 @@ from lifepath.rules.t20.birth import ARRANGEMENTS, Birth
 from lifepath.rules.t20.career import Career
 from lifepath.rules.t20.muster import muster_out
 from lifepath.rules.t20.person import Post
-from lifepath.rules.t20.school import IN_SERVICE, THE_CAREER, School
+from lifepath.rules.t20.school import THE_CAREER, School
 from lifepath.rules.t20.scores import EVERY_ABILITY, PHYSICAL
 from lifepath.rules.t20.study import NO_FEAT, Study
 from lifepath.rules.t20.work import RISKS, Work
@@ -39,14 +39,14 @@ class PriorHistory(Generator):
         self.book = study.person.tables
         self.work = Work(study.person)
         self.level: i64 = level
-        self.just_left: Career | None = None
+        self.just_left: i64 = 0  # that career's bit, until something else is done
 
     def live(self) -> None:
         life, person = self.life, self.person
         person.reset()
         self.study.reset()
         self.path.reset()
-        self.just_left = None
+        self.just_left = 0
         self.work.temperament = life.whim(4)
         self.birth.begin()
         if self.level:
@@ -67,7 +67,7 @@ class PriorHistory(Generator):
             elif not isinstance(step, School):
                 break
             elif self.study.attend(step):
-                self.just_left = None
+                self.just_left = 0
         if person.bound is not None:
             person.release(person.bound)
 
@@ -83,7 +83,7 @@ class PriorHistory(Generator):
             if self.person.years_left() <= 0:
                 return None
             if isinstance(step, School):
-                if self.study.open_to(step):
+                if self.study.open_schools() & step.bit:
                     path.advance()
                     return step
                 if bound is not None and self.study.open_later(step):
@@ -95,7 +95,7 @@ class PriorHistory(Generator):
                 return None
             else:
                 assert isinstance(step, Career)
-                if self.work.open_to(step):
+                if self.work.open_careers() & step.bit:
                     return step
                 self.work.refuse(step)
             path.advance()
@@ -110,22 +110,21 @@ class PriorHistory(Generator):
         return life.choose("go_on", GO_ON, i64(more)) == 1
 
     def _choose(self) -> Option | None:
-        study, work, bound = self.study, self.work, self.person.bound
-        options: list[Option] = []
-        if self.person.years_left() > 0:
-            for school in self.book.schools:
-                if study.open_to(school):
-                    options.append(school)
-        schools = len(options)
-        if bound is not None:
-            options.append(bound.career)
-        else:
-            for career in self.book.careers:
-                if career is not self.just_left and work.open_to(career):
-                    options.append(career)
-        if not options:
-            return None
-        return self.life.pick("career", options, next_step(study, work, options, schools))
+        life, book, bound = self.life, self.book, self.person.bound
+        schools = self.study.open_schools() if self.person.years_left() > 0 else i64(0)
+        careers = self.work.open_careers() & ~self.just_left if bound is None else bound.career.bit
+        advised = next_step(self.study, self.work, schools, careers)
+        if advised is None or self._unattended():
+            return advised
+        options: list[Option] = [school for school in book.schools if school.bit & schools]
+        options += [career for career in book.careers if career.bit & careers]
+        return life.pick("career", options, options.index(advised))
+
+    def _unattended(self) -> bool:
+        """Whether the sensible player's advice is sure to stand, so that no menu is needed."""
+        life = self.life
+        heard = life.logging or life.source is not None or life.steerer is not None
+        return not (heard or life.random_player or life.standing)
 
     # A career
 
@@ -153,7 +152,7 @@ class PriorHistory(Generator):
             post.bonuses = [bonus for bonus in post.bonuses if bonus.lasts == THE_CAREER]
         if self.pc.alive():
             muster_out(person, post, service)
-        self.just_left = post.career
+        self.just_left = post.career.bit
 
     def _stays(self, post: Post, service: Service) -> bool:
         life = self.life
@@ -181,8 +180,8 @@ class PriorHistory(Generator):
     def _college_asked(self, post: Post) -> School | None:
         """The next step of the path, if it is a college that is open now."""
         step = self.path.next()
-        if isinstance(step, School) and step.stage == IN_SERVICE:
-            return step if self.study.open_in_service(step, post) else None
+        if isinstance(step, School) and self.study.open_colleges(post) & step.bit:
+            return step
         return None
 
     def _college(self, post: Post) -> None:
@@ -193,13 +192,8 @@ class PriorHistory(Generator):
             self.path.advance()
             if study.attend(asked, post):
                 return
-        while post.career.schools:
-            options: list[Option] = []
-            for college in self.book.colleges:
-                if study.open_in_service(college, post):
-                    options.append(college)
-            if not options:
-                return
+        while colleges := study.open_colleges(post):
+            options: list[Option] = [each for each in self.book.colleges if each.bit & colleges]
             options.append(NO_COLLEGE)
             advised: i64 = len(options) - 1
             if not self.path.steps:

@@ -9,12 +9,13 @@ from lifepath.rules.t20 import schema
 from lifepath.rules.t20.career import Career
 from lifepath.rules.t20.career_load import mishap_table, read_career
 from lifepath.rules.t20.cell_load import check_names, look_up, shifts
-from lifepath.rules.t20.school import IN_SERVICE
+from lifepath.rules.t20.school import BACHELOR, BEFORE_CAREER, DOCTOR, IN_SERVICE, MASTER
 from lifepath.rules.t20.school_load import SchoolReader
-from lifepath.rules.t20.scores import AgeGroup, Level, Race
+from lifepath.rules.t20.scores import AgeGroup, Gates, Level, Race
 from lifepath.rules.t20.tables import Tables
 
 OTC = "OTC"
+MOST_ENTRIES = 60  # careers, and schools: each has one bit of a 64-bit set
 
 
 def t20_book(shelf: Shelf) -> schema.Book:
@@ -84,9 +85,32 @@ def _name_steps(shelf: Shelf, book: schema.Book, tables: Tables) -> None:
                 tables.by_name[name] = step
 
 
+def _make_sets(tables: Tables) -> None:
+    careers, schools = tables.careers, tables.schools
+    for place, career in enumerate(careers):
+        career.bit = 1 << place
+    tables.career_gates = Gates([each.requirement for each in careers])
+    tables.first_only = sum(each.bit for each in careers if each.first_only)
+    tables.for_graduates = sum(each.bit for each in careers if each.needs_degree)
+    tables.school_gates = Gates([each.requirement for each in schools])
+    tables.invited = sum(each.bit for each in schools if each.invited)
+    tables.before_career = sum(each.bit for each in schools if each.stage == BEFORE_CAREER)
+    tables.in_service = sum(each.bit for each in schools if each.stage == IN_SERVICE)
+    tables.for_one_service = sum(each.bit for each in schools if each.services)
+    tables.test_the_service = sum(each.bit for each in schools if each.service_requirements)
+    tables.bachelors, tables.masters, tables.doctorates = (
+        sum(each.bit for each in schools if each.degree == degree)
+        for degree in (BACHELOR, MASTER, DOCTOR)
+    )
+
+
 def t20_tables(shelf: Shelf) -> Tables:
     """Load them with `shelf.load(t20_tables)`."""
     book, tables = shelf.load(t20_book), Tables()
+    for section, entries in (("careers", book.careers), ("schools", book.schools)):
+        if len(entries) > MOST_ENTRIES:
+            shelf.fault(("t20", section), f"has over {MOST_ENTRIES} {section}. Remove some.")
+    shelf.stop_on_faults()
     check_names(shelf, ("t20", "races"), book.races)
     tables.races = [_race(shelf, book, name) for name in book.races]
     tables.levels = [Level(row.xp, row.feat, row.ability) for row in book.levels]
@@ -110,4 +134,5 @@ def t20_tables(shelf: Shelf) -> Tables:
     tables.otc_terms = book.otc.terms
     tables.otc_defers_for = reader.set_of(("t20", "otc", "defers_for"), book.otc.defers_for)
     _name_steps(shelf, book, tables)
+    _make_sets(tables)
     return tables

@@ -7,17 +7,12 @@ from mypy_extensions import i64
 from lifepath.rules.t20.career import Assignment, Award, Mishap
 
 
-class Note:
-    def lines(self) -> list[str]:
-        raise NotImplementedError
-
-
 def _worth(text: str, xp: i64) -> str:
     return f"{text} ({xp}xp)" if xp else text
 
 
 @final
-class TermNote(Note):
+class TermNote:
     def __init__(self, number: i64, career: str, assignment: Assignment) -> None:
         self.number = number
         self.career = career
@@ -66,7 +61,7 @@ class TermNote(Note):
 
 
 @final
-class StudyNote(Note):
+class StudyNote:
     def __init__(self, school: str, result: str, years: i64) -> None:
         self.school = school
         self.result = result

@@ -8,7 +8,7 @@ from lifepath.engine.entries import fact
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import DEAD, TERM
 from lifepath.rules.t20.career import Career
-from lifepath.rules.t20.notes import Note
+from lifepath.rules.t20.notes import StudyNote, TermNote
 from lifepath.rules.t20.school import Bonus
 from lifepath.rules.t20.scores import (
     ABILITIES,
@@ -33,6 +33,7 @@ LEVEL: Final = fact("level")
 UNSPENT_FEATS: Final = fact("unspent_feats")
 
 FRAIL: Final = 3
+NO_BONUSES: Final[list[Bonus]] = []
 
 
 @final
@@ -49,7 +50,7 @@ class Post:
         self.promoted = False  # in the last term
         self.no_commission = False  # in the next term
         self.no_promotion = False
-        self.bonuses: list[Bonus] = []
+        self.bonuses = NO_BONUSES  # replaced, never changed in place
 
         # A place that a school offers.
         self.welcome = False
@@ -84,9 +85,10 @@ class Person:
         self.over = False  # prior history can go no further
         self.graduate = False
         self.honors_commission = False
+        self.first_career: i64 = 0  # its bit
         self.posts: list[Post] = []
         self.bound: Post | None = None  # a service that is owed, and not yet joined
-        self.notes: list[Note] = []
+        self.notes: list[TermNote | StudyNote] = []
         self.consulted: list[Career] = []  # careers whose tables a school used
         self.tested_psi = False
 
@@ -98,12 +100,16 @@ class Person:
         self.over = False
         self.graduate = False
         self.honors_commission = False
+        self.first_career = 0
         self.bound = None
         self.tested_psi = False
         self.posts.clear()
         self.notes.clear()
         if self.consulted:
             self.consulted.clear()
+
+    def qualifies(self, career: Career) -> bool:
+        return bool(self.tables.career_gates.met(self.pc) & career.bit)
 
     def known_post(self, career: Career) -> Post | None:
         for post in self.posts:

@@ -16,7 +16,7 @@ Few = Annotated[int, Meta(ge=0, le=20)]
 Terms = Annotated[int, Meta(ge=1, le=50)]
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Shifts = dict[AbilityName, Modifier]
-Scores = dict[AbilityName, Small]
+Scores = dict[AbilityName, Annotated[int, Meta(ge=1, le=30)]]
 Ladder = Annotated[list[str], Meta(max_length=30)] | Annotated[int, Meta(ge=0, le=30)]
 
 

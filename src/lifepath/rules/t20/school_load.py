@@ -12,8 +12,6 @@ from lifepath.rules.t20.cell_load import ABILITY_NAMES, check_names, look_up, re
 from lifepath.rules.t20.school import Bonus, Corps, Feat, FeatGrant, Field, Package, Ranks, School
 from lifepath.rules.t20.scores import ABILITIES, EVERY_ABILITY, Check, Requirement
 
-MOST_SCHOOLS = 60  # each has one bit of a 64-bit set
-
 _CHECK = re.compile(rf"(D20|(?:{ABILITY_NAMES})(?:/(?:{ABILITY_NAMES}))*) +(\d\d?) *(- *EDU)?")
 _STAGES = {
     "any time": hot.ANY_TIME,
@@ -28,9 +26,6 @@ class SchoolReader:
         self.shelf = shelf
         self.book = book
         self.careers = careers
-        if len(book.schools) > MOST_SCHOOLS:
-            shelf.fault(("t20", "schools"), f"has over {MOST_SCHOOLS} schools. Remove some.")
-            shelf.stop_on_faults()
         self.bits = {name: 1 << place for place, name in enumerate(book.schools)}
 
     def set_of(self, place: Place, names: Iterable[str]) -> int:
@@ -101,6 +96,8 @@ class SchoolReader:
         if data.requirements_of and not school.service_requirements:
             for career in look_up(shelf, place, [data.requirements_of], self.careers):
                 school.requirements_of = career
+                needs = career.requirement
+                school.requirement = Requirement(school.requirement.each + needs.each, needs.either)
         school.lowest_grade = read_grade(shelf, place, data.lowest_rank)
         school.highest_grade = read_grade(shelf, place, data.highest_rank) or 2 * OFFICER
         school.just_promoted = data.just_promoted

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
@@ -16,6 +17,7 @@ CHA: Final = 5
 EDU: Final = 6
 SOC: Final = 7
 ABILITIES: Final = ["STR", "DEX", "CON", "INT", "WIS", "CHA", "EDU", "SOC"]
+_SCORES: Final = 32  # a requirement is at most 30
 
 
 def modifier(score: i64) -> i64:
@@ -82,16 +84,37 @@ class Requirement:
             parts.append(" or ".join([f"{ABILITIES[one.stat]} {one.points}+" for one in either]))
         self.printed = ", ".join(parts)
 
-    def met(self, pc: Traveller) -> bool:
-        for least in self.each:
-            if pc.stats[least.stat] < least.points:
-                return False
-        if not self.either:
-            return True
-        for least in self.either:
-            if pc.stats[least.stat] >= least.points:
-                return True
-        return False
+
+@final
+class Gates:
+    """Tests many requirements at once. The first is bit 0 of the answer, and so on."""
+
+    def __init__(self, requirements: list[Requirement]) -> None:
+        everyone = (1 << len(requirements)) - 1
+        passed = [everyone] * (8 * _SCORES)
+        satisfied = [0] * (8 * _SCORES)
+        self.no_alternatives: i64 = 0
+        for place, requirement in enumerate(requirements):
+            for least in requirement.each:
+                for score in range(int(least.points)):
+                    passed[least.stat * _SCORES + score] &= ~(1 << place)
+            for least in requirement.either:
+                for score in range(int(least.points), _SCORES):
+                    satisfied[least.stat * _SCORES + score] |= 1 << place
+            if not requirement.either:
+                self.no_alternatives |= 1 << place
+        # For each ability and score: whom it does not bar, and whose "either" it satisfies.
+        self.passed = vec[i64](passed)
+        self.satisfied = vec[i64](satisfied)
+
+    def met(self, pc: Traveller) -> i64:
+        each: i64 = -1
+        either = self.no_alternatives
+        for stat in range(i64(8)):
+            cell = stat * _SCORES + max(min(pc.stats[stat], i64(_SCORES - 1)), i64(0))
+            each &= self.passed[cell]
+            either |= self.satisfied[cell]
+        return each & either
 
 
 @final

@@ -12,9 +12,7 @@ from lifepath.rules.t20.person import Person, Post
 from lifepath.rules.t20.psionics import Psionics
 from lifepath.rules.t20.school import (
     BACHELOR,
-    BEFORE_CAREER,
     DOCTOR,
-    IN_SERVICE,
     FeatGrant,
     Package,
     School,
@@ -34,6 +32,7 @@ class Study:
         self.person = person
         self.life = person.life
         self.pc = person.pc
+        self.tables = person.tables
         self.path = path
         self.reachable = reachable
         self.university = University(person, path, academic_masters)
@@ -60,46 +59,36 @@ class Study:
         """Each school takes one application, until time has passed."""
         return self.closed | self.applied if self.applied_at == self.pc.age else self.closed
 
-    def open_to(self, school: School) -> bool:
-        """Whether one who is not in a career may apply."""
-        pc, bit, bound = self.pc, school.bit, self.person.bound
-        if self._shut() & bit or (school.invited and not self.opened & bit):
-            return False
-        if school.stage == BEFORE_CAREER and pc.careers:
-            return False
-        if bound is None:
-            if school.stage == IN_SERVICE:
-                return False
-        elif (
-            not self.deferrable & bit
-            or (school.services and not bound.career.schools & bit)
-            or (school.service_requirements and not bound.career.requirement.met(pc))
-        ):
-            return False
-        if school.degree and not self.university.open_to(school.degree):
-            return False
-        return self._qualifies(school)
+    def _eligible(self) -> i64:
+        tables = self.tables
+        return tables.school_gates.met(self.pc) & ~self._shut() & (self.opened | ~tables.invited)
 
-    def open_in_service(self, school: School, post: Post) -> bool:
-        return (
-            school.lowest_grade <= post.grade <= school.highest_grade
-            and bool(post.career.schools & school.bit & ~self._shut())
-            and (post.promoted or not school.just_promoted)
-            and (not school.invited or bool(self.opened & school.bit))
-            and self.person.years_left() > 0
-            and self._qualifies(school)
-        )
+    def open_schools(self) -> i64:
+        """The schools to which one who is not in a career may apply."""
+        person, tables, bound = self.person, self.tables, self.person.bound
+        schools = self._eligible() & ~self.university.out_of_turn()
+        if self.pc.careers:
+            schools &= ~tables.before_career
+        if bound is None:
+            return schools & ~tables.in_service
+        if not person.qualifies(bound.career):
+            schools &= ~tables.test_the_service
+        return schools & self.deferrable & (bound.career.schools | ~tables.for_one_service)
+
+    def open_colleges(self, post: Post) -> i64:
+        """The schools open between two terms."""
+        colleges = post.career.schools & self.tables.in_service
+        if not colleges or self.person.years_left() <= 0:
+            return 0
+        for college in self.tables.colleges:
+            ranked = college.lowest_grade <= post.grade <= college.highest_grade
+            if not ranked or (college.just_promoted and not post.promoted):
+                colleges &= ~college.bit
+        return colleges and colleges & self._eligible()
 
     def open_later(self, school: School) -> bool:
         """Whether it may still be open once a career has begun."""
-        invited = not school.invited or bool(self.opened & school.bit)
-        return invited and school.stage != BEFORE_CAREER and not self.closed & school.bit
-
-    def _qualifies(self, school: School) -> bool:
-        career = school.requirements_of
-        if career is not None and not career.requirement.met(self.pc):
-            return False
-        return school.requirement.met(self.pc)
+        return bool(self._eligible() & ~self.tables.before_career & school.bit)
 
     def refuse(self, school: School) -> None:
         """Say why a school that was asked for is closed."""
@@ -108,10 +97,9 @@ class Study:
         life.event("admission")
         if not self.reachable:
             life.tell("out_of_reach")
-        elif career is not None and not career.requirement.met(self.pc):
-            self.person.consulted.append(career)
-            life.tell("closed", career.requirement.printed)
-        elif not school.requirement.met(self.pc):
+        elif not self.tables.school_gates.met(self.pc) & school.bit:
+            if career is not None:
+                self.person.consulted.append(career)
             life.tell("closed", school.requirement.printed)
         else:
             life.tell("ineligible")
@@ -182,7 +170,7 @@ class Study:
             self._grant(school.honored, post)
         if corps is not None:
             university.leave_corps(corps, passed, note)
-            self.deferrable = self.person.tables.otc_defers_for if passed else i64(0)
+            self.deferrable = self.tables.otc_defers_for if passed else i64(0)
         return note
 
     def _length(self, school: School) -> i64:
@@ -312,7 +300,7 @@ class Study:
         if package.qualification:
             self._qualify(package.qualification)
         if package.bonus is not None and post is not None:
-            post.bonuses.append(package.bonus)
+            post.bonuses = [*post.bonuses, package.bonus]
         self.opened |= package.opens
         self.deferrable |= package.opens
         self.admitted |= package.admits

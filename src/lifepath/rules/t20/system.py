@@ -70,6 +70,7 @@ SYSTEM = System(
     switches=(SCHOOLS, ACADEMIC_MASTERS),
     takes=("abilities", "race", "level"),
     choices=choices,
+    sheet_only=("stand-in",),
     facts={
         "level": "character level",
         "xp": "experience points",

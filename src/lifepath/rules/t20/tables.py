@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from lifepath.engine.entries import Option
 from lifepath.rules.t20.career import Career
 from lifepath.rules.t20.school import Corps, Field, School
-from lifepath.rules.t20.scores import Level, Race
+from lifepath.rules.t20.scores import Gates, Level, Race
 
 
 @final
@@ -21,6 +21,20 @@ class Tables:
         self.by_name: dict[str, Option] = {}  # careers and schools, with their aliases
         self.fields: list[Field] = []
         self.corps: list[Corps] = []
+
+        # Sets of careers and of schools, as bits.
+        self.career_gates = Gates([])
+        self.first_only: i64 = 0
+        self.for_graduates: i64 = 0
+        self.school_gates = Gates([])
+        self.invited: i64 = 0
+        self.before_career: i64 = 0
+        self.in_service: i64 = 0
+        self.for_one_service: i64 = 0
+        self.test_the_service: i64 = 0
+        self.bachelors: i64 = 0
+        self.masters: i64 = 0
+        self.doctorates: i64 = 0
 
         self.survival_xp: i64 = 0
         self.training_xp: i64 = 0

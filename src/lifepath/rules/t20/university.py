@@ -34,12 +34,17 @@ class University:
             self.bachelors.clear()
             self.masters.clear()
 
-    def open_to(self, degree: i64) -> bool:
-        if degree == BACHELOR:
-            return len(self.read) < len(self.tables.fields)
-        if degree == MASTER:
-            return bool(self.bachelors) or self._any_masters()
-        return bool(self.masters)
+    def out_of_turn(self) -> i64:
+        """The degree courses for which the character has no field, as bits."""
+        tables = self.tables
+        courses: i64 = 0
+        if len(self.read) == len(tables.fields):
+            courses |= tables.bachelors
+        if not (self.bachelors or self._any_masters()):
+            courses |= tables.masters
+        if not self.masters:
+            courses |= tables.doctorates
+        return courses
 
     def _any_masters(self) -> bool:
         """The optional rule: for an Academic, one Bachelor's serves for every Master's."""

@@ -54,16 +54,20 @@ class Work:
 
     # Joining
 
-    def open_to(self, career: Career) -> bool:
-        post = self.person.known_post(career)
-        if post is not None:
+    def open_careers(self) -> i64:
+        """The careers that would take the character now, as bits."""
+        person, tables = self.person, self.tables
+        careers = tables.career_gates.met(self.pc)
+        if not person.graduate:
+            careers &= ~tables.for_graduates
+        if self.pc.careers:
+            careers &= ~tables.first_only | person.first_career
+        for post in person.posts:
             if post.barred:
-                return False
-            if self.welcomes(post):
-                return True
-        if career.first_only and self.pc.careers and self.pc.careers[0].name != career.name:
-            return False
-        return career.requirement.met(self.pc) and (self.person.graduate or not career.needs_degree)
+                careers &= ~post.career.bit
+            elif self.welcomes(post):
+                careers |= post.career.bit
+        return careers
 
     def welcomes(self, post: Post) -> bool:
         """Whether a school's offer of a place still stands."""
@@ -77,7 +81,7 @@ class Work:
         life.event("enlistment")
         if post is not None and post.barred:
             life.tell("barred")
-        elif not career.requirement.met(self.pc):
+        elif not self.person.qualifies(career):
             life.tell("closed", career.requirement.printed)
         elif career.needs_degree and not self.person.graduate:
             life.tell("closed", "a degree")
@@ -100,6 +104,7 @@ class Work:
                 post.grade = OFFICER + 1
                 life.tell("honors")
         person.bound = None
+        person.first_career = person.first_career or career.bit
         service = self.pc.join(career.name)
         self._set_grade(post, service, max(career.nearest_grade(post.grade), career.first_grade()))
         if post.grade > 1:
