@@ -56,7 +56,7 @@ class Childhood:
         self.blood()
         for stat in range(i64(5)):
             if pc.stats[stat] == 0:
-                self._throw_score(stat)
+                self.throw_score(stat)
         pc.age = ADULT
         self.background()
         if not self.nobility.noble() and life.agrees("retainer", False):
@@ -68,7 +68,7 @@ class Childhood:
         self.ancestry = pc.birthworld = pc.homeworld = ""
         self.geneered = 0
         self._line = None
-        self._throw_score(SOC)
+        self.throw_score(SOC)
         if nobility.noble():
             nobility.inherit()
         nobility.influence.renew()
@@ -157,7 +157,7 @@ class Childhood:
         else:
             self._line.text = text
 
-    def _throw_score(self, stat: i64) -> None:
+    def throw_score(self, stat: i64) -> None:
         life = self.life
         if self.upp:
             life.event("characteristic")

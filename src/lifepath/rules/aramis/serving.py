@@ -154,7 +154,7 @@ class Serving(Terms):
             self._advance_in_the_ranks(service)
         if self.seeks_duty:
             skills += self._special_duty(self.playing.special_duty)
-        skills += self._basic_skills(career, service)
+        skills += self.basic_skills(career, service)
         for _ in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM
@@ -265,7 +265,7 @@ class Serving(Terms):
         service.title = self.trade.enlisted[self.grade - 1]
         self.grades[-1].value = self.grade
 
-    def _basic_skills(self, career: Career, service: Service) -> i64:
+    def basic_skills(self, career: Career, service: Service) -> i64:
         life = self.life
         due = self.skills_due(career, service)
         about = f"{due} skill{'' if due == 1 else 's'}" if life.logging else ""
