@@ -62,9 +62,8 @@ class Draft:
             return None
         life.career = posting.name
         life.tell("drafted")
-        for event in life.events[-2:] if life.logging else []:
-            if event.outcome == "drafted":  # it was logged before the service was known
-                event.career = posting.name
+        if life.logging:
+            life.events[-1].career = posting.name
         if posting.stations is not None:
             station = life.roll_on("station", posting.stations)
             life.tell("home" if station is self.learning.world else "moved", station.name)

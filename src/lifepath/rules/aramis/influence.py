@@ -151,7 +151,10 @@ class Influence(Bend):
             return 0
         self.spent = True
         self._unplug()
-        if not life.check("influence", self.pc.stats[SOC], 3):
+        works = life.check("influence", self.pc.stats[SOC], 3)
+        if life.logging and not self.beforehand:
+            life.events.insert(-1, life.events.pop())  # the try is told before its result
+        if not works:
             return 0
         return 1 if answer.name == UP.name else -1
 
@@ -184,5 +187,5 @@ class Influence(Bend):
 
 def _name(throw: Throw) -> str:
     if throw.table is not None:
-        return f"the {throw.table.name} roll"
+        return f"the roll on {throw.table.name}"
     return f"the {throw.step.replace('_', ' ')} throw"

@@ -62,12 +62,14 @@ class Learning(Training):
         life = self.life
         life.tell("banned" if bars & BANNED else "advanced", weapon.name)
         if life.check("weapon_permit", self.pc.stats[SOC]):
+            life.tell("granted")
             return weapon
+        life.tell("denied")
         lawful = self.world.substitutes[weapon.name]
         return self.pick("lawful_weapon", lawful) if lawful.members else lawful
 
     def favourite(self, entry: Entry) -> i64:
-        """The best weapon or skill held, else a usual one; but a lawful one if there is any."""
+        """The best one held, else a usual one; but a lawful one with room to grow, if any is."""
         members = entry.members
         if members[0].kind == STAT:
             return self._weakest(members)
@@ -77,14 +79,19 @@ class Learning(Training):
         elif self.at_base:
             avoided = 0
         liked = super().favourite(entry)
-        if self._bars(members[liked]) & avoided:
+        if not self._suits(members[liked], avoided):
             ways: i64 = len(entry.usual)
             start = self.life.whim(ways)
             for step in range(ways):
                 place: i64 = entry.usual[(start + step) % ways]
-                if not self._bars(members[place]) & avoided:
+                if self._suits(members[place], avoided):
                     return place
         return liked
+
+    def _suits(self, member: Entry, avoided: i64) -> bool:
+        if member.kind != SKILL:
+            return True
+        return not self._bars(member) & avoided and self.pc.level(member) < self.pc.stats[EDU]
 
     def _bars(self, skill: Entry) -> i64:
         barred = self.world.barred

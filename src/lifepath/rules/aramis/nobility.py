@@ -63,7 +63,11 @@ class Nobility:
 
     def throw_for_lands(self) -> None:
         soc = self.pc.stats[SOC]
-        if soc > self.size and self.life.check("fief", soc, 3):
+        if soc <= self.size:
+            return
+        landed = self.life.check("fief", soc, 3)
+        self.life.tell("landed" if landed else "landless")
+        if landed:
             self._grant(soc)
 
     def fief_benefit(self) -> None:

@@ -18,6 +18,7 @@ DRAFT: Final = Option("Draft", "the Imperial draft, which may post you to anothe
 STOP: Final = Option("stop", "look no further: the character is finished")
 DIRECT_COMMISSION: Final = 13
 PATIENCE: Final = 3  # the refusals after which the sensible player takes what is left
+LONG_ODDS: Final = 6  # in 36
 
 
 @final
@@ -190,7 +191,8 @@ class Seeking:
                 return place
             if ways > best_ways:
                 best, best_ways = place, ways
-        return count if weary and pc.careers and life.terms_asked < 0 else best
+        gives_up = pc.terms > PATIENCE or best_ways < LONG_ODDS
+        return count if weary and gives_up and pc.careers and life.terms_asked < 0 else best
 
     def _ways(self, opening: Opening) -> i64:
         throw = opening.trade.career.enlistment
