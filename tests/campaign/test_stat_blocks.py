@@ -79,8 +79,8 @@ FORMS = [
     "30 years old, 3 terms, KCr12\nAdmin (1), Medic (2), Vacc Suit (0)\n2x Low Passage, Revolver",
     "Ilsa Marrow\tNavy Commander\t8A7965\tAge\u00a030\t3 terms\tCr12.000\tAdmin-1, Medical-2, "
     "Vacc Suit-0\t2 Low Passages, Revolver",
-    "Navy Commander, Ilsa Marrow [8A7965] (3 terms, age 30) Cr12k Admin1, Medical2, Vacc Suit0. "
-    "Revolver, 2 Low Passages",
+    "\x1b[1mNavy Commander, Ilsa Marrow [8A7965] (3 terms, age 30) Cr12k "
+    "Admin1, Medical2, Vacc Suit0. Revolver, 2 Low Passages",
 ]
 
 
@@ -124,6 +124,14 @@ def test_only_the_upp_is_needed():
 def test_upp_first_with_no_punctuation():
     bo = read("777777 Bo Ng Auto Pistol-2 Bribery-1")
     assert (bo.name, bo.skills) == ("Bo Ng", {"Auto Pistol": 2, "Bribery": 1})
+
+
+@pytest.mark.parametrize(
+    ("system", "form"), [("t20", "text"), ("classic", "md"), ("classic", "csv")]
+)
+def test_other_sheets_are_refused_for_what_they_are(system, form):
+    with pytest.raises(LifepathError, match="Add the character's JSON"):
+        read_characters(render(rulebook(system).play(3, 0), form))
 
 
 def test_a_list_under_a_title():

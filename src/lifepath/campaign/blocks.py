@@ -30,6 +30,8 @@ CASH = re.compile(
 )
 FOOTER = re.compile(r"\((?:([^;]*); )?(?:Typed in|(\w+), seed \d+, index \d+)\)")
 _LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}): *(.*)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_OTHER_SHEET = re.compile(r"\bWIS[ :]+\d|\bSTR ?[|,] ?DEX\b")
 _BULLET = re.compile(r"^[\s#*>•-]*(?:\d{1,3}[.)] +)?")
 _ONLY_SCORES = re.compile(r"UPP|STR|\w{6}$", _I)
 _TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00a0\u202f\u2019\t×", "------  '|x")
@@ -79,6 +81,13 @@ def split_blocks(text: str, source: str, words: Lexicon) -> tuple[list[str], lis
     for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if len(raw) > LONGEST_LINE:
             raise fault_at(source, number, f"A line has at most {LONGEST_LINE:,} characters.")
+        raw = _COLOUR.sub("", raw)
+        if _OTHER_SHEET.search(raw):
+            raise fault_at(
+                source,
+                number,
+                "This is a table or a T20 sheet, not a 2D6 stat block. Add the character's JSON.",
+            )
         line = _BULLET.sub("", plain(raw.translate(_TYPESET)).replace("**", "")).strip()
         if not (in_story and raw.startswith("  ")) and has_scores(line):
             heads.append(len(lines))
