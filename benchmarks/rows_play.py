@@ -22,7 +22,8 @@ def long_life(system: str) -> LifeInPlay:
     career = "Belter" if system == "classic" else ""  # who never has to retire
     book, longest = rulebook(system, terms=TERMS, career=career), (0, 0)
     for index in range(SEARCHED):
-        longest = max(longest, (book.play(1, index, story=False).terms, index))
+        lived = book.play(1, index, story=False)
+        longest = max(longest, (lived.terms * lived.alive, index))
         if longest[0] >= TERMS:
             break
     life = play(system, seed=1, index=longest[1], terms=TERMS, career=career)

@@ -24,6 +24,7 @@ from lifepath.naming import plain
 
 WIDEST = 120
 WIDEST_NAME = 26
+NARROW = 60
 STYLE = questionary.Style(
     [
         ("qmark", "fg:ansicyan bold"),
@@ -133,6 +134,7 @@ class Terminal(Screen):
     def _choices(self, question: OpenQuestion) -> list[questionary.Choice]:
         by_number = numbered(question)
         column = min(max(len(each.name) for each in question.options), WIDEST_NAME) + 2
+        column = 2 if self.console.width < NARROW else column  # meanings go under the names
         indent = 7 + column
         room = max(min(self.console.width, WIDEST) - indent - 1, 20)
         choices = []
@@ -160,7 +162,7 @@ class Terminal(Screen):
                 ("", f"  {part}\n") for note in notes for part in wrap(note, width - 2)
             ]
             for name in turn.commands:
-                parts += [("", "  "), ("class:key", name[0]), ("", name[1:])]
+                parts += [("", "  "), ("class:key", name[0]), ("", name[1:] * (width >= NARROW))]
             if typed and typed[0]:
                 command = command_in(typed[0], turn.commands, turn.question)
                 parts += [("class:answer", f"\n> {typed[0]}")]
