@@ -19,7 +19,7 @@ FEW, MANY = 80, 800
 
 def long_life(system: str) -> LifeInPlay:
     """A life of ten terms, or else the longest found, at its last question."""
-    career = "Belter" if system == "classic" else ""  # who never has to retire
+    career = "Barbarian" if system == "classic" else ""  # who never has to retire
     book, longest = rulebook(system, terms=TERMS, career=career), (0, 0)
     for index in range(SEARCHED):
         lived = book.play(1, index, story=False)
