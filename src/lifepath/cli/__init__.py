@@ -60,7 +60,7 @@ def lifepath() -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    """Exits 2 on bad input, 1 on an empty search or a failed check, and 130 on Ctrl-C."""
+    """Exits 2 on bad input, 1 on an empty search or a failed verify, and 130 on Ctrl-C."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")

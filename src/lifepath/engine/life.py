@@ -14,6 +14,7 @@ from lifepath.engine.traveller import Traveller
 SEEDS: Final = 1 << 32
 INDEXES: Final = 1 << 29
 MOST_DICE: Final = 32
+_DROPPED: Final = 1 << 20  # above any face
 
 DICE_STREAM: Final = 0
 PLAYER_STREAM: Final = 1
@@ -37,6 +38,7 @@ class Life:
         self._player = Random(0)
         self._faces = vec[i64]([0] * MOST_DICE)
         self._dm: i64 = 0
+        self._subject = ""
         self._modifiers: list[tuple[str, int]] = []
 
         # Who decides.
@@ -46,6 +48,7 @@ class Life:
         self.terms_planned: i64 = 0
         self.steerer: Steerer | None = None
         self.source: Source | None = None
+        self.advised_stands = True  # nobody will look at a question's options
         self._bend: Bend | None = None
 
         # The latest throw, and how many there have been.
@@ -61,7 +64,6 @@ class Life:
         self.inputs: list[Input] = []
         self._latest: Event | None = None
         self._watched = False
-        self._advised_stands = True
 
     def begin(self, seed: i64, index: i64) -> None:
         self.seed = seed
@@ -94,7 +96,7 @@ class Life:
 
     def _wire(self) -> None:
         self._watched = self.logging or self.source is not None or self._bend is not None
-        self._advised_stands = not (
+        self.advised_stands = not (
             self.logging
             or self.source is not None
             or self.random_player
@@ -109,6 +111,10 @@ class Life:
         self._dm += amount
         if self._watched and amount:
             self._itemise(reason, amount)
+
+    def concerning(self, subject: str) -> None:
+        """Name what the next throw is for, to a player who throws their own dice."""
+        self._subject = subject
 
     def _itemise(self, reason: str, amount: i64) -> None:
         self._modifiers.append((reason, amount))
@@ -173,16 +179,17 @@ class Life:
         return total
 
     def _sum_best(self, dice: i64, keep: i64) -> i64:
-        """Sum the faces, after setting the lowest to 0 until `keep` are left."""
-        for _ in range(dice - keep):
-            lowest: i64 = -1
-            for die in range(dice):
-                if self._faces[die] and (lowest < 0 or self._faces[die] < self._faces[lowest]):
-                    lowest = die
-            self._faces[lowest] = 0
+        """Sum the faces, after marking the lowest as dropped until `keep` are left."""
+        faces = self._faces
         total: i64 = 0
         for die in range(dice):
-            total += self._faces[die]
+            total += faces[die]
+        for _ in range(dice - keep):
+            lowest: i64 = _DROPPED * MOST_DICE
+            for die in range(dice):
+                lowest = min(lowest, faces[die] * MOST_DICE + die)
+            total -= lowest // MOST_DICE
+            faces[lowest % MOST_DICE] = _DROPPED
         return total
 
     def _settle(self, natural: i64) -> i64:
@@ -194,6 +201,7 @@ class Life:
     def _cast_watched(self, throw: Throw) -> i64:
         """The same throw, shown to whatever is plugged in."""
         throw.dm = self._dm
+        throw.subject, self._subject = self._subject, ""
         throw.modifiers, self._modifiers = self._modifiers, throw.modifiers
         self._dm = 0
         rule = self._bend
@@ -231,7 +239,7 @@ class Life:
         if throw.sides != 6:
             event.sides = throw.sides
         if throw.keep < throw.dice:
-            event.kept = tuple([faces[die] for die in range(throw.dice) if self._faces[die]])
+            event.kept = tuple([face for face in self._faces[: throw.dice] if face != _DROPPED])
         if throw.table is not None:
             event.table = throw.table.name
         _score(event, throw, natural)
@@ -245,7 +253,7 @@ class Life:
 
     def choose(self, question: str, options: list[T], advised: i64, about: str = "") -> i64:
         """The index of the answer. `advised` is the sensible player's; a lone option is taken."""
-        if self._advised_stands or len(options) == 1:
+        if self.advised_stands or len(options) == 1:
             return advised
         return self._ask(question, cast(list[Option], options), advised, about)
 

@@ -23,6 +23,7 @@ class Throw:
         self.keep = keep
         self.way = way
         self.target = target
+        self.subject = ""
         self.dm: i64 = 0
         self.modifiers: list[tuple[str, int]] = []
         self.table: Option | None = None
