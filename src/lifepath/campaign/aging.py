@@ -7,9 +7,6 @@ from lifepath.engine.life import Life
 from lifepath.engine.saved import Character, Event
 from lifepath.engine.snapshot import restore, sheet_of
 from lifepath.engine.traveller import CHARACTERISTICS
-from lifepath.rules.classic.aging import Aging
-from lifepath.rules.classic.load import classic_tables
-from lifepath.rules.classic.system import SYSTEM
 from lifepath.rules.rulebook import shelf_for
 from lifepath.rules.shelf import Pack
 from lifepath.rules.words import narrator
@@ -19,6 +16,10 @@ def grown_older(
     character: Character, years: int, seed: int, packs: Sequence[Pack]
 ) -> tuple[Character, list[Event]]:
     """A copy that is older, or that died on the way, and the throws that were made."""
+    from lifepath.rules.classic.aging import Aging
+    from lifepath.rules.classic.load import classic_tables
+    from lifepath.rules.classic.system import SYSTEM
+
     life = Life(CHARACTERISTICS)
     life.logging = True
     life.begin(seed, 0)
