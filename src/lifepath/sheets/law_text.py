@@ -62,7 +62,7 @@ def _weekly(events: Sequence[Event], whole: bool) -> list[str]:
     return lines
 
 
-def _effects_line(effects: Effects) -> str:
+def effects_line(effects: Effects) -> str:
     parts = [f"pays Cr{effects.paid:,}"] * bool(effects.paid)
     parts += [f"owes Cr{effects.debt:,}"] * bool(effects.debt)
     parts += [f"loses {', '.join(effects.seized)}"] * bool(effects.seized)
@@ -72,7 +72,7 @@ def _effects_line(effects: Effects) -> str:
 
 def upshot(result: LawResult) -> str:
     """What it all came to."""
-    lines = [*result.summary.split("\n"), *filter(None, map(_effects_line, result.effects))]
+    lines = [*result.summary.split("\n"), *filter(None, map(effects_line, result.effects))]
     record = result.record
     marks = [f"seed {result.seed}"] + [f"undos: {record.undos}"] * bool(record.undos)
     marks += [f"throws of own dice: {record.typed_dice}"] * bool(record.typed_dice)

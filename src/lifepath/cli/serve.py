@@ -1,0 +1,35 @@
+"""`lifepath serve`."""
+
+import click
+
+from lifepath.cli.campaign_shared import campaign_option
+from lifepath.cli.shared import pack_option
+
+PORT = 1105
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    metavar="N",
+    help=f"The port: {PORT} if not given, and any free one for 0.",
+)
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+@campaign_option
+@pack_option
+@click.option(
+    "--network",
+    is_flag=False,
+    flag_value="0.0.0.0",
+    metavar="[ADDRESS]",
+    help="Serve the table's network too, to whoever has the token in the printed link.",
+)
+def serve(
+    port: int, browser: bool, campaign_path: str | None, packs: tuple[str, ...], network: str | None
+) -> None:
+    """Open Lifepath in your browser."""
+    from lifepath.web.server import run
+
+    run(port, browser, campaign_path, packs, network, click.echo)

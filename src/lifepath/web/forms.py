@@ -1,0 +1,97 @@
+"""Reading what was typed. Each complaint names its field."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.datastructures import ImmutableMultiDict, UploadFile
+
+from lifepath.campaign.lexicon import credits
+from lifepath.errors import LifepathError
+from lifepath.files import MEGABYTE
+from lifepath.naming import plain
+
+LARGEST_UPLOAD = 16 * MEGABYTE
+
+_WHOLE = re.compile(r"[+-]?([0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6})")
+_SEPARATOR = re.compile(r"[;\n]|,(?![0-9]{3}\b)")
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Whatever goes wrong in the block is the fault of one field."""
+    try:
+        yield
+    except LifepathError as error:
+        error.field = field
+        raise
+
+
+class Form:
+    def __init__(self, values: ImmutableMultiDict[str, Any]) -> None:
+        self.values = values
+
+    def raw(self, name: str) -> str:
+        value = self.values.get(name)
+        return value if isinstance(value, str) else ""
+
+    def text(self, name: str) -> str:
+        return self.raw(name).strip()
+
+    def texts(self, name: str) -> list[str]:
+        given = self.values.getlist(name)
+        return list(dict.fromkeys(each for each in given if each and isinstance(each, str)))
+
+    def listed(self, name: str) -> list[str]:
+        """Items typed with commas between them."""
+        parts = [part.strip() for each in self.texts(name) for part in _SEPARATOR.split(each)]
+        return [part for part in parts if part]
+
+    def flag(self, name: str) -> bool:
+        return self.text(name) not in ("", "0", "false", "off", "no")
+
+    def number(self, name: str, low: int = 0, high: int = 2**63 - 1) -> int | None:
+        if not (text := self.text(name).replace("−", "-")):
+            return None
+        if _WHOLE.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
+            return number
+        reach = f"{low:,} to {high:,}" if high < 10**12 else f"{low:,} up"
+        raise LifepathError(f"Give a whole number from {reach}.", name)
+
+    def credits(self, name: str) -> int | None:
+        return credits(self.text(name)[:100], name) if self.text(name) else None
+
+    def members(self, name: str) -> list[int]:
+        numbers = self.texts(name)
+        if not all(re.fullmatch(r"[0-9]{1,15}", each) for each in numbers):
+            raise LifepathError("Choose characters from the roster.", name)
+        return [int(each) for each in numbers]
+
+    def prefixed(self, prefix: str) -> dict[str, str]:
+        names = [name for name in self.values if name.startswith(prefix) and self.text(name)]
+        return {name.removeprefix(prefix): self.text(name) for name in names}
+
+    def upload(self, name: str) -> tuple[str, bytes] | None:
+        """A file's name, which is only a label, and its bytes."""
+        file = self.values.get(name)
+        if not isinstance(file, UploadFile) or not file.filename:
+            return None
+        label = plain(re.split(r"[/\\]", file.filename)[-1]).strip()[-100:] or "upload"
+        data = file.file.read(LARGEST_UPLOAD + 1)
+        if len(data) > LARGEST_UPLOAD:
+            limit = LARGEST_UPLOAD // MEGABYTE
+            raise LifepathError(f"{label} is over the limit of {limit} MB.", name)
+        return label, data
+
+    def pairs(self, *without: str) -> list[tuple[str, str]]:
+        """The fields that were filled in."""
+        skipped = ("form", "said", "once", *without)
+        items = self.values.multi_items()
+        return [(k, v) for k, v in items if v and isinstance(v, str) and k not in skipped]
+
+    def link(self, path: str, *without: str, **changes: object) -> str:
+        added = [(name, str(value)) for name, value in changes.items()]
+        query = urlencode(self.pairs(*without, *changes) + added)
+        return f"{path}?{query}" if query else path

@@ -1,0 +1,87 @@
+"""What Roll, Play, Odds and the roster share: a life's options, and keeping its character."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.responses import Response
+
+from lifepath.api.options import rulebook
+from lifepath.api.rules import Manual, systems
+from lifepath.engine.saved import Character
+from lifepath.errors import LifepathError
+from lifepath.naming import find
+from lifepath.web import tasks
+from lifepath.web.forms import blaming
+from lifepath.web.site import Done, digest
+from lifepath.web.visit import Visit, as_file
+
+_TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy")
+_BOUNDS = {"oldest": "age<=", "rank": "rank>="}
+
+
+def system_of(v: Visit) -> str:
+    names = {each.name: each.name for each in systems()}
+    return find(v.text("system") or "classic", names, "system", "system")
+
+
+def manual_for(v: Visit, system: str) -> Manual:
+    """What the form offers. Packs that cannot be used are reported, and left out."""
+    try:
+        with blaming("pack"):
+            return v.site.manual(system, v.packs())
+    except LifepathError as error:
+        v.error = v.error or error
+        return v.site.manual(system, v.site.packs)
+
+
+def life_ask(v: Visit) -> dict[str, Any]:
+    """The options of the form, checked, as the API takes them."""
+    system = system_of(v)
+    ask: dict[str, Any] = {name: v.text(name) for name in _TEXTS if v.text(name)}
+    ask |= {
+        "career": v.listed("career") + v.listed("then"),
+        "terms": v.number("terms", 0, 30),
+        "level": v.number("level", 0, 1000),
+        "rules": v.prefixed("rule."),
+        "answers": v.prefixed("answer."),
+        "steer": not v.flag("unsteered"),
+        "packs": v.packs(),
+    }
+    if v.text("world"):
+        ask["sector"] = v.site.sector(v.text("sector"))
+    wants = {"skills": v.listed("skills"), "want": v.listed("want")}
+    wants["served"] = [f"career={name}" for name in v.texts("served")]
+    for name, test in _BOUNDS.items():
+        wants[name] = [f"{test}{v.number(name, 0, 999)}"] * bool(v.text(name))
+    ask["want"] = []
+    rulebook(system, **ask)
+    for field, conditions in wants.items():
+        if conditions:
+            ask["want"] += conditions
+            with blaming(field):
+                rulebook(system, **ask)
+    return ask | {"seed": v.number("seed")}
+
+
+def job_key(*parts: object, ask: dict[str, Any]) -> str:
+    """Jobs are the same if their options are, down to the content of the packs."""
+    return digest(*parts, ask | {"packs": [(each.name, each.digest) for each in ask["packs"]]})
+
+
+def download(v: Visit, sheets: Sequence[bytes]) -> Response:
+    cards = v.text("format") == "cards"
+    form = "pdf" if cards else v.text("format") or "pdf"
+    return as_file(v.site.errands.run(tasks.download, sheets, form, v.text("paper") or "a4", cards))
+
+
+def enrol(v: Visit, characters: list[Character]) -> Done:
+    """Add characters to the roster. One who is there already is only opened."""
+    if len(characters) != 1:
+        v.campaign.add(characters)
+        return v.undoable("/roster")
+    (new,) = characters
+    for member in v.campaign.roster(" ".join(new.name.split()[:5])).members:
+        old = v.campaign.character(member.id)
+        if (old.seed, old.index, old.record) == (new.seed, new.index, new.record):
+            return Done(f"/roster/{member.id}", [f"{member.name} is on the roster already."])
+    return v.undoable(f"/roster/{v.campaign.add(new)[0].id}")

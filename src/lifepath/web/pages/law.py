@@ -1,0 +1,136 @@
+"""Law: setting up an outing or a trial beside its exact odds, and finding a world for it."""
+
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from lifepath.api import law
+from lifepath.api.packs import Pack
+from lifepath.api.worlds import Sector, resolve_world
+from lifepath.errors import LifepathError
+from lifepath.rules.justice.docket import RESULTS, VERDICTS
+from lifepath.web import lives
+from lifepath.web.forms import blaming
+from lifepath.web.pages import files
+from lifepath.web.site import digest
+from lifepath.web.visit import Asked, Visit
+
+MOST_OFFERED = 200  # of the roster, for the party
+MOST_SUGGESTED = 1500  # worlds
+WORLDS = 100
+
+_TEXTS = ("soc", "government", "law_level", "tech_level", "line", "patron")
+_COUNTS = ("admin", "bribery", "forgery", "priors", "evidence")
+_FLAGS = ("local", "repentant", "judge_skills")
+_SCENE = ("wounded", "guns", "better_armed", "met_at_random")
+
+router = APIRouter(prefix="/law")
+
+
+def _world(v: Visit) -> str:
+    if not (name := v.text("world")):
+        raise LifepathError("Name a world, or give its UWP.", "world")
+    sector = v.site.sector(v.text("sector"))
+    with blaming("world"):
+        try:
+            return v.campaign.world(name, sector)
+        except LifepathError:
+            with suppress(LifepathError):  # remembered, though not in this sector
+                return v.campaign.world(name)
+            raise
+
+
+def spec_of(v: Visit) -> tuple[law.Spec, law.Standing]:
+    world, who = _world(v), v.members("who")
+    ask: dict[str, Any] = {name: v.text(name) or None for name in _TEXTS}
+    ask |= {name: v.number(name, 0, 100) for name in _COUNTS}
+    ask |= {name: v.flag(name) or None for name in _FLAGS}
+    ask |= {name: v.credits(name) for name in ("cash", "lawyer")}
+    ask |= {"patron_dm": v.number("patron_dm", 0, 5), "rules": v.prefixed("rule.")}
+    ask |= {"packs": v.packs()}
+    if v.text("kind") == "trial":
+        return v.campaign.law_spec("trial", world, who, **ask | {"crime": v.text("crime")})
+    ask |= {name: v.flag(name) or None for name in _SCENE}
+    ask |= {"situation": v.number("situation", -2, 2), "contraband": v.text("contraband")}
+    ask |= {"charge": v.text("crime"), "run_on": not v.flag("stop_at_arrest")}
+    return v.campaign.law_spec("encounter", world, who, **ask)
+
+
+def chances(v: Visit, spec: law.Spec, packs: list[Pack], member: int = 0) -> Any:
+    key = digest(spec, [pack.digest for pack in packs], member)
+    return v.site.advice.keep(key, lambda: v.site.advisers.run(law.odds, spec, packs, member))
+
+
+def law_words(packs: list[Pack]) -> dict[str, object]:
+    """What the templates need to show a spec and its odds."""
+    return {"laws": law.laws(packs), "labels": RESULTS | VERDICTS, "world_of": resolve_world}
+
+
+def _sector(v: Visit) -> tuple[list[str], Sector | None]:
+    names = v.site.names("sector")
+    chosen = v.text("sector") if v.text("sector") in names else next(iter(names), "")
+    return names, v.site.sector(chosen)
+
+
+@router.get("")
+def page(v: Asked) -> Response:
+    manual = lives.manual_for(v, "justice")
+    packs = v.site.packs if v.error and v.error.field == "pack" else v.packs()
+    spec = odds = record = None
+    try:
+        if v.text("world"):
+            record = v.campaign.world_record(_world(v))
+            if v.text("crime") or v.text("kind") != "trial" or record.wanted or record.cases:
+                spec = spec_of(v)[0]
+                odds = chances(v, spec, packs, min(v.number("member") or 0, len(spec.party) - 1))
+    except LifepathError as error:
+        v.error = v.error or error
+    sectors, sector = _sector(v)
+    status = v.campaign.status()
+    known = [each.world for each in v.campaign.worlds()]
+    known += [f"{w.name} {w.hex}".strip() for w in sector.worlds[:MOST_SUGGESTED]] if sector else []
+    roster = v.campaign.roster(v.text("among"), order="name", limit=MOST_OFFERED)
+    offered = {member.id: member for member in roster.members if member.fate == "alive"}
+    with suppress(LifepathError):
+        offered |= {member.id: member for member in v.campaign.party(v.members("who"))}
+    return v.page(
+        "law.html",
+        manual=manual,
+        sectors=sectors,
+        known=known,
+        offered=list(offered.values()),
+        status=status,
+        record=record,
+        spec=spec,
+        odds=odds,
+        **law_words(packs),
+    )
+
+
+@router.get("/worlds")
+def worlds(v: Asked) -> Response:
+    sectors, sector = _sector(v)
+    found, offset = [], 0
+    try:
+        offset = v.number("from") or 0
+        found = sector.select(name=v.text("find"), subsector=v.text("subsector")) if sector else []
+    except LifepathError as error:
+        v.error = error
+    return v.page(
+        "worlds.html",
+        sectors=sectors,
+        sector=sector,
+        found=found[offset : offset + WORLDS],
+        total=len(found),
+        offset=offset,
+        step=WORLDS,
+        status=v.campaign.status(),
+        **law_words(v.site.packs),
+    )
+
+
+@router.post("/worlds")
+def upload(v: Asked) -> Response:
+    return v.act(lambda: files.keep(v, "sector", "/law/worlds"), lambda: worlds(v))

@@ -1,0 +1,54 @@
+"""Rules: each system's tables, switches, questions and rulings."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from lifepath.api.rules import systems
+from lifepath.naming import find, fold
+from lifepath.rules.system import Page
+from lifepath.web import lives
+from lifepath.web.visit import Asked
+
+router = APIRouter(prefix="/rules")
+
+
+def _mentions(words: str, *texts: str) -> bool:
+    return any(fold(words) in fold(text) for text in texts)
+
+
+def _behind(pages: list[Page], group: str, table: str) -> list[Page]:
+    """The pages that an event most likely used: its table in its career, or either alone."""
+    own = [page for page in pages if group and page.group == group]
+    named = [page for page in pages if table and _mentions(table, page.title, *page.header)]
+    general = [page for page in named if not page.group]
+    return [page for page in named if page in own] or general or own or named
+
+
+@router.get("")
+@router.get("/{name}")
+def page(v: Asked, name: str = "classic") -> Response:
+    known = {each.name: each for each in systems(chapters=True)}
+    system = find(name, known, "system", "system")
+    manual = lives.manual_for(v, system.name)
+    group, table, words = v.text("group"), v.text("table"), v.text("q")
+    pages, rulings = [each for each in manual.pages if not each.group], manual.rulings
+    if words:
+        pages = [
+            each
+            for each in manual.pages
+            if _mentions(words, each.title, each.note, *each.header, *map(" ".join, each.rows))
+        ]
+        rulings = [each for each in rulings if _mentions(words, each.unclear, each.reading)]
+    elif group or table:
+        # A system may borrow the careers and tables of another.
+        books = [lives.manual_for(v, book) for book in reversed(system.books) if book in known]
+        found = (_behind(each.pages, group, table) for each in books)
+        pages, rulings = next(filter(None, found), pages), []
+    return v.page(
+        "rules.html",
+        manual=manual,
+        groups=list(dict.fromkeys(each.group for each in manual.pages if each.group)),
+        pages=pages,
+        rulings=rulings,
+        whole=not (words or group or table),
+    )

@@ -1,0 +1,105 @@
+"""What one server holds: its campaign, its uploads, its workers and its short memory."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from lifepath.api.campaign import Campaign, Happening
+from lifepath.api.packs import Pack, parse_pack
+from lifepath.api.party import example_parties
+from lifepath.api.rules import Manual, manual, systems
+from lifepath.api.worlds import Sector, parse_sector
+from lifepath.web.jobs import Jobs
+from lifepath.web.workers import Workers
+
+T = TypeVar("T")
+
+_sector = lru_cache(4)(parse_sector)
+_pack = lru_cache(32)(parse_pack)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:24]
+
+
+class Recent(Generic[T]):
+    """The latest few of something."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._items: dict[str, T] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> T | None:
+        return self._items.get(key)
+
+    def keep(self, key: str, make: Callable[[], T]) -> T:
+        """The one under this key, made if there is none."""
+        if (item := self._items.get(key)) is None:
+            item = make()
+            with self._lock:
+                item = self._items.setdefault(key, item)
+                if len(self._items) > self._most:
+                    del self._items[next(iter(self._items))]
+        return item
+
+
+class Done(msgspec.Struct):
+    """Where a change leads, and what to say there. `undo` is the campaign's action."""
+
+    place: str
+    lines: Sequence[str] = ()
+    happenings: Sequence[Happening] = ()
+    undo: int | None = None
+
+
+class Submission:
+    """One sending of a form, however many times it arrives."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.done: Done | None = None
+
+
+class Site:
+    def __init__(self, campaign: Campaign, packs: Sequence[Pack]) -> None:
+        self.campaign = campaign
+        self.packs = list(packs)  # in force on every page
+        self.jobs = Jobs()
+        self.errands = Workers(2, 300)  # downloads, and checking uploads
+        self.advisers = Workers(2, 120)  # advice and exact odds
+        self.submissions = Recent[Submission](500)
+        self.advice = Recent[Any](200)
+        self._manuals = Recent[Manual](30)
+
+    def warm(self) -> None:
+        self.advisers.warm()
+        self.jobs.workers.warm()
+        for system in systems(chapters=True):
+            self.manual(system.name, self.packs)
+
+    def close(self) -> None:
+        for workers in (self.jobs.workers, self.errands, self.advisers):
+            workers.close()
+
+    def names(self, kind: str) -> list[str]:
+        return [each.name for each in self.campaign.files.list(kind)]
+
+    def sector(self, name: str) -> Sector | None:
+        return _sector(self.campaign.files.get("sector", name), name) if name else None
+
+    def with_packs(self, names: Sequence[str]) -> list[Pack]:
+        uploaded = [_pack(self.campaign.files.get("pack", name), name) for name in names]
+        return self.packs + [pack for pack in uploaded if pack not in self.packs]
+
+    def party(self, name: str) -> bytes:
+        example = example_parties().get(name)
+        return example.read_bytes() if example else self.campaign.files.get("party", name)
+
+    def manual(self, system: str, packs: Sequence[Pack]) -> Manual:
+        key = digest(system, [(pack.name, pack.digest) for pack in packs])
+        return self._manuals.keep(key, lambda: manual(system, packs))

@@ -1,0 +1,151 @@
+// Every page works as plain forms. This adds moves without reloading, advice, live odds and progress.
+import { morph } from "./morph.js";
+
+const $ = (selector, within = document) => within.querySelector(selector);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function load(url, options = {}) {
+  const response = await fetch(url, { ...options, headers: { "X-Live": "1" } });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!$("#main", page)) throw new Error("Not a page");
+  $("#offline").hidden = true;
+  return page;
+}
+
+const offline = () => ($("#offline").hidden = false);
+
+// Moves
+
+let moving = false;
+
+async function move(form, button) {
+  if (moving) return;
+  moving = true;
+  try {
+    const body = new URLSearchParams(new FormData(form, button));
+    const page = await load(form.getAttribute("action"), { method: "POST", body });
+    const told = document.querySelectorAll(".event").length;
+    morph($("#main"), $("#main", page));
+    const news = [...document.querySelectorAll(".event > p")].slice(told).slice(-12);
+    const said = [...news, $("#prompt")].map((each) => each?.textContent);
+    $("#announcer").textContent = said.join(" ");
+    face(button?.value === "undo");
+  } catch {
+    offline();
+  } finally {
+    moving = false;
+  }
+}
+
+function face(undoing) {
+  const now = $("#now");
+  if (!now) return;
+  const again = undoing && $("[value=undo]:enabled", now);
+  (again || $("[name=dice], .suggested", now) || $("#prompt")).focus({ preventScroll: true });
+  now.scrollIntoView({ block: now.offsetHeight > 0.65 * innerHeight ? "start" : "nearest" });
+  advise();
+}
+
+async function advise() {
+  const url = $("#now")?.dataset.advice;
+  const current = () => !moving && $("#now")?.dataset.advice === url;
+  if (!url) return;
+  await pause(200);
+  const page = current() && (await load(url).catch(() => null));
+  if (page && current() && $("#now", page)?.dataset.move === $("#now").dataset.move) {
+    morph($("#now [data-turn]"), $("#now [data-turn]", page));
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  clearTimeout(typing);
+  if (!("turn" in event.target.dataset)) return;
+  event.preventDefault();
+  move(event.target, event.submitter);
+});
+
+// The second half of a double click, or a held key, would answer the next question unseen.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+  const link = event.target.closest("[data-copy]");
+  if (link && navigator.clipboard) {
+    event.preventDefault();
+    navigator.clipboard.writeText(link.href).then(
+      () => (link.textContent = $("#announcer").textContent = "Link copied"),
+      () => location.assign(link.href),
+    );
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.closest("#now")) event.preventDefault();
+  const menu = event.key === "Escape" && event.target.closest(".menu[open]");
+  if (menu) {
+    menu.open = false;
+    $("summary", menu).focus();
+  }
+});
+
+// Forms that follow their own changes
+
+let typing;
+let asked = 0;
+
+async function refresh(form) {
+  const region = form.dataset.live;
+  const query = new URLSearchParams(new FormData(form));
+  if (region === "options") query.delete("seed"); // only the button starts the work
+  for (const [name, value] of [...query]) if (!value) query.delete(name, value);
+  const url = `${new URL(form.getAttribute("action"), location).pathname}?${query}`;
+  const turn = ++asked;
+  const page = await load(url).catch(() => void offline());
+  const fresh = page?.getElementById(region);
+  if (!fresh || turn !== asked) return;
+  const seed = $("[name=seed]", form)?.value;
+  morph(document.getElementById(region), fresh);
+  if (seed) $("[name=seed]", form).value = seed;
+  if (region === "main") history.replaceState(null, "", url);
+}
+
+function changed({ target, type }) {
+  const form = target.form;
+  if (!form?.dataset.live) return;
+  if (form.dataset.live === "options" && !["pack", "by"].includes(target.name)) return;
+  if (type === "change" && target.matches("[type=search]")) return;
+  clearTimeout(typing);
+  const slow = type === "input" && target.matches("[type=text]");
+  typing = setTimeout(refresh, slow ? 600 : 120, form);
+}
+
+document.addEventListener("input", changed);
+document.addEventListener("change", (event) => {
+  const { target } = event;
+  if (target.type !== "file") return changed(event);
+  const largest = Number(target.dataset.largest);
+  const over = target.files[0]?.size > largest;
+  target.setCustomValidity(over ? `That file is over the limit of ${largest / 1e6} MB.` : "");
+  target.reportValidity();
+});
+
+// Long jobs
+
+async function follow(panel) {
+  for (;;) {
+    await pause(300);
+    const response = await fetch(`/api/jobs/${panel.dataset.job}`).catch(() => null);
+    $("#offline").hidden = Boolean(response);
+    if (!response) continue;
+    const { state, done, total } = response.ok ? await response.json() : {};
+    if (state === "cancelled") return ($("output", panel).value = "Cancelled");
+    if (state !== "running") return location.reload();
+    if (done) Object.assign($("progress", panel), { max: total, value: done });
+    if (total) $("output", panel).value = `${done.toLocaleString()} of ${total.toLocaleString()}`;
+  }
+}
+
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+if ($("[data-job]")) follow($("[data-job]"));
+advise();

@@ -1,0 +1,93 @@
+"""The templates, and all that they may call."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from lifepath.analysis import law_odds
+from lifepath.api import prompts
+from lifepath.api.rules import systems
+from lifepath.engine.saved import Event
+from lifepath.engine.uwp import ehex
+from lifepath.sheets import d20, dossier, history, law_text, odds_report, odds_words, statblock
+from lifepath.web.forms import LARGEST_UPLOAD
+from lifepath.web.wording import about, plainly, spoken, titled
+
+HERE = Path(__file__).parent
+
+DOWNLOADS = {
+    "pdf": "Character sheet (PDF)",
+    "cards": "Cards (PDF)",
+    "text": "Stat block (text)",
+    "history": "Life story (text)",
+    "md": "Markdown",
+    "json": "Lifepath file (JSON)",
+    "jsonl": "JSON Lines",
+    "csv": "Spreadsheet (CSV)",
+    "foundry": "Foundry VTT",
+}
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@lru_cache(5000)
+def _event_row(encoded: bytes, system: str, packs: str) -> Markup:
+    macros: Any = TEMPLATES.get_template("event.html").module
+    return Markup(macros.row(msgspec.json.decode(encoded, type=Event), system, packs))
+
+
+def event_rows(events: list[Event], system: str, packs: str = "") -> Markup:
+    """Each click shows the whole life again, so each row is drawn only once."""
+    return Markup("".join(_event_row(msgspec.json.encode(each), system, packs) for each in events))
+
+
+def law_chapters(events: list[Event]) -> list[tuple[str, list[Event]]]:
+    def heading(event: Event) -> str:
+        return spoken(", ".join(filter(None, [event.career, event.assignment]))) or "The outing"
+
+    return [(title, list(group)) for title, group in groupby(events, heading)]
+
+
+TEMPLATES.filters.update(
+    spoken=spoken,
+    plainly=plainly,
+    about=about,
+    titled=titled,
+    person=law_text.person_line,
+    effects=law_text.effects_line,
+    ehex=ehex,
+    percent=prompts.percent,
+    exact=law_odds.percent,
+    fraction=lambda chance: float(Fraction(chance)),
+    commas="{:,.0f}".format,
+    signed=lambda amount: f"{amount:+}".replace("-", "−"),
+    counted=statblock.counted,
+)
+TEMPLATES.globals.update(
+    zip=zip,
+    modifier=d20.modifier,
+    systems=systems,
+    dossier=dossier,
+    statblock=statblock,
+    report=odds_report,
+    odds_words=odds_words,
+    chapters=history.chapters,
+    law_chapters=law_chapters,
+    chance_of=prompts.chance_of,
+    event_rows=event_rows,
+    DOWNLOADS=DOWNLOADS,
+    LARGEST_UPLOAD=LARGEST_UPLOAD,
+)
