@@ -62,7 +62,7 @@ class Influence(Bend):
         self.pc = life.pc
         self.beforehand = beforehand
         self.spent = False
-        self.active = False
+        self.active = self._plugged = False
         self.habit: i64 = CLOSE_CALLS
         self.offers: i64 = CLOSE_CALLS
         # What the present term makes of a margin.
@@ -71,7 +71,7 @@ class Influence(Bend):
 
     def reset(self) -> None:
         self.habit = CLOSE_CALLS
-        self.active = False
+        self.active = self._plugged = False
 
     def renew(self) -> None:
         """A new try: for childhood, a school or a term."""
@@ -90,7 +90,7 @@ class Influence(Bend):
             if self.offers == NEVER:
                 self.spent = True
             else:
-                self.active = True
+                self.active = self._plugged = True
                 self.life.bend(self)
 
     def label(self) -> str:
@@ -150,7 +150,7 @@ class Influence(Bend):
         if answer is FEWER or answer is DECLINE:
             return 0
         self.spent = True
-        self._unplug()
+        self.active = False
         works = life.check("influence", self.pc.stats[SOC], 3)
         if life.logging and not self.beforehand:
             life.events.insert(-1, life.events.pop())  # the try is told before its result
@@ -159,8 +159,13 @@ class Influence(Bend):
         return 1 if answer.name == UP.name else -1
 
     def _unplug(self) -> None:
-        if self.active:
-            self.active = False
+        self.active = False
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Leave the gate once the try is gone. The gate keeps a rule through its own throw."""
+        if self._plugged and not self.active:
+            self._plugged = False
             self.life.bend(None)
 
     def _result(self, throw: Throw, total: i64) -> str:

@@ -70,6 +70,8 @@ def _school(shelf: Shelf, name: str, book: schema.Book, trades: dict[str, Trade]
     school.after = schools("after", data.after)
     school.after_honors = schools("after_honors", data.after_honors)
     school.admits_honors_officers = schools("admits_honors_officers", data.admits_honors_officers)
+    follows = data.part_of or data.after or data.after_honors or data.admits_honors_officers
+    school.entry = not follows
     if data.requires:
         school.requires = read_dm(shelf, (*place, "requires"), data.requires)
     if data.sponsor:
@@ -168,12 +170,13 @@ def _charts(shelf: Shelf, book: schema.Book) -> Charts:
         Table("Court martial", [_sentence(each) for each in data.court_martial], low=0),
         Table("Alternate Benefits", benefits),
     )
-    charts.estates = [Estate(f.title, f.hexes, f.area, f.reach) for f in data.fiefs]
+    income = book.prices.fief_income
+    charts.estates = [Estate(f.title, f.hexes, f.area, f.reach, income) for f in data.fiefs]
     charts.departments = [
         vocabulary.skill_table(name, cells, ("aramis", "departments", name), "Departments")
         for name, cells in book.departments.items()
     ]
-    charts.fief_income = book.prices.fief_income
+    charts.fief_income = income
     charts.travel = book.prices.travel
     charts.psionic_test = book.prices.psionic_test
     charts.anagathic_dose = book.prices.anagathic_dose

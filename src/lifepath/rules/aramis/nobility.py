@@ -26,7 +26,7 @@ class Nobility:
         self.area: i64 = 0
         self.seat = ""
         self.income_varies = False
-        self._deed: Particular | None = None
+        self._deed = Particular("fief", "", 0)
 
     def reset(self) -> None:
         self.size = 0
@@ -97,23 +97,19 @@ class Nobility:
         if first:
             self.seat = pc.homeworld
             self._deed = pc.note("fief", "")
+        deed = self._deed
         self.size = size
         self.area = 0
         pc.add(HEXES, estate.hexes - pc.count(HEXES))
-        lands = f"{estate.hexes} {'hex' if estate.hexes == 1 else 'hexes'} on {self.seat}"
-        self._describe(lands)
+        lands = estate.lands + self.seat
+        deed.text = lands + estate.pays
         if estate.area:
-            self.area = life.roll("fief_area", 2) * estate.area
+            deed.amount = self.area = life.roll("fief_area", 2) * estate.area
+            deed.text = lands + " ({} sq km)" + estate.pays
             life.tell("measured", lands, self.area)
-            self._describe(f"{lands} ({int(self.area):,} sq km)")
         else:
+            deed.text = lands + " (the whole world)" + estate.pays
             life.event("fief_area")
             life.tell("whole_world", self.seat)
-            self._describe(f"{lands} (the whole world)")
         if first:
             self.income_varies = life.agrees("vary_income", False)
-
-    def _describe(self, lands: str) -> None:
-        if self._deed is not None:
-            self._deed.text = lands + ", paying Cr{} a year"
-            self._deed.amount = self.income()

@@ -78,7 +78,7 @@ class Schooling:
     def _choose(self, question: str, part_of: str) -> School | None:
         options: list[Option] = [NONE]
         for school in self.learning.world.schools:
-            if school.part_of == part_of and self._qualifies(school):
+            if self._qualifies(school) and school.part_of == part_of:
                 options.append(school)
         if len(options) == 1:
             return None
@@ -92,7 +92,7 @@ class Schooling:
         if school.requires is not None and not school.requires.holds(self.pc):
             return False
         if not self.passed:
-            return not school.follows_another()
+            return school.entry
         return school not in self.tried and (
             school.part_of != ""
             or any(name in self.passed for name in school.after)

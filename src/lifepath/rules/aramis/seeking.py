@@ -19,6 +19,7 @@ STOP: Final = Option("stop", "look no further: the character is finished")
 DIRECT_COMMISSION: Final = 13
 PATIENCE: Final = 3  # the refusals after which the sensible player takes what is left
 LONG_ODDS: Final = 6  # in 36
+DRAWS: Final = 12
 
 
 @final
@@ -41,19 +42,19 @@ class Seeking:
         self.offered = offered  # by homeworld
         self.asked = asked
         self.graduate = False
-        self.only = ""  # the one career left to a convict
+        self.convict = False
         self.drafted = False
         self.rank: i64 = 0
         self._next_asked: i64 = 0
         self._penalty: i64 = 0
         self._tried_in = vec[i64]([0] * trades)  # the last life in which each career was tried
         self._lives: i64 = 0
+        self._modified = Target(0, [])
 
     def reset(self) -> None:
         self._lives += 1
         self._next_asked = self._penalty = 0
-        self.graduate = self.draft.used = False
-        self.only = ""
+        self.graduate = self.draft.used = self.convict = False
 
     def strike(self, trade: Trade) -> None:
         """No career may be tried twice."""
@@ -145,58 +146,74 @@ class Seeking:
         return self.draft.volunteer()
 
     def _untried(self, opening: Opening) -> bool:
-        if self.only and opening.name != self.only:
+        if self.convict and not opening.trade.takes_convicts:
             return False
         return self._tried_in[opening.trade.index] != self._lives
 
+    def _open(self, opening: Opening) -> bool:
+        return self._untried(opening) and opening.trade.career.open_to(self.pc)
+
     def _choose(self, refusals: i64) -> Option:
-        pc = self.pc
-        open_ = [
-            each
-            for each in self.offered[pc.homeworld]
-            if self._untried(each) and each.trade.career.open_to(pc)
-        ]
-        advised = self._likely(open_, refusals)
-        options: list[Option] = [*open_]
+        life, offered = self.life, self.offered[self.pc.homeworld]
+        liked = self._likely(offered, refusals)
+        if liked is not None and _unattended(life):
+            return liked  # the menu would cost more than the term's dice
+        options: list[Option] = [each for each in offered if self._open(each)]
+        advised: i64 = len(options) if liked is None else options.index(liked)
         if self.draft.takes_volunteers():
             options.append(DRAFT)
-        if pc.careers or not options:
+        if self.pc.careers or not options:
             options.append(STOP)
-        return self.life.pick("career", options, min(advised, i64(len(options) - 1)))
+        return life.pick("career", options, min(advised, i64(len(options) - 1)))
 
-    def _likely(self, open_: list[Opening], refusals: i64) -> i64:
+    def _likely(self, offered: list[Opening], refusals: i64) -> Opening | None:
         """The sensible pick, by the chance of being taken and of lasting a term.
 
-        One past the last opening means the draft or, failing that, stopping.
+        None means the draft or, failing that, stopping.
         """
         life, pc = self.life, self.pc
-        count: i64 = len(open_)
         if self.graduate and not refusals and pc.level(MEDICAL) >= 3:
-            for place in range(count):
-                if open_[place].trade.career.medical_titles:
-                    return place
+            for opening in offered:
+                if opening.trade.career.medical_titles and self._open(opening):
+                    return opening
         weary = refusals >= PATIENCE - (i64(1) if pc.careers else i64(0))
+        count: i64 = len(offered)
         if count and not weary:
-            for _ in range(i64(12)):
-                place = life.whim(count)
-                trade = open_[place].trade
-                chance = self._ways(open_[place]) * (trade.career.survival.ways(pc) + 1)
-                if not trade.last_resort and life.whim(36 * 37) < chance:
-                    return place
-        best = count
-        best_ways: i64 = 0
-        for place in range(count):
-            ways = self._ways(open_[place])
-            if ways and open_[place].trade.last_resort:
-                return place
-            if ways > best_ways:
-                best, best_ways = place, ways
-        gives_up = pc.terms > PATIENCE or best_ways < LONG_ODDS
-        return count if weary and gives_up and pc.careers and life.terms_asked < 0 else best
+            for _ in range(DRAWS):
+                draw = life.whim(count << 10)  # a career, and a bar for its chances to clear
+                opening, bar = offered[draw >> 10], draw & 1023
+                if not opening.trade.last_resort and self._open(opening):
+                    lasting = opening.trade.career.survival.ways(pc) + 1
+                    if bar < self._ways(opening) * lasting:
+                        return opening
+        return self._safest(offered, weary and life.terms_asked < 0 and len(pc.careers) > 0)
+
+    def _safest(self, offered: list[Opening], may_give_up: bool) -> Opening | None:
+        for opening in offered:
+            if opening.trade.last_resort and self._open(opening) and self._ways(opening):
+                return opening
+        if may_give_up and self.pc.terms > PATIENCE:
+            return None
+        best: Opening | None = None
+        best_ways: i64 = LONG_ODDS - 1 if may_give_up else 0
+        for opening in offered:
+            if self._open(opening):
+                ways = self._ways(opening)
+                if ways > best_ways:
+                    best, best_ways = opening, ways
+        return best
 
     def _ways(self, opening: Opening) -> i64:
         throw = opening.trade.career.enlistment
         if throw is None:
             return 36
-        dm = opening.dm - self._penalty
-        return (Target(throw.target - dm, throw.dms) if dm else throw).ways(self.pc)
+        self._modified.target = throw.target + self._penalty - opening.dm
+        self._modified.dms = throw.dms
+        return self._modified.ways(self.pc)
+
+
+def _unattended(life: Life) -> bool:
+    """Whether the sensible answer is sure to stand."""
+    if life.logging or life.random_player or len(life.standing) > 0:
+        return False
+    return life.source is None and life.steerer is None

@@ -155,6 +155,7 @@ class Serving(Terms):
         if self.seeks_duty:
             skills += self._special_duty(self.playing.special_duty)
         skills += self.basic_skills(career, service)
+        self.influence.tidy()
         for _ in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM

@@ -73,11 +73,13 @@ class Sentence(Option):
 class Estate:
     """What goes with one noble rank. An area of 0 is the whole world."""
 
-    def __init__(self, title: str, hexes: int, area: int, reach: str) -> None:
+    def __init__(self, title: str, hexes: int, area: int, reach: str, income: int) -> None:
         self.title = title
         self.hexes: i64 = hexes
         self.area: i64 = area
         self.reach = reach
+        self.lands = f"{hexes} {'hex' if hexes == 1 else 'hexes'} on "
+        self.pays = f", paying Cr{hexes * income:,} a year"
 
 
 @final
@@ -92,6 +94,7 @@ class Trade:
         self.military = False
         self.naval_base = False
         self.last_resort = False
+        self.takes_convicts = False
         self.enlisted: list[str] = []
         self._tables: list[Option] = [*career.tables, FIFTH]
         self._educated_tables: list[Option] = [*career.educated_tables, FIFTH]
@@ -159,6 +162,7 @@ class School(Option):
     def __init__(self, name: str, admission: Target) -> None:
         super().__init__(name)
         self.admission = admission
+        self.entry = True  # it needs no earlier school
         self.part_of = ""
         self.after: list[str] = []
         self.after_honors: list[str] = []
@@ -179,9 +183,6 @@ class School(Option):
         self.commissions: list[Commission] = []
         self.dropouts: Trade | None = None
         self.failure_shortens_term = True
-
-    def follows_another(self) -> bool:
-        return bool(self.after or self.after_honors or self.admits_honors_officers)
 
 
 @final

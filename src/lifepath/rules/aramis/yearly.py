@@ -24,7 +24,9 @@ def as_trade(yearly: YearlyCareer, index: int) -> Trade:
     career.enlistment = yearly.enlistment
     career.tables = yearly.skill_tables[:1]
     career.educated_tables = yearly.skill_tables[:2]
-    return Trade(career, index)
+    trade = Trade(career, index)
+    trade.takes_convicts = yearly.criminal
+    return trade
 
 
 def yearly_trades(tables: UnderworldTables, first_index: int) -> list[Trade]:
@@ -80,8 +82,7 @@ class Yearly(OtherRules):
         service.employer = employer
         years.serve(career, service)
         self.seeking.strike(years.trades[serving.pc.careers[-1].name])
-        if years.is_convict():
-            self.seeking.only = years.tables.rogue.name
+        self.seeking.convict = years.is_convict()
 
     def menus(self) -> Menus:
         tables = self.years.tables
