@@ -25,7 +25,7 @@ LIVES = 300_000
 BIG_JOB = 5_000_000
 SERVICES = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
 STEERED = (("classic", "Pilot-3"), ("classic", "Medical-3"), ("underworld", "Hacking-2"))
-RARE = ["Pilot-4", "SOC>=C", "INT>=B", "DEX>=9"]
+RARE = ["Pilot-4", "SOC>=C", "INT>=B", "DEX>=9", "END>=8"]
 
 # Prints the peak memory of a command, workers included, in the system's own unit.
 PEAK = (

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifepath.api.options import rulebook
-from lifepath.api.rolling import roll_many
+from lifepath.api.rolling import roll, roll_many
 from lifepath.errors import LifepathError
 from lifepath.rules import SYSTEMS
+from lifepath.rules.system import system_named
 
 GUNS = {"Body Pistol", "Auto Pistol", "Revolver", "Carbine", "Rifle", "Auto Rifle", "Shotgun"}
 GUNS |= {"SMG", "Laser Carbine", "Laser Rifle"}
@@ -100,8 +101,6 @@ def test_all_that_a_sheet_shows_can_be_asked_for(system):
         wants |= {f"{name}-{level}" for name, level in c.skills.items() if level == 1}
         wants |= {f"benefit={name}" for name in c.benefits}
         wants |= {f"career={name}" for name in served(c)}
-        wants |= {f"{name}>=1" for name in c.facts.keys() - {"months"}}
-        wants |= c.particulars.keys() - {"familiarity"}
         wants |= {f"race={c.race}"} if c.race else set()
     listed = sorted(wants)
     for kind in ("career=", "race="):  # two of these would contradict each other
@@ -110,6 +109,15 @@ def test_all_that_a_sheet_shows_can_be_asked_for(system):
     rest = [each for each in listed if not each.startswith(("career=", "race="))]
     for first in range(0, len(rest), 50):
         rulebook(system, want=rest[first : first + 50])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_fact_and_particular_is_found_where_the_sheet_has_it(system):
+    living = [c for c in everyone(system) if c.alive]
+    first = {kind: c.index for c in reversed(living) for kind in (*c.facts, *c.particulars)}
+    for kind in first.keys() - {"months", "familiarity", *system_named(system).sheet_only}:
+        found = roll(system, seed=4, want=kind, steer=False, limit=700)
+        assert found.index == first[kind] or (kind == "ship" and found.index < first[kind]), kind
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

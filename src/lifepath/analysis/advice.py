@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lifepath.analysis.aim import aim
 from lifepath.analysis.figures import Sums, policy_words, spread
+from lifepath.analysis.goal import Goal
 from lifepath.analysis.hot import count_futures
 from lifepath.analysis.intervals import Mean, Share, differ, share
 from lifepath.analysis.tally import Tally
@@ -18,9 +19,10 @@ from lifepath.rules.rulebook import Rulebook
 
 # No life has a negative seed, so these dice are never those of the life being advised.
 FRESH_SEED = -1
-# The sample shrinks as the record and the menu grow, to keep the wait about the same.
-EFFORT = 300_000
-FUTURE_INPUTS = 25
+# Work is reckoned in throws, not by the clock, so that asking again gives the same figures.
+EFFORT = 600_000
+INPUT_EFFORT = 4
+TRIAL_LIVES = 10
 FEWEST_LIVES, MOST_LIVES = 200, 4000
 LIMIT = 1_000_000
 
@@ -55,15 +57,14 @@ def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
     if question is None:
         raise LifepathError("No question is open, so there is nothing to advise on.")
     names = [option.name for option in question.options]
+    pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
     if lives is None:
-        fitting = EFFORT // (len(names) * (len(inputs) + FUTURE_INPUTS))
-        lives = min(max(fitting // 100 * 100, FEWEST_LIVES), MOST_LIVES)
+        lives = _affordable(book, list(pasts.values()))
     if not 1 <= lives <= LIMIT:
         raise LifepathError(f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives")
     prospects = []
-    for name in names:
+    for name, past in pasts.items():
         tally = Tally(goal, [])
-        past = Replay([*inputs, Input(question.name, name)])
         count_futures(book.generator, tally, past, FRESH_SEED, lives)
         sums: Sums = Counter(tally.counts())
         prospects.append(
@@ -87,6 +88,17 @@ def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
         too_close=len(best) > 1,
         verdict=_verdict(ranked, best, lives),
     )
+
+
+def _affordable(book: Rulebook, pasts: list[Replay]) -> int:
+    """Fewer lives as they grow longer and the menu grows, to keep the wait about the same."""
+    life = book.generator.life
+    before = life.throws
+    for past in pasts:
+        count_futures(book.generator, Tally(Goal([]), []), past, FRESH_SEED, TRIAL_LIVES)
+    effort = (life.throws - before) // TRIAL_LIVES
+    effort += INPUT_EFFORT * sum(len(past.names) for past in pasts)
+    return min(max(EFFORT // effort // 100 * 100, FEWEST_LIVES), MOST_LIVES)
 
 
 def _chance(prospect: Prospect) -> Share:

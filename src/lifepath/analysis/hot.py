@@ -45,32 +45,38 @@ def count(generator: Generator, tally: Tally, seed: i64, start: i64, stop: i64) 
 
 
 def count_futures(generator: Generator, tally: Tally, past: Replay, seed: i64, lives: i64) -> None:
-    """Tally lives that all begin with the same inputs, and go on with the seed's dice."""
+    """Tally lives that share a past, which ends in an answer, and go on with the seed's dice."""
     life = generator.life
     life.logging = False
     source = _Past(life, past)
     for index in range(lives):
         past.used = 0
         life.source = source
+        life.steerer = None
         generator.run(seed, index)
         tally.add(generator.pc)
     life.source = None
+    life.steerer = source.steerer
 
 
 @final
 class _Past(Source):
-    """A replay that unplugs itself when it runs out, since a life runs faster unwatched."""
+    """A replay that holds the steerer back until it runs out, and then unplugs itself."""
 
     def __init__(self, life: Life, replay: Replay) -> None:
         super().__init__()
         self.life = life
         self.replay = replay
+        self.steerer = life.steerer
 
     def faces(self, throw: Throw, drawn: tuple[int, ...]) -> tuple[int, ...]:
         if self.replay.used < len(self.replay.names):
             return self.replay.faces(throw, drawn)
-        self.life.source = None
+        self.life.unplug()
         return drawn
 
     def answer(self, question: Question) -> int:
-        return self.replay.answer(question)
+        answer = self.replay.answer(question)
+        if self.replay.used == len(self.replay.names):
+            self.life.steerer = self.steerer
+        return answer

@@ -77,7 +77,9 @@ class Subjects:
         self.system = book.system
         self.careers = services(book)
         self.two_dice = book.generator.pc.names == CHARACTERISTICS
-        self.name_kinds = [*_NAMED, *self.system.particulars]
+        hidden = self.system.sheet_only
+        self.particulars = [kind for kind in self.system.particulars if kind not in hidden]
+        self.name_kinds = [*_NAMED, *self.particulars]
         self.benefits: dict[str, Measure] = {}
         self.skills: dict[str, Measure] = {}
         self.ships: dict[str, Measure] = {}
@@ -94,7 +96,7 @@ class Subjects:
             unknown, listed, _ = str(error).rpartition("Choose from")
             if not listed:
                 raise
-        facts = ", ".join([*_NUMBERS, *self.system.facts, *self.system.particulars])
+        facts = ", ".join([*_NUMBERS, *self.system.facts, *self.particulars])
         raise LifepathError(
             f"{unknown}Name a skill, characteristic, benefit or career, or one of: {facts}.", "want"
         )
@@ -167,12 +169,12 @@ class Subjects:
     def _counted(self) -> dict[str, Measure]:
         """By folded name too, so that the later of two spellings wins."""
         named = {name: Measure(goal.CAREER, [c.name]) for name, c in self.careers.items()}
-        named |= {kind: Measure(goal.PARTICULAR, [kind]) for kind in self.system.particulars}
+        named |= {kind: Measure(goal.PARTICULAR, [kind]) for kind in self.particulars}
         named |= self.benefits | self.skills
         if self.ships:
             named["ship"] = self.named("ship", list(self.ships))
         for name in self.system.facts:
-            named[name] = Measure(goal.FACT, [name])
+            named[name] = Measure(goal.FACT, [name], list({name, name.removesuffix("s")}))
             named[name].facts = [fact(name)]
         named |= {name: Measure(kind, [name], [key]) for name, (kind, key) in _NUMBERS.items()}
         for slot, name in enumerate(self.book.generator.pc.names):
