@@ -1,7 +1,8 @@
 """The sensible player's choice of what to do next. None of this is a rule of the game."""
 
-from typing import Final
+from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
@@ -15,32 +16,51 @@ from lifepath.rules.t20.work import Work
 YOUNG_RECRUIT: Final = 26
 LEARNED: Final = 16
 LATE_STUDY: Final = 20  # at most this percent go back to school after a career
-_TRIES: Final = 40
+_TRIES: Final = 20
 
 
-def next_step(study: Study, work: Work, schools: i64, careers: i64) -> Option | None:
-    """One of the open schools and careers, which are given as bits."""
-    person, life, tables = study.person, study.life, study.tables
-    draw = life.whim(100)
-    if schools and (not careers or not study.pc.careers or draw < LATE_STUDY):
-        for school in tables.schools:
-            if school.bit & schools:
-                draw -= _appeal(study, school)
+@final
+class Adviser:
+    def __init__(self, study: Study, work: Work) -> None:
+        self.study = study
+        self.work = work
+        self.person = study.person
+        self.life = study.life
+        self.tables = study.tables
+        self.places = vec[i64]([0] * 64)
+
+    def next_step(self, schools: i64, careers: i64) -> Option | None:
+        """One of the open schools and careers, which are given as bits."""
+        person, life, tables = self.person, self.life, self.tables
+        draw = life.whim(100)
+        if schools and (not careers or not person.pc.careers or draw < LATE_STUDY):
+            for turn in range(self._list(schools, len(tables.schools))):
+                school = tables.schools[self.places[turn]]
+                draw -= _appeal(self.study, school)
                 if draw < 0 or not careers:
                     return school
-    if person.bound is not None:
-        return person.bound.career
-    for post in person.posts:
-        if work.welcomes(post) and post.career.bit & careers and life.whim(6):
-            return post.career
-    for _ in range(i64(_TRIES)):
-        draw = life.whim(8 * len(tables.careers))
-        if careers >> (draw >> 3) & 1 and draw & 7 < _fit(person, tables.careers[draw >> 3]):
-            return tables.careers[draw >> 3]
-    for career in reversed(tables.careers):
-        if career.bit & careers:
-            return career
-    return None
+        if person.bound is not None:
+            return person.bound.career
+        for post in person.posts:
+            if self.work.welcomes(post) and post.career.bit & careers and life.whim(6):
+                return post.career
+        count = self._list(careers, len(tables.careers))
+        career: Career | None = None
+        for _ in range(i64(_TRIES) if count else i64(0)):
+            draw = life.whim(8 * count)
+            career = tables.careers[self.places[draw >> 3]]
+            if draw & 7 < _fit(person, career):
+                break
+        return career
+
+    def _list(self, bits: i64, size: i64) -> i64:
+        """Put the places of a set's members in `places`, with no branch, and count them."""
+        places = self.places
+        count: i64 = 0
+        for place in range(size):
+            places[count] = place
+            count += bits >> place & 1
+        return count
 
 
 def _appeal(study: Study, school: School) -> i64:
@@ -67,6 +87,8 @@ def _fit(person: Person, career: Career) -> i64:
     """How well a career suits, in eighths."""
     pc = person.pc
     if career.basic_training and (pc.careers or pc.age > YOUNG_RECRUIT):
+        return 0
+    if pc.age > YOUNG_RECRUIT and career.name == "Athlete":
         return 0
     fit: i64 = 5 if career.basic_training else 3
     for dm in career.survival_dms:

@@ -29,6 +29,7 @@ class Birth:
         self.given = vec[i64](given)
         self.race = race
         self.unset: i64 = sum([1 << stat for stat in range(8) if not given[stat]])
+        self.arrangeable = given.count(0) > 1
         self.wanted = [each for each in wanted if not given[each.stat]]
         self.scores = vec[i64]([0] * 8)
 
@@ -38,11 +39,14 @@ class Birth:
         for stat in range(i64(8)):
             score = self.given[stat]
             if not score:
+                if life.logging:
+                    life.concerning(ABILITIES[stat])
                 score = life.best("ability", 4, 3)
-                life.tell("score", ABILITIES[stat], score)
+                if life.logging:
+                    life.tell("score", ABILITIES[stat], score)
             pc.born_with(stat, score)
-        if len(_SETS[self.unset]) > 1:
-            assigns = bool(self.wanted) or (bool(life.standing) and "assign" in life.standing)
+        if self.arrangeable:
+            assigns = bool(self.wanted) or (len(life.standing) > 0 and "assign" in life.standing)
             if life.choose("arrange", ARRANGEMENTS, i64(assigns)):
                 self._assign()
 

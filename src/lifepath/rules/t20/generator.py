@@ -8,7 +8,7 @@ from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, Table
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.saved import Character
 from lifepath.engine.traveller import TERM, Service
-from lifepath.rules.t20.advice import next_step
+from lifepath.rules.t20.advice import Adviser
 from lifepath.rules.t20.birth import ARRANGEMENTS, Birth
 from lifepath.rules.t20.career import Career
 from lifepath.rules.t20.muster import muster_out
@@ -38,6 +38,7 @@ class PriorHistory(Generator):
         self.path = study.path
         self.book = study.person.tables
         self.work = Work(study.person)
+        self.adviser = Adviser(study, self.work)
         self.level: i64 = level
         self.just_left: i64 = 0  # that career's bit, until something else is done
 
@@ -113,18 +114,12 @@ class PriorHistory(Generator):
         life, book, bound = self.life, self.book, self.person.bound
         schools = self.study.open_schools() if self.person.years_left() > 0 else i64(0)
         careers = self.work.open_careers() & ~self.just_left if bound is None else bound.career.bit
-        advised = next_step(self.study, self.work, schools, careers)
-        if advised is None or self._unattended():
+        advised = self.adviser.next_step(schools, careers)
+        if advised is None or life.advised_stands:
             return advised
         options: list[Option] = [school for school in book.schools if school.bit & schools]
         options += [career for career in book.careers if career.bit & careers]
         return life.pick("career", options, options.index(advised))
-
-    def _unattended(self) -> bool:
-        """Whether the sensible player's advice is sure to stand, so that no menu is needed."""
-        life = self.life
-        heard = life.logging or life.source is not None or life.steerer is not None
-        return not (heard or life.random_player or life.standing)
 
     # A career
 

@@ -224,9 +224,9 @@ class Work:
             need -= self._amount(dm, post)
         bearable: i64 = 2 if self.temperament == CAREFUL else 4
         advised: i64 = 0
-        if need > bearable:
+        if need > bearable + 1:  # a single point is not worth the telling
             advised = max(bearable - need, i64(-4))
-        elif self.temperament == BOLD and need < 3:
+        elif self.temperament == BOLD and need < 2:
             advised = min(3 - need, i64(4))
         daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.name) - MOST_RISK
         if daring:
