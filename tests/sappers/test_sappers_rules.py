@@ -4,6 +4,7 @@ import pytest
 
 from lifepath.api.options import rulebook
 from lifepath.errors import LifepathError
+from lifepath.packs import parse_pack
 from scripted import Script, live, steps
 
 # Two terms with no prior service, in which only STR is trained.
@@ -262,7 +263,7 @@ def test_sa_29_the_final_count():
         "skill_cap": 14,
     }
     told = character.events[-1].text
-    assert "At 30, after 2 Navy terms and 1 IRRC term, had 5 levels in 4 skills" in told
+    assert "At 30, after 2 terms before the Corps and 1 in it, had 5 levels in 4 skills" in told
 
 
 def test_sa_30_a_serving_sapper():
@@ -284,3 +285,57 @@ def test_a_career_asked_for_is_the_prior_service():
     assert served(life(options={"career": "irrc"})) == [("IRRC", 2)]
     with pytest.raises(LifepathError, match="at most one prior service"):
         rulebook("sappers", career="Navy,Scouts")
+
+
+def test_sa_12_promotion_comes_before_skills_and_survival():
+    order = [e.step for e in life().events if e.age == 22 and e.dice]
+    assert order == ["promotion", "training", "training", "survival"]
+
+
+def test_sa_13_ranks_two_and_four_each_offer_two_skills():
+    choices = offered("cascade", "777777", terms=[3], promotion=[8] * 4)
+    assert choices == [["Medical", "Demolitions"], ["Demolitions", "Ship's Boat"]]
+
+
+def test_sa_20_a_skill_at_level_zero_has_nothing_more_to_lose():
+    assert [len(each) for each in offered("shed_level", "771177", promotion=[8])] == [4, 3]
+
+
+def test_sa_25_every_loss_in_the_table():
+    character = life(always={"aging": 12, "training": 6}, upp="FFF777", options=OPEN)
+    scores = [e.amount for e in steps(character, "aging")]
+    assert scores == [14, 14, 14, 13, 13, 13, 12, 12, 12, 11, 11, 11, 10, 9, 10]
+
+
+def test_house_aging_reaches_prior_service():
+    pack = parse_pack(b"[sappers.aging]\n1 = { SOC = { on = 2, lose = 3 } }", "mine.toml")
+    assert veteran(2, options={"packs": [pack]}).characteristics["SOC"] == 4
+
+
+def sensible(upp, **rolls):
+    """The columns that the sensible player rolls on."""
+    always = {step: given for step, given in QUIET.items() if step != "skill_table"}
+    character = live("sappers", rolls, None, always, True, upp=upp)
+    return [event.table for event in steps(character, "training")]
+
+
+def test_the_sensible_player_takes_the_prior_columns_in_turn():
+    columns = sensible("777787", prior_service=[1], prior_terms=[6], prior_career=[2])
+    advanced = ["Advanced Training", "Advanced Education"]
+    assert columns == ["Service Skills", *advanced, "Personal Development"]
+
+
+def test_the_sensible_player_learns_no_more_at_the_cap():
+    assert sensible("771177") == ["Personal Development"] * 2
+    assert sensible("777777")[0] != "Personal Development"
+
+
+def test_the_sensible_player_takes_cash_and_benefits_in_turn():
+    rolls = [e.table for e in life(terms=[3]).events if e.step.startswith("muster")]
+    assert rolls == ["Cash", "Benefits"] * 2
+
+
+def test_the_sensible_player_sheds_the_highest_and_then_by_the_alphabet():
+    answers = {"skill_table": ["Service Skills"]}
+    character = life(answers, upp="771277", promotion=[8], training=[3])
+    assert [e.what for e in steps(character, "skill_cap")[:2]] == ["Zero-G Environment", "Blade"]

@@ -3,8 +3,11 @@
 import pytest
 
 from lifepath.api.options import rulebook
+from lifepath.engine.entries import skill
 from lifepath.errors import LifepathError
-from scripted import Script, live, steps
+from lifepath.packs import parse_pack
+from lifepath.rules.shelf import RULES
+from scripted import Script, live, scripted, steps
 
 # Years in which nothing happens. Assignment 7 is Robbery, Investigation or Beat Cop.
 QUIET = {
@@ -664,3 +667,158 @@ def test_an_aging_crisis_in_service(saves, fate):
 def test_an_unknown_career_gets_a_suggestion():
     with pytest.raises(LifepathError, match="Did you mean Police"):
         rulebook("underworld", career="Polise")
+
+
+def test_uw_08_a_floor_raises_level_zero_to_one_and_no_further():
+    years = rulebook("underworld").generator.years
+    with scripted(years.life):
+        years.pc.set_level(skill("Leader"), 0)
+        assert years.award(years.tables.by_name["Police"], 2)
+    assert years.pc.level(skill("Leader")) == 1
+
+
+@pytest.mark.parametrize("promotions", [0, 3])
+def test_uw_15_an_officer_always_trains_after_the_special_and_promotion(promotions):
+    rolls = {"skill": [2] * 12 + [12], "special": [2] * 13 + [12], "special_event": [5]}
+    answers = {"skill_table": ["Police Advanced"]}  # opened by the Journey's +1 EDU
+    more = {"always": {"journey": 4, "training": 6}, "promotion": [12] * promotions}
+    character = life("Police", answers, terms=4, **rolls, **more)
+    order = [e.step for e in character.events if e.age == 31 and e.dice]
+    assert order[-4:] == ["journey", "promotion", "training", "change"]
+
+
+def test_uw_17_each_life_has_its_own_service_weapon():
+    book = rulebook("underworld", career="Police", upp="777777", terms=1)
+    for weapon in ("Cudgel", "Shotgun"):
+        answers = {"skill_table": ["Police Life"], "service_weapon": [weapon]}
+        book.generator.life.source = Script({"skill": [12], "training": [3]}, answers, QUIET, True)
+        assert book.play(0, 0).skills[weapon] == 1
+
+
+def test_uw_11_down_or_out_is_not_offered_again_on_leaving_the_rogues():
+    script = {"options": {"career": "PI", "terms": 1, "upp": "777777"}}
+    assert len(offered("down_or_out", rolls={"assignment": [2]}, **script)) == 1
+
+
+def test_uw_26_probation_hinders_the_trial_that_corruption_brings():
+    party = {"corruption": ["Join The Party"]}
+    assert dms(
+        special("Police", 1, party, assignment=[2], corruption=[1], trial=[12]), "trial"
+    ) == [5]
+
+
+def test_uw_30_classic_rogue_terms_count_too():
+    always = {"second_career": "yes", "training": 1}
+    more = {"always": always, "terms": 2, "reenlistment": [2], "trial": [12]}
+    character = life("Classic Rogue,PI", special=[12], special_event=[1], **more)
+    assert dict(steps(character, "trial")[0].modifiers)["Rogue terms"] == -1
+
+
+@pytest.mark.parametrize(("total", "time"), [(10, "six months"), (11, "ninety days")])
+def test_uw_31_short_sentences(total, time):
+    assert steps(tried("PI", total), "trial")[0].what == time
+
+
+def test_uw_34_the_year_of_the_trial_counts_for_one_written_off():
+    assert tried("PI", 9, {"abandon": ["yes"]}).age == 19
+
+
+def test_uw_36_jail_at_the_end_of_a_term_leads_to_reenlistment_as_usual():
+    rolls = {"special": [2, 2, 2, 12], "special_event": [1], "trial": [3], "reenlistment": [4]}
+    character = life("Rogue", always={"resume": "no"}, terms=2, **rolls)
+    assert (character.age, character.careers[0].ended) == (23, "discharged")
+
+
+@pytest.mark.parametrize(("career", "dm"), [("Rogue", 0), ("PI", -4), ("Navy", -4)])
+def test_uw_37_a_record_counts_everywhere_but_in_the_rogues(career, dm):
+    answers = {"second_career": ["yes"], "criminal_record": ["DM -4"]}
+    always = {"training": 1, "commission": 2, "reenlistment": 7}
+    rolls = {"special": [12], "special_event": [2], "trial": [4]}
+    second = steps(life(f"Police,{career}", answers, always, terms=2, **rolls), "enlistment")[1]
+    assert (second.career, dict(second.modifiers).get("criminal record", 0)) == (career, dm)
+
+
+def test_uw_38_a_prisoner_who_dies_is_not_released():
+    more = {"options": {"world": "A78899C-C"}, "trial": [2], "sentence": [2]}
+    character = special("PI", 1, upp="177777", aging=[2], aging_crisis=[2], **more)
+    assert (character.fate, character.age, steps(character, "release")) == ("dead", 34, [])
+
+
+def test_uw_44_a_career_that_ends_in_the_first_round_has_no_second():
+    character = special("PI", 4, hero=[5], survival=[12, 2])
+    assert [e.age for e in steps(character, "survival")] == [18, 19]
+
+
+def test_uw_44_prison_cuts_short_a_house_rogues_busy_year():
+    text = (RULES / "underworld" / "careers.toml").read_text(encoding="utf-8")
+    pack = parse_pack(text.replace('"Big Score", "Patron"', '"Hero", "Patron"').encode(), "mine")
+    rolls = {"special": [12, 12], "special_event": [5, 1], "hero": [5], "trial": [2]}
+    character = life("Rogue", options={"packs": [pack]}, **rolls)
+    assert [e.age for e in steps(character, "survival")] == [18, 19, 21, 22]
+
+
+def test_uw_47_a_whistleblowing_hero_is_not_disciplined():
+    assert postings(corrupt("Blow The Whistle", 5, hero=[1]))[1] == "Beat Cop"
+
+
+def test_uw_48_a_rigged_trial_can_still_bring_years():
+    assert corrupt("Join The Party", 1, trial=[2]).facts["prison"] == 1
+
+
+@pytest.mark.parametrize(
+    ("assignment", "upp", "moves"),
+    [(5, "777777", False), (7, "777777", True), (7, "778877", False)],
+)
+def test_the_sensible_player_leaves_work_that_needs_six_to_survive(assignment, upp, moves):
+    character = life("Rogue", upp=upp, assignment=[assignment], change=[9])
+    assert len(steps(character, "assignment")) == 1 + moves
+
+
+@pytest.mark.parametrize(
+    ("career", "natural", "trades"), [("Rogue", 4, False), ("Rogue", 3, True), ("PI", 3, True)]
+)
+def test_the_sensible_player_spends_a_patron_on_a_job_or_a_year(career, natural, trades):
+    character = life(career, special=[12, 12], special_event=[6, 1], trial=[natural])
+    assert bool(steps(character, "patron")) == trades
+
+
+def test_the_sensible_player_serves_any_sentence():
+    character = special("PI", 1, options={"world": "A78899C-C"}, trial=[2], sentence=[6])
+    assert (character.fate, character.age) == ("alive", 79)
+
+
+def planned(terms, careers, **rolls):
+    """A life left to the sensible player, who plans this many terms."""
+    book = rulebook("underworld", upp="777777")
+    always = {step: given for step, given in QUIET.items() if step != "second_career"}
+    life = book.generator.life
+    with scripted(life, rolls, {"career": careers}, always, automatic=True):
+        life.terms_planned = terms
+        book.generator.live()
+    return life.pc
+
+
+def test_the_sensible_player_plans_by_age():
+    pc = planned(2, ["PI", "Rogue"], survival=[2])
+    assert (pc.age, [service.years for service in pc.careers]) == (27, [1, 8])
+
+
+@pytest.mark.parametrize(("years", "careers"), [(15, ["PI", "Rogue"]), (16, ["PI"])])
+def test_the_sensible_player_starts_no_career_from_34(years, careers):
+    pc = planned(8, careers, survival=[12] * (years - 1) + [2])
+    assert [service.name for service in pc.careers] == careers
+
+
+@pytest.mark.parametrize(("die", "resumes"), [(1, True), (2, False)])
+def test_the_sensible_player_gives_up_crime_if_released_from_34(die, resumes):
+    rolls = {"special": [2] * 13 + [12], "special_event": [1], "trial": [3], "sentence": [die]}
+    assert (planned(8, ["Rogue"], **rolls).careers[0].years > 14) == resumes
+
+
+@pytest.mark.parametrize(("want", "career"), [("rank>=4", "Police"), ("Pilot-2", "Classic career")])
+def test_a_search_turns_to_classic_only_for_what_the_three_services_lack(want, career):
+    book = rulebook("underworld", want=[want])
+    lives = [book.play(1, index) for index in range(40)]
+    picks = [[i.value for i in each.record.inputs if i.name == "career"] for each in lives]
+    assert {each[0] for each in picks} == {career}
+    assert any("Classic career" in each for each in picks) == (career == "Classic career")

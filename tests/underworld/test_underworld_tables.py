@@ -111,8 +111,11 @@ def housed(file, old, new):
         ("careers.toml", 'probation = "Beat Cop"', 'probation = "Nope"', "no assignment"),
         ("careers.toml", "reenlistment = 5", "reenlistment = 2", "reenlistment"),
         ("careers.toml", "promotion = 10\n", "", "promotion throw"),
-        ("careers.toml", '"Body Pistol"]', '"Pilot"]', "members of Gun Combat"),
+        ("careers.toml", '"Revolver"]', '"Pilot"]', "members of Gun Combat"),
         ("careers.toml", "rank = 3, gain", "rank = 7, gain", "above the top"),
+        ("careers.toml", "careers.PI", "careers.Adventure", "Rename the service"),
+        ("careers.toml", '"Desk Job"', '"Police Life"', "already in use"),
+        ("careers.toml", '"Nasty Business"', '"Down Or Out"', "already in use"),
         ("tables.toml", "min = 14, max = 15", "min = 15, max = 15", "total of 14"),
         ("tables.toml", '"acquittal"', '"jail"', "acquits"),
         ("tables.toml", "years = 10, ", "", "needs `years`"),
@@ -122,6 +125,13 @@ def housed(file, old, new):
 def test_faulty_house_rules_name_file_and_cause(file, old, new, fault):
     with pytest.raises(TableError, match=rf"mine\.toml.*{fault}"):
         housed(file, old, new)
+
+
+def test_a_house_trial_table_may_run_past_the_printed_one():
+    rows = '{ min = 16, max = 19, verdict = "acquittal" }, { min = 20, verdict'
+    book = housed("tables.toml", "{ min = 16, verdict", rows)
+    life, trial = book.generator.life, book.generator.years.tables.trial
+    assert [life.read(trial, total).soc for total in (-3, 19, 20, 30)] == [-10, 0, 1, 1]
 
 
 def test_a_house_career_is_played_year_by_year():

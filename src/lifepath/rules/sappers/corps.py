@@ -39,14 +39,17 @@ class Corps:
         """Terms with no throws but for skills, and their mustering out."""
         life, pc = self.life, self.pc
         service = self._join(branch)
+        rolled: i64 = 0
         for _ in range(terms):
             pc.begin_term(service)
             skills = branch.first_term_skills if service.terms == 1 else branch.skills_a_term
             for _ in range(skills):
                 tables = branch.tables_for(pc)
-                self.training.train(tables, life.whim(len(tables)))
+                rolled += 1
+                self.training.train(tables, rolled % len(tables))
             service.years += TERM
             pc.age += TERM
+            self.grow_old()
         service.ended = "left"
         life.event("discharge")
         life.tell("moved_on")

@@ -122,10 +122,10 @@ class Sappers(Generator):
         """Give up any levels above the cap, and count what is left."""
         life, pc, cap = self.life, self.pc, self.corps.skill_cap()
         for _ in range(pc.total_levels() - cap):
-            held = [each for each in pc.skills if pc.level(each) > 0]
+            held = sorted([each for each in pc.skills if pc.level(each) > 0], key=_name)
             highest: i64 = 0
             for place in range(i64(len(held))):
-                if pc.level(held[place]) >= pc.level(held[highest]):
+                if pc.level(held[place]) > pc.level(held[highest]):
                     highest = place
             lost = held[life.choose("shed_level", self._losses(held), highest, str(cap))]
             pc.set_level(lost, pc.level(lost) - 1)
@@ -144,9 +144,12 @@ class Sappers(Generator):
 
     def _stock(self) -> str:
         pc = self.pc
-        terms = " and ".join(
-            [f"{s.terms} {s.name} term{'' if s.terms == 1 else 's'}" for s in pc.careers]
-        )
+        first = pc.careers[0].terms
+        terms = f"{first} term{'' if first == 1 else 's'}"
+        if first == pc.terms:
+            terms += " in the Corps"
+        else:
+            terms += f" before the Corps and {pc.terms - first} in it"
         skills = f"{pc.total_levels()} levels in {len(pc.skills)} skills"
         return f"{pc.age}, after {terms}, had {skills}"
 
@@ -182,6 +185,10 @@ class Sappers(Generator):
     def tables(self) -> list[Table[Option]]:
         tables: list[object] = [self.corps.tables.prior, *self.corps.tables.chosen_tables()]
         return cast(list[Table[Option]], tables)
+
+
+def _name(skill: Entry) -> str:
+    return skill.name
 
 
 def _most_needed(empty: list[Entry], needs: bytes) -> i64:

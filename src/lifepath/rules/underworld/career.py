@@ -93,6 +93,8 @@ class Assignment(Option):
         """For each year."""
         offers: Offers = {}
         _add(offers, blend(self.educated_tables, True), _chance(self.skill))
+        if self.promotion:  # worth less where a term is unlikely to be survived
+            offers["rank"] = _chance(self.promotion) * _chance(self.survival) ** int(TERM)
         return offers
 
 

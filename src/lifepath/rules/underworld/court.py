@@ -30,7 +30,6 @@ UNKNOWN_LAW: Final = -1
 PROBATION_DM: Final = -2
 FEE: Final = 5000
 MOST_FEES: Final = 40
-TOO_OLD: Final = 60  # the sensible player abandons a character who would be older on release
 JAILED: Final = fact("jailings")
 
 FEES: Final = [
@@ -156,7 +155,7 @@ class Court:
         elif verdict == DEATH_OR_LIFE:
             life.tell(life.pick("life_or_death", LIFE_OR_DEATH, 0).name)
         elif verdict == FINE:
-            life.tell("misdemeanor")
+            life.tell("misdemeanour")
             credits = self._measure("fine", sentence)
             self.pc.pay(credits)
             life.tell("levied", "", credits)
@@ -198,7 +197,7 @@ class Court:
         freed_at = pc.age + 1 + years
         if years == 0:
             pc.fate = WRITTEN_OFF
-        elif life.agrees("abandon", freed_at > TOO_OLD, str(freed_at) if life.logging else ""):
+        elif life.agrees("abandon", False, str(freed_at) if life.logging else ""):
             pc.fate = WRITTEN_OFF
             life.event("sentence")
             life.tell("abandoned", "", freed_at)

@@ -21,8 +21,8 @@ SEEK_WORK: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
 RECORD_DMS: Final = [0, -4, -2, 0]
 RECORD_EFFECTS: Final = [
     Option("barred", "only the Rogues will take a convict"),
-    Option("DM -4"),
-    Option("DM -2"),
+    Option("DM -4", "a project-made figure"),
+    Option("DM -2", "a project-made figure"),
     Option("no effect"),
 ]
 
@@ -31,13 +31,16 @@ RECORD_EFFECTS: Final = [
 class ClassicCareers(Option):
     """The menu entry that leads on to Classic's careers."""
 
-    def __init__(self, careers: list[Career]) -> None:
+    def __init__(self, careers: list[Career], own: list[YearlyCareer]) -> None:
         super().__init__("Classic career", "the Navy, the Scouts and the rest, in four-year terms")
         self.careers = careers
+        self.own = own
 
     def offers(self) -> dict[str, float]:
-        """Discounted, so that a search prefers the year-by-year services where they will do."""
-        return {name: amount / 4 for name, amount in blend(self.careers, True).items()}
+        """Only what the year-by-year services lack, so that a search keeps to those if it can."""
+        own = blend(self.own, True)
+        offers = blend(self.careers, True)
+        return {name: amount for name, amount in offers.items() if own.get(name, 0.0) <= 0.0}
 
 
 @final
@@ -52,7 +55,7 @@ class Underworld(Generator):
         self.asked = asked
         self.upp: list[int] = []
         self.second_careers = True
-        self._classic = ClassicCareers(terms.tables.careers)
+        self._classic = ClassicCareers(terms.tables.careers, years.tables.careers)
         # The state of one search for work.
         self._tried: list[Option] = []
         self._rogues_only = False
@@ -152,7 +155,7 @@ class Underworld(Generator):
         """Whether another search follows a career, and on what footing."""
         life, pc, convict = self.life, self.pc, self.years.is_convict()
         life.career = ""
-        more = life.wants_another_term()
+        more = self.years.wants_more()
         if not (self.second_careers or convict) or (life.terms_asked >= 0 and not more):
             return False
         self._tried.clear()

@@ -23,7 +23,7 @@ from lifepath.rules.vocabulary.load import Vocabulary, choice
 BOOK = "underworld"
 DOWN_OR_OUT = "Down Or Out"
 DISCIPLINARY_ACTION = "Disciplinary Action"
-WORST_TRIAL, BEST_TRIAL = 0, 16
+RESERVED = ("Adventure", "Draft", "Classic career", rows.CLASSIC_ROGUE)
 
 _TRIED: Offers = {"trials": 1.0, "convictions": 0.7, "prison": 1.0, "jailings": 0.5}
 _RESULTS: dict[str, tuple[int, Offers]] = {
@@ -85,12 +85,27 @@ def _assignment(name: str, data: schema.Assignment, tables: list[Table[Entry]]) 
     return assignment
 
 
+def _check_names(shelf: Shelf, name: str, data: schema.Career) -> None:
+    """Answers are recorded by name, so no two options of a question may share one."""
+    place = (BOOK, "careers", name)
+    if fold(name) in map(fold, RESERVED):
+        shelf.fault(place, "is a name that the career menu already uses. Rename the service.")
+    taken = {fold(f"{name} Life"), fold(f"{name} Advanced"), fold(DOWN_OR_OUT)}
+    if data.probation:
+        taken.add(fold(DISCIPLINARY_ACTION))
+    for title in data.assignments:
+        if fold(title) in taken:
+            shelf.fault((*place, "assignments", title), "is a name already in use. Rename it.")
+        taken.add(fold(title))
+
+
 def _career(shelf: Shelf, name: str, data: schema.Career, own: dict[str, Entry]) -> YearlyCareer:
     place, vocabulary = (BOOK, "careers", name), shelf.load(Vocabulary)
 
     def skills(title: str, cells: list[str], *keys: str) -> Table[Entry]:
         return vocabulary.skill_table(title, cells, (*place, *keys), name, own)
 
+    _check_names(shelf, name, data)
     common = [
         skills(f"{name} Life", data.life_skills, "life_skills"),
         skills(f"{name} Advanced", data.edu8_skills, "edu8_skills"),
@@ -174,12 +189,13 @@ def _sentence(shelf: Shelf, data: schema.Sentence) -> Sentence:
 
 
 def _trial(shelf: Shelf, data: list[schema.Sentence]) -> Table[Sentence]:
-    spans = spread(shelf, (BOOK, "trial"), data, WORST_TRIAL, BEST_TRIAL)
+    totals = [end for row in data for end in (row.min, row.max) if end is not None] or [0]
+    spans = spread(shelf, (BOOK, "trial"), data, min(totals), max(totals))
     sentences = [_sentence(shelf, span) for span in spans]
     verdicts = [each.verdict for each in sentences]
     if rows.ACQUITTAL not in verdicts or max(verdicts) < rows.JAIL:
         shelf.fault((BOOK, "trial"), "needs a row that acquits and a row that jails.")
-    return Table("Trial Resolution", sentences, dice=2, low=WORST_TRIAL)
+    return Table("Trial Resolution", sentences, dice=2, low=min(totals))
 
 
 def _hero(shelf: Shelf, data: schema.Hero) -> Table[Result]:

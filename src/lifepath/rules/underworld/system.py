@@ -36,7 +36,7 @@ SECOND_CAREERS = Switch(
 )
 FACTS = {
     "trials": "trials faced, whatever the verdict",
-    "convictions": "guilty verdicts, misdemeanors included",
+    "convictions": "guilty verdicts, misdemeanours included",
     "jailings": "times sent to jail or prison",
     "prison": "whole years spent in prison",
     "disciplined": "Disciplinary Actions, each a lasting -1 to promotion",

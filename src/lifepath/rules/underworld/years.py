@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from lifepath.engine.entries import NO_YES, SKILL, STAT, Entry, Option, fact
+from lifepath.engine.entries import LEAVE_STAY, NO_YES, SKILL, STAT, Entry, Option, fact
 from lifepath.engine.generator import Menus
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import ADULT, END, INT, SOC, TERM, UNSKILLED, Service
@@ -127,7 +127,7 @@ class Years:
         life.assignment = ""
         if not pc.alive():
             return
-        advised: i64 = 1 if life.wants_another_term() else 0
+        advised: i64 = 1 if self.wants_more() else 0
         turns_rogue = self._down and life.choose("down_or_out", DOWN_OR_OUT, advised) == 1
         self.muster_out(career, service)
         if self.court.years:
@@ -184,6 +184,7 @@ class Years:
             life.event("busy_year")
             assignment = self.post(career, service)
             serving = assignment is not None and self.resolve(career, service, assignment)
+        life.assignment = ""
         if not pc.alive():
             service.ended = "written-off"
             pc.age += 1
@@ -198,14 +199,13 @@ class Years:
         if not court.serve_sentence():
             service.ended = "jailed"
             return False
-        return self._resumes(service, pc.age < FIRST_AGING)
+        return self._resumes(service)
 
     def post(self, career: YearlyCareer, service: Service) -> Assignment | None:
         """The assignment that stands, or else a new one. None is Down Or Out."""
         life, previous, assignment = self.life, self._previous, self.assignment
         if assignment is None:
             self.assignment = assignment = life.roll_on("assignment", career.assignments)
-            life.assignment = assignment.name
             if life.logging:
                 life.tell("again" if assignment is previous else "posted")
                 life.events[-1].assignment = assignment.name
@@ -213,6 +213,7 @@ class Years:
             life.assignment = assignment.name
             life.event("assignment")
             life.tell("probation" if assignment.probation else "restored")
+        life.assignment = assignment.name
         self._previous = assignment
         if assignment.down_or_out:
             self._down = True
@@ -232,11 +233,8 @@ class Years:
             return False
         learns = not self._recruit and life.throw("skill", assignment.skill)
         self._recruit = False
-        may_rise = 0 < service.rank < len(career.ranks) and not (
-            self._promoted or assignment.probation
-        )
-        # An automatic skill displaces the year's own, so that waits on the promotion.
-        if learns and not (may_rise and _brings_skill(career, service.rank + 1)):
+        # A rank's automatic skill displaces the year's own, so that waits on the promotion.
+        if learns and not career.ranks:
             self.train(assignment)
             learns = False
         fallout: i64 = CARRY_ON
@@ -244,6 +242,7 @@ class Years:
             fallout = self.specials.roll(career, assignment.probation)
             if not self.pc.alive():
                 return False
+        may_rise = service.rank < len(career.ranks) and not (self._promoted or assignment.probation)
         if may_rise and fallout != IMPRISONED and self.promoted(career, service, assignment):
             taught = self.award(career, service.rank)
             if taught and learns:
@@ -299,7 +298,7 @@ class Years:
         """Settle what the next year holds. False if it holds no more service."""
         if fallout == IMPRISONED:
             if career.criminal:
-                return self.court.years > 0 or self._resumes(service, True)
+                return self.court.years > 0 or self._resumes(service)
             service.ended = "jailed"
             self.life.event("discharge")
             return False
@@ -314,12 +313,12 @@ class Years:
             self.assignment = None
         return True
 
-    def _resumes(self, service: Service, young: bool) -> bool:
+    def _resumes(self, service: Service) -> bool:
         """Whether a Rogue out of jail takes up an unfinished term."""
         life = self.life
         if service.years % TERM == 0:
             return True
-        resumes = life.agrees("resume", young or life.terms_asked >= 0)
+        resumes = life.agrees("resume", self.pc.age < FIRST_AGING or life.terms_asked >= 0)
         life.event("release")
         life.tell("resumed" if resumes else "reformed")
         if not resumes:
@@ -363,10 +362,20 @@ class Years:
 
     # Leaving
 
+    def wants_more(self) -> bool:
+        """The sensible player plans by age, since a term here may be over in a year."""
+        life = self.life
+        if life.terms_asked >= 0:
+            return life.wants_another_term()
+        return self.pc.age < ADULT + TERM * life.terms_planned
+
     def reenlists(self, career: YearlyCareer, service: Service) -> bool:
         """Leaving is free, so only one who means to stay throws."""
         life = self.life
-        if not life.stays("reenlist"):
+        stays = self.wants_more()
+        if life.terms_asked < 0:
+            stays = life.choose("reenlist", LEAVE_STAY, i64(stays), career.name) == 1
+        if not stays:
             service.ended = "left"
             life.event("reenlistment")
             life.tell("quit")
@@ -382,10 +391,3 @@ class Years:
         senior = service.rank >= 5
         extra: i64 = 2 if senior else 1 if service.rank >= 3 else 0
         self.muster.roll_all(career.payout, service.terms + extra, senior)
-
-
-def _brings_skill(career: YearlyCareer, rank: i64) -> bool:
-    for automatic in career.automatic:
-        if automatic.rank == rank:
-            return True
-    return False
