@@ -1,16 +1,18 @@
 """Gaining skills under the article: a tech level for each, the caps, and the local weapon law."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from lifepath.engine.entries import CHOICE, SKILL, STAT, TABLE, Entry
+from lifepath.engine.entries import CHOICE, NOTHING, SKILL, STAT, TABLE, Entry
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import EDU, INT, SOC, UNSKILLED
 from lifepath.rules.aramis.nobility import Nobility
 from lifepath.rules.aramis.setting import BANNED, TOO_ADVANCED, World
 from lifepath.rules.classic.training import Training
+
+NO_WEAPON: Final = Entry("Nothing", NOTHING)
 
 
 @final
@@ -52,7 +54,7 @@ class Learning(Training):
     def gain(self, entry: Entry, levels: i64 = 1) -> None:
         if entry.kind == CHOICE or entry.kind == TABLE:
             entry = self.resolve(entry)
-        super().gain(self.vet(entry) if entry.kind == SKILL else entry, levels)
+        super().gain(self.vet(entry), levels)
 
     def vet(self, weapon: Entry) -> Entry:
         """The weapon, if the world allows it or a SOC check does. Else a lawful one, or none."""
@@ -66,7 +68,7 @@ class Learning(Training):
             return weapon
         life.tell("denied")
         lawful = self.world.substitutes[weapon.name]
-        return self.pick("lawful_weapon", lawful) if lawful.members else lawful
+        return self.pick("lawful_weapon", lawful) if lawful.members else NO_WEAPON
 
     def favourite(self, entry: Entry) -> i64:
         """The best one held, else a usual one; but a lawful one with room to grow, if any is."""

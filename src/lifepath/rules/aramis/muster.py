@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from lifepath.engine.entries import SKILL, Entry, Option, Table
+from lifepath.engine.entries import Entry, Option, Table
 from lifepath.engine.life import Life
-from lifepath.rules.aramis.learning import Learning
+from lifepath.rules.aramis.learning import NO_WEAPON, Learning
 from lifepath.rules.aramis.setting import FIEF, Row, Setting
 from lifepath.rules.classic.career import Payout
 from lifepath.rules.classic.muster import CASH_ROLLS, Muster
@@ -71,8 +71,8 @@ class Mustering(Muster):
             super().receive(entry)
 
     def take_weapon(self, weapon: Entry) -> None:
-        allowed = self.learning.vet(weapon) if weapon.kind == SKILL else weapon
-        if allowed is weapon or allowed.kind == SKILL:
-            super().take_weapon(allowed)
-        else:
+        allowed = self.learning.vet(weapon)
+        if allowed is NO_WEAPON:
             self.life.tell("nothing")
+        else:
+            super().take_weapon(allowed)

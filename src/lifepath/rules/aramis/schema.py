@@ -8,6 +8,7 @@ from lifepath.rules.classic.schema import Throw
 from lifepath.rules.schema import Credits, Modifier, Small, Strict
 
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
+Physical = Literal["STR", "DEX", "END"]
 Ancestry = Literal["Solomani", "Vilani", "Imperial"]
 Category = Literal[
     "High Common",
@@ -146,9 +147,9 @@ class Tables(Strict):
         list[Scores | Annotated[list[Scores], SIX] | Literal["arrange", "choose"]], SIX
     ]
     medals: Annotated[list[str], SOME]
-    injured: Annotated[list[Characteristic], SIX]
+    injured: Annotated[list[Physical], SIX]
     injury: Annotated[list[Few], SIX]
-    recovery: dict[Characteristic, Annotated[list[Few], SIX]]
+    recovery: dict[Physical, Annotated[list[Few], SIX]]
     court_martial: Annotated[list[Sentence], SOME]
     noble_benefits: Annotated[list[str], SIX]
     fiefs: Annotated[list[Fief], SIX]
