@@ -83,13 +83,27 @@ class Store:
     def __init__(self, path: Path, patience: float = PATIENCE) -> None:
         self.path = path
         self.patience = patience
-        self._turn = threading.Lock()  # threads queue here, not in SQLite's sleeps
+        self._joining = threading.Lock()
+        self._last_in_line: threading.Event | None = None
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Threads go in the order they came. A plain lock, or SQLite's, lets some wait long."""
+        done = threading.Event()
+        try:
+            with self._joining:
+                ahead, self._last_in_line = self._last_in_line, done
+            if ahead is not None:
+                ahead.wait()
+            yield
+        finally:
+            done.set()
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         """All of the block's changes, or none. Reading never creates the file."""
         try:
-            with self._turn, closing(self._connect(write)) as db:
+            with self._turn(), closing(self._connect(write)) as db:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if self._has_tables(db):
                     yield db
