@@ -188,5 +188,6 @@ SYSTEM = System(
     own_worlds=True,
     choices=choices,
     facts=FACTS,
+    sheet_only=("influence", "enlisted grade", "tech level"),
     particulars=PARTICULARS | classic.SYSTEM.particulars,
 )
