@@ -6,8 +6,10 @@ import pytest
 
 from lifepath.analysis.exact import distribution
 from lifepath.api.options import rulebook
+from lifepath.engine.entries import skill
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rules.classic.training import throw_characteristics
+from lifepath.rules.words import words_of
 from lifepath.sheets.statblock import stat_block
 from scripted import live, scripted, steps
 
@@ -288,7 +290,12 @@ def test_the_aging_crisis():
 
 
 @pytest.mark.parametrize(
-    ("career", "extra"), [("Navy", [0, 1, 1, 2, 2, 3, 3]), ("Sailor", [0, 1, 1, 2, 2, 2, 2])]
+    ("career", "extra"),
+    [
+        ("Navy", [0, 1, 1, 2, 2, 3, 3]),
+        ("Law Enforcer", [0, 1, 1, 2, 2, 3, 3]),
+        ("Sailor", [0, 1, 1, 2, 2, 2, 2]),
+    ],
 )
 def test_muster_rolls_for_each_rank(career, extra):
     for rank, more in enumerate(extra):
@@ -402,3 +409,84 @@ def test_a_sensible_batch_reads_as_a_population():
     assert len({career.name for career in lives}) == 19
     assert {career.rank for career in lives} == set(range(7))
     assert {career.terms for career in lives} >= set(range(1, 8))
+
+
+def test_a_book_1_refusal_offers_no_second_career():
+    with scripted((generator := rulebook("classic", terms=1).generator).life) as script:
+        script.always, script.automatic = QUIET | {"characteristic": 7, "draft": 3}, True
+        script.inputs, script.answers = {"enlistment": [2]}, {"career": ["Marines"]}
+        generator.run(0, 0)
+    assert [question.name for question in script.questions].count("career") == 1
+
+
+@pytest.mark.parametrize(
+    ("career", "ranks"),
+    [
+        ("Navy", {5: "SOC", 6: "SOC"}),
+        ("Marines", {0: "Cutlass", 1: "Revolver"}),
+        ("Army", {0: "Rifle", 1: "SMG"}),
+        ("Merchant", {4: "Pilot"}),
+        ("Pirate", {0: "Brawling", 4: "Pilot"}),
+        ("Barbarian", {0: "Sword", 2: "Sword", 5: "Leader"}),
+        ("Law Enforcer", {0: "Streetwise", 4: "Interrogation", 5: "Admin", 6: "Liaison"}),
+    ],
+)
+def test_each_award_comes_at_its_rank(career, ranks):
+    rank, awarded = 0, {}
+    for event in life(career, 7, always=RISING).events:
+        rank += event.step in ("commission", "promotion")
+        if event.step == "automatic":
+            awarded[rank] = event.what
+    assert awarded == ranks
+
+
+@pytest.mark.parametrize(
+    ("career", "weapons"),
+    [
+        ("Navy", "blades and guns"),
+        ("Hunter", "blades and guns"),
+        ("Doctor", "blades"),
+        ("Bureaucrat", "blades"),
+        ("Barbarian", "blades and bows"),
+    ],
+)
+def test_weapons_known_at_level_0(career, weapons):
+    assert life(career, 1).particulars["familiarity"] == [f"level 0 in all {weapons}"]
+
+
+def test_twelve_months_of_recovery_add_a_year():
+    rolls = {"aging": [2, 2, 12], "aging_crisis": [8, 8], "convalescence": [6, 6]}
+    character = life("Other", 4, rolls, always={"training": 3}, upp="117777")
+    assert (character.age, character.facts) == (35, {})
+
+
+def test_the_dead_throw_for_no_second_crisis():
+    rolls = {"aging": [2, 2, 12], "aging_crisis": [2]}
+    character = life("Other", 4, rolls, always={"training": 3}, upp="117777")
+    assert (character.fate, len(steps(character, "aging_crisis"))) == ("dead", 1)
+
+
+def test_losing_two_points_from_1_is_a_crisis():
+    rolls = {"reenlistment": [12] * 11, "aging": [12] * 24 + [12, 2, 12, 12], "aging_crisis": [2]}
+    character = life("Other", 1, rolls, upp="717777")
+    assert (character.age, character.fate, character.characteristics["DEX"]) == (66, "dead", 0)
+
+
+def test_gambling_at_level_0_adds_nothing():
+    terms = rulebook("classic").generator.terms
+    with scripted(terms.life, {"muster_cash": [1]}):
+        terms.pc.set_level(skill("Gambling"), 0)
+        terms.muster.roll_cash(terms.tables.by_name["Navy"].payout)
+    assert terms.life.events[-1].dm == 0
+
+
+def test_a_gun_is_no_repeat_of_a_blade():
+    character = life("Scout", 3, {"muster_benefit": [1, 4, 5]}, {"weapon": ["Foil", "Rifle"]})
+    assert character.benefits == ["Low Passage", "Foil", "Rifle"]
+
+
+def test_every_career_has_its_own_ways_to_live_and_die():
+    phrases = words_of("classic").phrases
+    for career in rulebook("classic").generator.all:
+        assert len(phrases[f"survival.pass@{career.name}"]) >= 5
+        assert len(phrases[f"survival.fail@{career.name}"]) >= 2
