@@ -1,6 +1,7 @@
 """Trials and sentences. Figures are typed in from the article."""
 
 import pytest
+from msgspec.structs import replace
 
 from lifepath.api import law
 from lifepath.api.law import Person, Standing
@@ -379,3 +380,68 @@ def test_an_unknown_law_level_is_never_zero():
             play()
         assert play(law_level="A").finished
     assert law.trial("A77774?-7", "arson").cases[0].verdict in ("harsh", "lenient")
+
+
+@pytest.mark.parametrize(
+    ("dm", "patrons"),
+    list(
+        enumerate(
+            [
+                "Arsonist,Cutthroat,Assassin,Hijacker,Smuggler,Terrorist",
+                "Crewmember,Peasant,Clerk,Soldier,Shopkeeper",
+                "Shipowner,Tourist,Merchant,Police,Scout",
+                "Diplomat,Courier,Spy,Scholar,Governor,Administrator",
+                "Mercenary,Naval Officer,Marine Officer,Army Officer",
+                "Noble,Playboy,Avenger,Emigre,Speculator",
+            ]
+        )
+    ),
+)
+def test_ju_38_every_row_of_the_patron_table(court, dm, patrons):
+    assert {dm_at(court, 3, patron=name) for name in patrons.split(",")} == {dm}
+
+
+@pytest.mark.parametrize(("cash", "offered"), [(100_099, False), (100_100, True)])
+def test_ju_30_a_bribe_needs_cash_beyond_the_lawyers_fee(court, cash, offered):
+    ask = {"lawyer": 100_000, "cash": cash, "bribery": 1}
+    played = court(4, "disorder", FREE, {"skill_at_trial": ["none"]} if offered else None, **ask)
+    assert ("Bribery" in played.asked.get("skill_at_trial", [])) == offered
+
+
+def test_ju_30_the_higher_skill_is_tried_even_if_less_likely(court):
+    rolls = FREE | {"bribery": [12]}
+    assert not court(4, "disorder", rolls, bribery=3, forgery=2, law_level=1).events("forgery")
+
+
+def test_ju_44_unskilled_bribery_is_never_automatic(court):
+    played = court(9, "arson", {"admin": [2], "detention": [2]}, weeks=1, law_level=15)
+    assert "Bribery" in played.asked["weekly_skill"]
+
+
+def test_a_later_week_keeps_the_captive_dm_and_hires_the_lawyer_that_is_left(court, played):
+    opened = court(
+        6, "disorder", {}, {"ruling_power": ["9"]}, weeks=0, lawyer=400_000
+    ).case.detention
+    spec = law.week_spec(replace(opened, bonus=1), law.Person(cash=250_000))
+    week = played(spec, {"admin": [2], "detention": [12], "trial": [12]})
+    assert week.modifiers("trial") == {"captive government": -1, "lawyer": 2}
+    assert (week.effects.paid, week.effects.debt) == (200_000, 0)
+
+
+def test_ju_43_attention_counts_when_going_out(court, played):
+    opened = court(9, "disorder", {}, weeks=0).case.detention
+    spec = law.week_spec(replace(opened, released=True), attention=3)
+    week = played(spec, {"admin": [2], "law": [2], "detention": [2]}, {"go_out": ["yes"]})
+    assert week.modifiers("law") == {"law level": 6, "attention": 3}
+
+
+@pytest.mark.parametrize(("crime", "weeks"), [("disorder", 1), ("forgery", 3), ("murder", 7)])
+def test_ju_44_a_case_says_how_much_help_it_needs(court, crime, weeks):
+    played = court(8, crime, {}, weeks=0)
+    assert played.events("prospects")[0].amount == weeks
+    assert "can never come to trial" in played.result.summary
+
+
+def test_ju_44_a_case_within_reach_of_a_trial_is_not_called_hopeless(court):
+    played = court(8, "disorder", {"admin": [12], "detention": [2]}, weeks=1)
+    assert "never" not in played.result.summary

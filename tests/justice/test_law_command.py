@@ -138,3 +138,31 @@ def test_a_copy_of_the_built_in_tables_changes_nothing(cli, tmp_path, part):
     pack = tmp_path / "law.toml"
     assert cli("pack", "new", "justice", *part, "-o", pack).status == 0
     assert cli(*TRIAL, "--seed", 1, "--pack", pack) == cli(*TRIAL, "--seed", 1)
+
+
+def test_a_played_case_says_plainly_that_it_needs_help(cli):
+    ledger = ("law", "trial", "--world", "A777796-7", "--crime", "arson")
+    assert "Unaided, this case can never come to trial." in cli(*ledger).out
+    stuck = " ".join(cli(*ledger, "--answer", "weekly_skill=none").out.split())
+    assert "520 weeks. Without Admin, Bribery or Forgery, this case can never come" in stuck
+
+
+def test_a_table_that_grants_no_trial_is_said_to(cli, tmp_path):
+    pack = tmp_path / "law.toml"
+    pack.write_text(
+        '[justice]\nwaiting = [{ max = 10, result = "held" }, { min = 11, result = "released" }]'
+    )
+    run = cli("law", "trial", "--world", "A777796-7", "--crime", "arson", "--pack", pack)
+    assert "  This case can never come to trial." in run.out
+
+
+def test_the_next_step_keeps_the_local_state_that_was_thrown(cli):
+    arrest = ("--world", "A777776-7", "--met-at-random", "--wanted", "--format", "json")
+    run = cli("law", "encounter", *arrest)
+    assert f'"A777776-7" --government {as_json(run)["standing"]["government"]}' in run.err
+
+
+def test_bribery_is_weighed_by_the_shakedowns_that_it_saves(cli):
+    levers = as_json(cli(*OUTING, "--odds", "--format", "json"))["levers"]
+    (lever,) = [each["text"] for each in levers if each["name"] == "Bribery-1"]
+    assert "paying a shakedown from 7% to 3%" in lever  # 2/27, and 15/36 of that

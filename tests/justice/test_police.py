@@ -284,3 +284,15 @@ def test_ju_l1_three_outings(outing, sheet):
     third = outing({"law": [5], "patrol": [4]}, party=ada, attention=law.attention_after(2, 8))
     assert (third.met.result, third.met.officers) == ("passive", 4)
     assert (ada.cash, third.standing.attention) == (600, 1)
+
+
+@pytest.mark.parametrize(("tech", "dm"), [(3, 4), (4, -2), (5, -2)])
+def test_ju_20_police_have_guns_from_tech_level_4(outing, tech, dm):
+    assert outing(STOP | {"reaction": [7]}, tech=tech, guns=1).events("reaction")[0].dm == dm
+
+
+@pytest.mark.parametrize(("choice", "arrested"), [("submit", [0]), ("resist", [0, 1])])
+def test_ju_24_the_whole_party_answers_for_resisting(outing, choice, arrested):
+    party = [Person(name="Armed", weapons=("SMG",)), Person(name="Clean")]
+    rolls = STOP | {"reaction": [5]}
+    assert outing(rolls, {"resist": [choice]}, tech=4, party=party).met.arrested == arrested

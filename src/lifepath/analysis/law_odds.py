@@ -35,7 +35,7 @@ _MEASURES = {
     "exonerated": "exoneration",
     "arrested": "an arrest",
     "stopped": "a stop",
-    "shakedown": "a shakedown",
+    "paid": "paying a shakedown",
     "watched": "being watched",
     "unresolved": "never being tried",
 }
@@ -178,8 +178,7 @@ class _Street:
                     self.results[result] += made * talked * means * chance
 
     def measures(self) -> _Tally:
-        worst = {"shakedown": self.threats["shakedown"], "stopped": self.outcomes["stopped"]}
-        return defaultdict(Fraction, self.results | worst)
+        return defaultdict(Fraction, self.results | {"stopped": self.outcomes["stopped"]})
 
 
 def encounter_odds(spec: Spec, packs: Sequence[Pack]) -> EncounterOdds:
@@ -188,7 +187,7 @@ def encounter_odds(spec: Spec, packs: Sequence[Pack]) -> EncounterOdds:
     levers = []
     for name, changed in encounter_levers(spec, any(street.outing.banned)):
         other = _Street(Docket(changed, packs), street.demands)
-        measures = ("stopped", "arrested", "shakedown", "watched")
+        measures = ("stopped", "arrested", "paid", "watched")
         if shifts := _shifts(street.measures(), other.measures(), measures)[:2]:
             text = f"{name} takes {', and '.join(shifts)}."
             levers.append(Lever(name, text, _all_written(other.outcomes)))

@@ -1,23 +1,30 @@
 """`lifepath law`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
 
 from lifepath.api import law as api
+from lifepath.api import law_unfinished
+from lifepath.api.law_unfinished import CaseInPlay, UnfinishedCase
 from lifepath.api.options import load_packs
 from lifepath.cli.campaign_shared import open_campaign, say
 from lifepath.cli.law_options import court_options, outing_options, party_options, running_options
 from lifepath.cli.law_party import Party
+from lifepath.cli.law_results import (
+    Output,
+    as_json,
+    checked_format,
+    record,
+    say_what_is_next,
+    show,
+    spare_campaign,
+)
 from lifepath.cli.output import write_text
+from lifepath.cli.shared import output_options
 from lifepath.errors import LifepathError
-from lifepath.naming import find
 from lifepath.rules.shelf import Pack
 from lifepath.sheets import law_text
-
-FORMATS = ("text", "history", "json")
 
 _CONTRABAND = {
     "contraband_shown": "shown",
@@ -62,6 +69,52 @@ def trial(**options: Any) -> None:
     _hold("trial", **options)
 
 
+@law.command()
+@click.argument("name", default="")
+@click.option(
+    "--manual-dice/--no-manual-dice", default=None, help="Change who throws from here on."
+)
+@click.option("--list", "listing", is_flag=True, help="List the unfinished cases.")
+@click.option("--discard", is_flag=True, help="Delete the case called NAME.")
+@output_options
+def resume(
+    name: str,
+    manual_dice: bool | None,
+    listing: bool,
+    discard: bool,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+) -> None:
+    """Go on with the latest unfinished encounter or trial, or the one named."""
+    if listing:
+        lines = [_listed(each) for each in law_unfinished.unfinished_cases()]
+        say(*lines or ["There is no unfinished encounter or trial."])
+        return
+    kept = law_unfinished.find_case(name)
+    if discard:
+        if kept.name != name.casefold():
+            raise LifepathError(f"Give the whole name of the case to delete, such as {kept.name}.")
+        kept.discard()
+        say(f"Deleted {kept.name}.", err=True)
+        return
+    case = kept.read()
+    if manual_dice is not None:
+        case.own_dice = manual_dice
+    if case.filing is not None:
+        spare_campaign(case.filing.campaign, output)
+    _play(kept, case, Output(checked_format(format_name, output, force), output, force))
+
+
+def _listed(kept: UnfinishedCase) -> str:
+    try:
+        spec = kept.read().record.spec
+        about = f"{', '.join(each.name for each in spec.party)}, on {spec.world}"
+    except LifepathError as error:
+        about = str(error)
+    return f"{kept.name:24} {kept.played:%Y-%m-%d %H:%M}  {about}"
+
+
 def _hold(
     kind: str,
     *,
@@ -87,11 +140,11 @@ def _hold(
         )
     if odds and (play or manual_dice):
         raise LifepathError("--odds gives chances and plays nothing. Drop it, or --play.")
-    form = _format(format_name, output, force)
+    form = checked_format(format_name, output, force)
     packs = ask["packs"] = load_packs(ask["packs"])
     campaign = open_campaign(campaign_path) if campaign_path or remember else None
-    if campaign is not None and output and campaign.is_file(output):
-        raise LifepathError(f"{output} is the campaign itself. Write the result to another file.")
+    if campaign is not None:
+        spare_campaign(campaign.path, output)
     party = Party(characters, campaign)
     place = party.world(world, sector)
     ask["standing"] = party.standing(place, kind == "trial")
@@ -104,49 +157,32 @@ def _hold(
         write_text([_odds(spec, packs, form)], output, force)
         return
 
+    out, filing = Output(form, output, force), party.filing()
     if play or manual_dice:
-        from lifepath.cli.law_play import play_out
-
-        result = play_out(spec, seed, packs, manual_dice, form == "json" and not output)
-        if result is None:
-            say("Stopped before the end. Nothing was recorded.", err=True)
-            return
-    else:
-        result = api.run(spec, seed, packs)
-    resisted = result.encounter is not None and result.encounter.resisted
-    officers = api.patrol(result, packs) if patrol or resisted else []
-    remarks = party.record(result, packs)
-
-    if form == "json":
-        text = _json(msgspec.to_builtins(result) | ({"patrol": officers} if officers else {}))
-    elif (play or manual_dice) and not output:
-        text = "\n" + law_text.upshot(result)
-    else:
-        text = law_text.report(result, api.laws(packs), whole=form == "history")
-    if officers and form != "json":
-        text += "\n".join(["", "The police", *law_text.patrol_lines(officers), ""])
-    write_text([text], output, force)
-    if result.encounter is not None and result.encounter.arrested and not result.cases:
-        remarks.append(f"The trial is next: law trial --crime {result.encounter.charge}.")
-    say(*result.notes, *remarks, err=True)
+        playing = api.LawGame(spec, seed, packs=packs, own_dice=manual_dice)
+        _play(*law_unfinished.begin(playing, packs, filing, bool(patrol)), out)
+        return
+    result = api.run(spec, seed, packs)
+    show(result, packs, bool(patrol), record(result, filing, packs), out)
+    say_what_is_next(result, filing)
 
 
-def _format(name: str | None, output: str | None, force: bool) -> str:
-    """The format, with the output checked before anything is played or recorded."""
-    if output and output != "-":
-        path = Path(output)
-        if path.exists() and not force:
-            raise LifepathError(f"{output} already exists. Choose another name, or add --force.")
-        if path.is_dir() or not path.parent.is_dir():
-            raise LifepathError(f"Cannot write {output}: name a file in a folder that exists.")
-        if not name and path.suffix.casefold() not in ("", ".txt", ".json"):
-            raise LifepathError(f"Law results are saved as .txt or .json, not as {path.suffix}.")
-        name = name or ("json" if path.suffix.casefold() == ".json" else "text")
-    return find(name or "text", {each: each for each in FORMATS}, "format", "format")
+def _play(kept: UnfinishedCase, case: CaseInPlay, out: Output) -> None:
+    from lifepath.cli.law_play import play_out
 
-
-def _json(value: object) -> str:
-    return msgspec.json.format(msgspec.json.encode(value), indent=2).decode() + "\n"
+    packs = case.packs()
+    result = play_out(kept, case, packs, out.form == "json" and not out.path)
+    if result is None:
+        return
+    try:
+        # Once, since an earlier sitting may have been cut off just after recording it.
+        remarks = record(result, case.filing, packs, once=True)
+        show(result, packs, case.patrol, remarks, out, told=True)
+    except LifepathError:
+        say(f"The case is saved. To try again: lifepath law resume {kept.name}", err=True)
+        raise
+    kept.discard()
+    say_what_is_next(result, case.filing)
 
 
 def _odds(spec: api.Spec, packs: list[Pack], form: str) -> str:
@@ -156,6 +192,6 @@ def _odds(spec: api.Spec, packs: list[Pack], form: str) -> str:
     each = [api.odds(spec, packs, member) for member in members]
     say(*dict.fromkeys(note for odds in each for note in odds.notes), err=True)
     if form == "json":
-        return _json(each if len(each) > 1 else each[0])
+        return as_json(each if len(each) > 1 else each[0])
     laws = api.laws(packs)
     return law_text.world_line(spec, laws) + "\n" + "".join(odds_text(o, laws) for o in each)

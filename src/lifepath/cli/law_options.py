@@ -112,7 +112,9 @@ court_options = together(
 
 running_options = together(
     click.option("--odds", is_flag=True, help="Give the exact chances in place of a result."),
-    click.option("--play", is_flag=True, help="Make each decision yourself."),
+    click.option(
+        "--play", is_flag=True, help="Make each decision yourself. It is saved as you go."
+    ),
     click.option("--manual-dice", is_flag=True, help="Play, and throw your own dice."),
     _flag("--judge-skills", help="In play, let the referee rule on each use of a skill."),
     campaign_option,

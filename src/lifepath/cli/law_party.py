@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from lifepath.api.law import LawResult, Standing
+from lifepath.api.law import Standing
+from lifepath.api.law_unfinished import Filing
 from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
 from lifepath.rules.justice.case_schema import LARGEST_PARTY
-from lifepath.rules.shelf import Pack
 from lifepath.worlds import World, resolve_world
 
 if TYPE_CHECKING:
@@ -91,13 +91,9 @@ class Party:
         )
         return self._seen
 
-    def record(self, result: LawResult, packs: list[Pack]) -> list[str]:
-        """Store the result, and give the lines to tell the referee."""
+    def filing(self) -> Filing | None:
+        """How the campaign, if there is one, is to record the result."""
         if self.campaign is None:
-            return []
-        new = [c for c, number in zip(self.characters, self._ids, strict=True) if number is None]
-        added = self.campaign.add(new) if new else []
-        numbers = iter(member.id for member in added)
-        ids = [next(numbers) if number is None else number for number in self._ids]
-        report = self.campaign.record(result, ids, seen=self._seen, packs=packs, once=False)
-        return [*(f"Added {member} to the roster." for member in added), *report.lines]
+            return None
+        who = [c if n is None else n for c, n in zip(self.characters, self._ids, strict=True)]
+        return Filing(campaign=str(self.campaign.path), who=who, seen=self._seen)

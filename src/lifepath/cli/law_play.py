@@ -1,7 +1,9 @@
-"""`lifepath law --play`."""
+"""`lifepath law --play`, and `law resume`."""
 
 from lifepath.api import law as api
+from lifepath.api.law_unfinished import CaseInPlay, UnfinishedCase
 from lifepath.api.prompts import open_question
+from lifepath.cli.campaign_shared import say
 from lifepath.cli.table import play_game, screen_for
 from lifepath.rules.shelf import Pack
 from lifepath.sheets import law_text
@@ -9,10 +11,10 @@ from lifepath.sheets.law_odds import odds_text
 
 
 def play_out(
-    spec: api.Spec, seed: int | None, packs: list[Pack], own_dice: bool, stdout_is_taken: bool
+    kept: UnfinishedCase, case: CaseInPlay, packs: list[Pack], stdout_is_taken: bool
 ) -> api.LawResult | None:
-    """The result, or None if the player quits first."""
-    playing = api.LawGame(spec, seed, packs=packs, own_dice=own_dice)
+    """The result, or None if the player quits first. The case is saved after every move."""
+    playing, spec = kept.take_up(case, packs), case.record.spec
     game, laws, screen = playing.game, api.laws(packs), screen_for(stdout_is_taken)
 
     def status() -> list[str]:
@@ -34,8 +36,23 @@ def play_out(
             texts.append(f"\nThe automatic answer here: {asked.suggested}.")
         return "".join(texts)
 
+    def moved() -> None:
+        case.record = playing.result().record
+        kept.keep(case)
+
     screen.say(law_text.world_line(spec, laws), "bold")
-    finished = play_game(
-        game, playing.narrator, status=status, sheet=sheet, advice=advice, screen=screen
-    )
+    finished = False
+    try:
+        finished = play_game(
+            game,
+            playing.narrator,
+            status=status,
+            sheet=sheet,
+            advice=advice,
+            moved=moved,
+            screen=screen,
+        )
+    finally:
+        if not finished:
+            say(f"The case is saved. To go on: lifepath law resume {kept.name}", err=True)
     return playing.result() if finished else None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from lifepath.engine.entries import Option
 from lifepath.naming import fold
 from lifepath.rules.justice.case_schema import HORIZON, Brief, Case, Detention
+from lifepath.rules.justice.load import Laws
 from lifepath.rules.justice.police import law_throw
 from lifepath.rules.justice.sentencing import Bench
 from lifepath.rules.justice.setting import Purse, Setting
@@ -36,6 +37,15 @@ def lawyer_fee(first: int, dm: int) -> int:
 def lawyer_dm(first: int, credits: int) -> int:
     """The best lawyer that so many credits hire."""
     return (credits // first).bit_length()
+
+
+def bonus_needed(laws: Laws, crime: str) -> int | None:
+    """The paperwork bonus at which a 12 wins a trial. None if no row of the table grants one."""
+    rows = [row.name for row in laws.waiting.rows]
+    if "trial" not in rows:
+        return None
+    place = rows.index("trial")
+    return max(laws.waiting.low + place - 12 - laws.crimes[crime].dm, 0) if place else 0
 
 
 @final
@@ -85,6 +95,10 @@ class Prosecution:
                 rules=spec.rules,
                 answers=spec.answers,
             )
+            needed = bonus_needed(self.laws, self.brief.crime)
+            if needed != 0:
+                life.event("prospects")
+                life.tell("hopeless" if needed is None else "needs_help", "", needed or 0)
             self.wait(case, opened, spec.weeks)
             if case.detention is not None and spec.weeks == HORIZON:
                 case.verdict = "unresolved"

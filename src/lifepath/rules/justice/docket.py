@@ -19,6 +19,7 @@ from lifepath.rules.justice.case_schema import (
     Spec,
     Standing,
 )
+from lifepath.rules.justice.court import bonus_needed
 from lifepath.rules.justice.effects import person_of
 from lifepath.rules.justice.generator import Proceedings
 from lifepath.rules.justice.load import Laws
@@ -203,6 +204,11 @@ class Docket:
             line += ", still untried" if case.weeks else " until a trial is granted"
             if case.weeks:
                 line += f" after {term(case.weeks, 'weeks')}"
+            needed = bonus_needed(self.laws, case.crime)
+            if needed is None:
+                line += ". This case can never come to trial"
+            elif needed > detention.bonus:
+                line += ". Without Admin, Bribery or Forgery, this case can never come to trial"
         if sentence is not None:
             line += f": {sentence.text}"
             if sentence.suspended:
