@@ -68,7 +68,8 @@ def open_throw(game: Game) -> OpenThrow | None:
     if throw is None:
         return None
     dice = f"{throw.dice}D" if throw.sides == 6 else f"{throw.dice}d{throw.sides}"
-    prompt = f"{_spoken(throw.step)}: throw {dice}"
+    subject = f" ({throw.subject})" if throw.subject else ""
+    prompt = f"{_spoken(throw.step)}{subject}: throw {dice}"
     if throw.keep < throw.dice:
         prompt += f", best {throw.keep}"
     prompt += "".join(f" {amount:+} ({reason})" for reason, amount in throw.modifiers)

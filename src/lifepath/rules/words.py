@@ -31,7 +31,7 @@ class Words(Strict):
 
     A key may end in "@Career" or "@Assignment" to suit only that one. A phrase may use {what},
     {a_what}, {amount}, {size} (the amount unsigned), {s} (its plural), {credits}, {total},
-    {table}, {career}, {service}, {Service} and {assignment}.
+    {graded} (a word for a score), {table}, {career}, {service}, {Service} and {assignment}.
     """
 
     phrases: dict[str, list[str]] = {}
@@ -55,6 +55,11 @@ def phrase_key(event: Event) -> str:
     return event.step
 
 
+def _scatter(variety: int, place: int) -> int:
+    """Where a list of phrases starts, so that neighbouring lives are not told alike."""
+    return (variety * 1009 + place) ** 2 % 1_000_003 * 7919 % 65_521
+
+
 class _Blanks:
     """Fills a phrase's blanks from an event, working out only those that it has."""
 
@@ -73,6 +78,8 @@ class _Blanks:
             case "service" | "Service":
                 name = self.names.get(f"@{event.career}") or f"the {event.career} career"
                 return name if blank == "service" else name[0].upper() + name[1:]
+            case "graded":  # a word for a score: 2 or less, 3-5, 6-8, 9-11, 12 or more
+                return self.names.get(f"{what} {min(max(amount, 0) // 3, 4)}", "Started out")
             case "amount":
                 return f"{amount:,}"
             case "size":
@@ -122,7 +129,7 @@ class Narrator:
         for place, event in enumerate(events):
             key = phrase_key(event)
             phrases = self.phrases_for(event)
-            turn = told[id(phrases)] = told.get(id(phrases), variety + place) + 1
+            turn = told[id(phrases)] = told.get(id(phrases), _scatter(variety, place)) + 1
             if phrases:
                 event.text = phrases[turn % len(phrases)].format_map(_Blanks(event, self.names))
             else:

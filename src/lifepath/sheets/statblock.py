@@ -120,6 +120,8 @@ def stat_block(character: Character) -> str:
     for label, text in background(character):
         if label.lower() not in QUIET:
             lines.append(plain(f"{label}: {text}."))
+    if character.notes:
+        lines.append(plain(f"Notes: {character.notes}"))
     gender = f"{character.gender}; " if character.gender else ""
     lines.append(plain(f"({gender}{provenance(character)})"))
     return "\n".join(lines) + "\n"

@@ -43,6 +43,8 @@ class Aging:
         zeroed = False
         for loss in losses:
             outcome = "kept"
+            if life.logging:
+                life.concerning(CHARACTERISTICS[loss.stat])
             if not self.saves("aging", loss):
                 left = pc.stats[loss.stat] - loss.points
                 pc.stats[loss.stat] = left if left > 0 else i64(0)

@@ -16,6 +16,8 @@ def throw_characteristics(life: Life, given: list[int]) -> None:
     for stat in range(i64(6)):
         if given:
             life.event("characteristic")
+        elif life.logging:
+            life.concerning(CHARACTERISTICS[stat])
         score: i64 = i64(given[stat]) if given else life.roll("characteristic", 2)
         life.pc.born_with(stat, score)
         if life.logging:
