@@ -20,7 +20,7 @@ from lifepath.rules.rulebook import Rulebook
 # No life has a negative seed, so these dice are never those of the life being advised.
 FRESH_SEED = -1
 # Work is reckoned in throws, not by the clock, so that asking again gives the same figures.
-EFFORT = 600_000
+EFFORT = 500_000
 INPUT_EFFORT = 4
 TRIAL_LIVES = 10
 FEWEST_LIVES, MOST_LIVES = 200, 4000
