@@ -25,7 +25,7 @@ from lifepath.web.visit import Visit, as_json, status_of
 def _failed(request: Request, error: Exception) -> Response:
     path, status = request.url.path, getattr(error, "status_code", 404)
     api = path.startswith("/api/")
-    if status == 405 and not api:  # the address of a form that was sent, opened again
+    if status == 405 and request.method == "GET" and not api:  # a sent form's address, reopened
         return RedirectResponse("/" + path.strip("/").rpartition("/")[0], 303)
     if isinstance(error, LifepathError):
         status = status_of(error)

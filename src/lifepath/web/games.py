@@ -1,5 +1,7 @@
 """What Play and Law share: a stored game, and one move in it."""
 
+from collections.abc import Callable
+
 from lifepath.api.campaign import MissingError, SavedGame, StaleError
 from lifepath.api.prompts import read_dice
 from lifepath.engine.game import Game
@@ -27,7 +29,7 @@ def check_turn(v: Visit, saved: SavedGame) -> None:
 
 
 def make_move(v: Visit, game: Game) -> None:
-    moves = {
+    moves: dict[str, Callable[[], None]] = {
         "undo": game.undo,
         "roll": game.roll_dice,
         "term": game.finish_term,

@@ -2,13 +2,14 @@
 
 import msgspec
 from fastapi import APIRouter
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from lifepath.api.campaign import SavedGame
+from lifepath.api.options import seed_or_new
 from lifepath.api.playing import LifeInPlay
 from lifepath.api.rules import systems
 from lifepath.web.pages import law, odds, play, roll, roster
-from lifepath.web.visit import Asked, as_json
+from lifepath.web.visit import Asked, Visit, as_json
 
 router = APIRouter(prefix="/api")
 
@@ -17,6 +18,13 @@ def _life(saved: SavedGame, life: LifeInPlay) -> Response:
     state = {"id": saved.id, "move": saved.move, "finished": life.finished}
     waiting = {"question": life.question, "throw": life.throw}
     return as_json({**state, **waiting, "character": life.character()})
+
+
+def _seeded(v: Visit) -> Response | None:
+    """Draw a seed if there is none, so that the address can be asked again."""
+    if v.text("seed"):
+        return None
+    return RedirectResponse(v.link(v.request.url.path, seed=seed_or_new(None)), 303)
 
 
 @router.get("/systems")
@@ -32,12 +40,12 @@ def manual(v: Asked, system: str) -> Response:
 
 @router.get("/roll")
 def rolled(v: Asked) -> Response:
-    return as_json([msgspec.Raw(each) for each in roll.rolled(v).sheets])
+    return _seeded(v) or as_json([msgspec.Raw(each) for each in roll.rolled(v).sheets])
 
 
 @router.get("/odds")
 def figures(v: Asked) -> Response:
-    return as_json(odds.figures(v))
+    return _seeded(v) or as_json(odds.figures(v))
 
 
 @router.get("/jobs/{key}")

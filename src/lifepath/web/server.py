@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import os
 import secrets
 import socket
 import threading
@@ -32,7 +31,7 @@ def listen(address: str, port: int) -> socket.socket:
                 f"Port {port} is taken. If Lifepath is already running, open "
                 f"http://{LOOPBACK}:{port}/. Otherwise choose another port, or --port 0 for any."
             ) from None
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        cause = str(error.strerror or error).partition(" (")[0]
         raise LifepathError(f"Cannot listen on {address}, port {port}: {cause}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -10,7 +10,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from lifepath.api.campaign import MissingError, StaleError
+from lifepath.api.campaign import Campaign, MissingError, StaleError
 from lifepath.api.packs import Pack
 from lifepath.api.saved import Download
 from lifepath.errors import LifepathError
@@ -42,7 +42,7 @@ class Visit(Form):
         super().__init__(values)
         self.request = request
         self.site: Site = request.app.state.site
-        self.campaign = self.site.campaign
+        self.campaign: Campaign = self.site.campaign
         self.live = "x-live" in request.headers  # the page's own script is asking
         self.error: LifepathError | None = None
         self.placed = False  # the error has been shown beside its field

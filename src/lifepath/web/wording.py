@@ -6,16 +6,19 @@ _REWORDED = {
     ", or raise --limit": "",
     "Add --keep-dead": "Keep the dead, or ask for fewer terms",
     " (--patron-dm N)": "",
-    "--government": "“Government”",
-    "--law-level": "“Law level”",
-    "--tech-level": "“Tech level”",
     ", with --world NAME or HEX": ", by its name or hex",
-    "--sector FILE": "a sector file",
-    "--sector": "a sector file",
+    "add a sector file (--sector FILE)": "load a sector file",
+    " (--patron NAME)": "",
+    "--career and --terms": "the career and the terms",
+    "--level makes": "Starting at a level makes",
+    "Set one with --world": "Set a homeworld",
+    "add --as-typed": "tick “Keep unknown skills”",
+    "Name the charge with --crime": "Choose a charge",
     ", with --amount": "",
-    "--as-typed": "“Keep unknown skills”",
-    "--pack": "its house rules",
+    "Give that with --pack": "Load that on the Files page",
+    "with --judge-skills or": "if the referee rules on skills, or with",
 }
+_EXAMPLE = re.compile(r", as in --[a-z-]+ \S*[^\s.]")
 _FLAG = re.compile(r"(?<![\w'-])--([a-z][a-z-]*)")
 
 
@@ -29,6 +32,11 @@ def about(prompt: str) -> str:
     return re.sub(r"\bX\b", "…", prompt)
 
 
+def so_far(summary: str) -> str:
+    """A character's summary, without the zeros of a life that has only begun."""
+    return summary.replace(", age 0,", ",").removesuffix(", 0 terms")
+
+
 def titled(names: list[str]) -> dict[str, str]:
     return {name: spoken(name.removesuffix(".toml").replace("-", " ")) for name in names}
 
@@ -37,4 +45,5 @@ def plainly(message: object) -> str:
     text = str(message)
     for flag, words in _REWORDED.items():
         text = text.replace(flag, words)
+    text = _EXAMPLE.sub("", text)
     return _FLAG.sub(lambda flag: flag[1].replace("-", " "), text)

@@ -32,7 +32,7 @@ router = APIRouter(prefix="/law")
 def _world(v: Visit) -> str:
     if not (name := v.text("world")):
         raise LifepathError("Name a world, or give its UWP.", "world")
-    sector = v.site.sector(v.text("sector"))
+    sector = v.site.sector(v.text("sector")) or _sector(v)[1]
     with blaming("world"):
         try:
             return v.campaign.world(name, sector)

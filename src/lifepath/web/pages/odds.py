@@ -26,6 +26,7 @@ router = APIRouter(prefix="/odds")
 
 def figures(v: Visit) -> odds.Odds | odds.Comparison:
     system, ask, by = lives.system_of(v), lives.life_ask(v), v.text("by")
+    by = "" if by == "nothing" else by
     count = v.number("count", 1, MOST_LIVES) or LIVES
     ask["seed"] = ask["seed"] or 0
     values = v.listed("values") + v.texts("value") if by else []

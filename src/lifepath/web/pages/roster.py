@@ -1,6 +1,7 @@
 """Roster: the campaign's characters, and its history."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from lifepath.api.campaign import Page, StaleError, read_characters
+from lifepath.api.campaign import MissingError, Page, StaleError, read_characters
 from lifepath.api.saved import verify
 from lifepath.errors import LifepathError
 from lifepath.naming import find
@@ -24,7 +25,7 @@ MOST_REMARKS = 20
 _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
 _LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
 _SKILL = re.compile(r"(.*?\S)(?:\s*[=:]\s*|-|\s+)([+-]?[0-9]{1,3})|(.*?\S)(\+[0-9]{1,3})")
-_PLACE = re.compile(r"/(law(/docket)?|roster)")
+_PLACE = re.compile(r"/law/docket|/roster/([0-9]{1,15})")
 
 router = APIRouter(prefix="/roster")
 
@@ -84,13 +85,24 @@ def delete(v: Asked) -> Response:
     return v.act(change, lambda: page(v))
 
 
+def _way_back(v: Visit) -> str:
+    """The page that offered the undo, unless its character has gone with it."""
+    place = _PLACE.fullmatch(v.text("back"))
+    try:
+        if place and place[1]:
+            v.campaign.member(int(place[1]))
+    except MissingError:
+        place = None
+    return place[0] if place else "/roster"
+
+
 @router.post("/undo")
 def undo(v: Asked) -> Response:
     def change() -> Done:
-        place = v.text("back") if _PLACE.fullmatch(v.text("back")) else "/roster"
         if v.flag("redo"):
-            return Done(place, [f"Done again: {v.campaign.redo(v.number('action')).text}"])
-        return Done(place, [f"Undone: {v.campaign.undo(v.number('action')).text}"])
+            return Done("/roster", [f"Done again: {v.campaign.redo(v.number('action')).text}"])
+        action = v.campaign.undo(v.number("action"))
+        return Done(_way_back(v), [f"Undone: {action.text}"])
 
     return v.act(change, lambda: page(v))
 
@@ -143,7 +155,7 @@ def _note(v: Visit, number: int) -> None:
 @router.post("/{number:int}")
 def edit(v: Asked, number: int) -> Response:
     campaign = v.campaign
-    edits = {
+    edits: dict[str, Callable[[], object]] = {
         "amend": lambda: _amend(v, number),
         "notes": lambda: _note(v, number),
         "rename": lambda: campaign.rename(number, v.text("name")),

@@ -54,6 +54,7 @@ async function advise() {
   const page = current() && (await load(url).catch(() => null));
   if (page && current() && $("#now", page)?.dataset.move === $("#now").dataset.move) {
     morph($("#now [data-turn]"), $("#now [data-turn]", page));
+    delete $("#now").dataset.advice;
   }
 }
 
@@ -116,6 +117,7 @@ function changed({ target, type }) {
   if (form.dataset.live === "options" && !["pack", "by"].includes(target.name)) return;
   if (type === "change" && target.matches("[type=search]")) return;
   clearTimeout(typing);
+  asked++;
   const slow = type === "input" && target.matches("[type=text]");
   typing = setTimeout(refresh, slow ? 600 : 120, form);
 }
@@ -148,4 +150,5 @@ async function follow(panel) {
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 if ($("[data-job]")) follow($("[data-job]"));
+addEventListener("load", () => setTimeout(() => $("#now [name=dice]")?.focus()));
 advise();

@@ -1,0 +1,112 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import warnings
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from lifepath.api.campaign import Campaign
+from lifepath.web.app import create_app
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "Using `httpx`")
+    from starlette.testclient import TestClient
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PATIENCE = 60  # seconds
+
+
+class Client(TestClient):
+    def finished(self, url, **params):
+        """The answer, once any job behind it has ended."""
+        for _ in range(PATIENCE * 10):
+            response = self.get(url, params=params or None)
+            if response.status_code != 202 and "data-job" not in response.text:
+                return response
+            time.sleep(0.1)
+        raise AssertionError(f"{url} never finished")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    return Campaign(tmp_path / "campaign.sqlite")
+
+
+@pytest.fixture
+def client_of():
+    return lambda app, host="127.0.0.1": Client(app, base_url=f"http://{host}:1105")
+
+
+@pytest.fixture
+def client(campaign, client_of):
+    with client_of(create_app(campaign)) as client:
+        yield client
+
+
+class Server:
+    """The real command, on a free loopback port."""
+
+    def __init__(self, path, *options):
+        self.campaign = Campaign(path)
+        self.options = ["--no-browser", "--campaign", str(path), *options]
+        self.port = "0"
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "lifepath", "serve", "--port", self.port, *self.options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
+        self.link, self.url, self.port = found[0], found[1], found[2]
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+
+    def start(*options):
+        servers.append(Server(tmp_path / "served.sqlite", *options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("served") / "campaign.sqlite")
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("LIFEPATH_BROWSER") or shutil.which("chromium")
+    assert path, "Put chromium on the PATH, or set LIFEPATH_BROWSER to it."
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A tab that fails its test on any console error, or any request to another address."""
+    context = browser.new_context(base_url=server.url, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE * 1000)
+    faults = []
+    context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
+    yield context.new_page()
+    context.close()
+    assert faults == []

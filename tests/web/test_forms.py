@@ -1,0 +1,225 @@
+"""The pages as plain forms, and the JSON routes."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from lifepath.api.options import load_packs
+from lifepath.api.packs import new_pack
+from lifepath.api.party import party
+from lifepath.api.rolling import roll, roll_many
+from lifepath.api.rules import manual
+from lifepath.api.saved import loads, render
+from lifepath.rules import CHAPTERS, SYSTEMS
+from lifepath.web import json_routes
+from lifepath.web.app import create_app
+from lifepath.web.templating import DOWNLOADS
+
+ROOT = Path(__file__).parents[2]
+JURY = "Lantern A788947-C"
+PACK = new_pack("classic", "Navy", new_name="Star Guard").encode()
+
+
+def beside(response, name):
+    """What a field holds, and the complaint that is tied to it."""
+    found = re.search(
+        rf'name="{name}" aria-describedby="([^"]+)" aria-invalid(.*?)<p class="fault" id="\1".*?>'
+        r"(.*?)</p>",
+        response.text,
+        re.DOTALL,
+    )
+    assert found, re.findall(r'role="alert">([^<]*)', response.text)
+    return html.unescape(found[2]), html.unescape(found[3])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "name", "typed", "more"),
+    [
+        ("get", "/roll", "upp", "77", {}),
+        ("get", "/roll", "count", "lots", {}),
+        ("get", "/roll", "seed", "-1", {}),
+        ("get", "/roll", "seed", "9" * 18, {}),
+        ("get", "/roll", "want", "<b>rich</b>", {"skills": "Pilot-1"}),
+        ("get", "/roll", "oldest", "old", {}),
+        ("get", "/roll", "abilities", "STR=x", {"system": "t20"}),
+        ("get", "/odds", "world", "Nowhere", {}),
+        ("get", "/law", "world", "Nowhere", {}),
+        ("post", "/play", "name", "x" * 300, {}),
+        ("post", "/law/begin", "lawyer", "Cr5", {"world": JURY, "crime": "arson"}),
+        ("post", "/law/begin", "soc", "high", {"world": JURY}),
+        ("post", "/law/docket", "time", "soon", {"form": "advance", "do": "advance"}),
+        ("post", "/roster/add", "text", "Just some words", {"form": "type"}),
+        ("post", "/roster/1", "cash", "-9,000,000", {"form": "amend"}),
+        ("post", "/roster/1", "skills", "Navigaton-2", {"form": "amend"}),
+        ("post", "/roster/1", "notes", "Mine", {"form": "notes", "seen": "stale"}),
+    ],
+)
+def test_a_bad_field_is_marked_and_kept(client, campaign, method, path, name, typed, more):
+    campaign.add(roll(seed=1))
+    fields = {"seed": "1", "today": "001-1105", **more, name: typed}
+    response = client.request(method, path, **{"params" if method == "get" else "data": fields})
+    kept, complaint = beside(response, name)
+    assert typed in kept and complaint and "--" not in complaint
+    assert response.status_code in (409, 422) and len(campaign.history()) == 1
+
+
+@pytest.mark.parametrize("junk", ["\x00<\u202e'\"", "-" + "9" * 5000, "nan"])
+def test_no_field_of_any_form_can_crash_a_page(client, campaign, junk):
+    campaign.add(roll(seed=1))
+    sent = {"seed": "1", "world": JURY, "kind": "trial"}
+    for path in ("/roll", "/law/worlds", "/roster", "/rules/classic"):
+        names = set(re.findall(r' name="([a-z_]+)"', client.get(path).text)) - {"go", "viewport"}
+        for name in names | {"from", "show", "pack", "group", "said"}:
+            assert client.get(path, params={**sent, name: junk}).status_code < 500, (path, name)
+    for name in set(re.findall(r' name="([a-z_.]+)"', client.get("/law").text)) | {"who"}:
+        response = client.post("/law/begin", data={**sent, name: junk}, follow_redirects=False)
+        assert response.status_code < 500, name
+
+
+def test_batches_parties_and_downloads_match_the_library(client):
+    batch = list(roll_many("underworld", 30, seed=3, want=["Streetwise-1", "age<=40"]))
+    asked = {"system": "underworld", "seed": 3, "count": 30, "skills": "Streetwise-1", "oldest": 40}
+    assert loads(client.finished("/api/roll", **asked).content) == batch
+    assert html.escape(batch[29].name) in client.finished("/roll", **asked, **{"from": 24}).text
+    one = client.get("/roll/download", params={**asked, "show": 30, "format": "md"})
+    assert one.content == render(batch[29], "md")
+    crew = client.finished("/api/roll", party="free-trader", seed=2)
+    assert loads(crew.content) == party("free-trader", seed=2).characters
+    files = [client.get("/roll/download", params={"seed": 1, "format": f}) for f in DOWNLOADS]
+    assert all("attachment" in file.headers["content-disposition"] for file in files)
+    assert len({file.content for file in files}) == len(DOWNLOADS)
+
+
+def test_a_form_that_arrives_twice_acts_once(client, campaign):
+    for _ in range(2):
+        client.post("/roll/save?once=a", data={"seed": 1, "count": 3})
+        client.post("/play?once=a", data={"system": "classic"})
+    for once in "bc":
+        client.post(f"/roll/save?once={once}", data={"seed": 2})
+        client.post(f"/law/docket?once={once}", data={"do": "week", "today": "001-1105"})
+    assert (campaign.roster().total, len(campaign.games.list())) == (4, 1)
+    assert campaign.date() == "008-1105"
+
+
+def test_of_simultaneous_moves_only_one_counts(client):
+    life = client.post("/api/play", data={"seed": 11}).json()
+
+    def move(career):
+        return client.post(f"/api/play/{life['id']}", data={"move": 0, "answer": career})
+
+    with ThreadPoolExecutor(4) as threads:
+        replies = list(threads.map(move, ["Navy", "Army", "Scout", "Other"]))
+    assert sorted(each.status_code for each in replies) == [200, 409, 409, 409]
+    (winner,) = (each.json() for each in replies if each.is_success)
+    assert client.get(f"/api/play/{life['id']}").json() == winner
+
+
+def test_an_uploaded_pack_is_checked_and_offered_and_outlived_by_its_life(client, campaign):
+    def upload(data):
+        return client.post("/files", data={"form": "pack"}, files={"file": ("guard.toml", data)})
+
+    assert "guard.toml, line" in beside(upload(PACK + b"\n= nonsense"), "file")[1]
+    upload(PACK)
+    assert "Replace" in beside(upload(PACK + b"\n# changed"), "file")[1]
+    assert campaign.files.get("pack", "guard.toml") == PACK
+    for path in ("/roll", "/play", "/odds", "/rules/classic"):
+        assert "Star Guard" not in client.get(path).text
+        assert "Star Guard" in client.get(path, params={"pack": "guard.toml"}).text
+    assert 'value="guard.toml"' in client.get("/law").text
+    life = client.post("/api/play", data={"pack": "guard.toml"}).json()
+    client.post("/files/delete", data={"kind": "pack", "name": "guard.toml"})
+    moved = client.post(f"/api/play/{life['id']}", data={"move": 0, "answer": "Star Guard"})
+    assert moved.json()["move"] == 1
+
+
+def test_the_servers_own_packs_are_always_in_force(campaign, client_of, tmp_path):
+    (path := tmp_path / "guard.toml").write_bytes(PACK)
+    client = client_of(create_app(campaign, load_packs([path])))
+    rolled = client.get("/api/roll", params={"seed": 1, "career": "Star Guard"})
+    assert loads(rolled.content) == [roll(seed=1, career="Star Guard", packs=[path])]
+
+
+def test_the_roster_imports_amends_verifies_exports_and_undoes(client, campaign):
+    batch = list(roll_many(count=2, seed=5))
+    files = {"file": ("crew.json", render(batch, "json"))}
+    client.post("/roster/add", data={"form": "import"}, files=files)
+    assert loads(client.get("/roster/download?format=json").content) == batch
+    edit = {"cash": "+500", "skills": "Pilot-3, Jack-of-all-Trades +1", "score.SOC": "B"}
+    client.post("/roster/1", data={"form": "amend", **edit})
+    amended = campaign.character(1)
+    assert (amended.cash, amended.skills["Pilot"]) == (batch[0].cash + 500, 3)
+    assert (amended.skills["Jack-of-all-Trades"], amended.upp[5]) == (1, "B")
+    assert "Verified." in client.get("/roster/1?verify=1").text
+    assert client.get("/api/roster", params={"search": "pilot-3"}).json()["total"] == 1
+    notice = client.post("/roster/delete", data={"who": ["1", "2"]}).text
+    assert campaign.roster().total == 0
+    action = re.search(r'name="action" value="(\d+)"', notice)[1]
+    for status in (200, 409):
+        assert client.post("/roster/undo", data={"action": action}).status_code == status
+    assert list(campaign.characters()) == [amended, batch[1]]
+
+
+def test_a_trial_is_recorded_once_and_the_referee_can_overrule_it(client, campaign):
+    campaign.add(roll(seed=5))
+    asked = {"kind": "trial", "world": JURY, "crime": "murder", "who": 1, "seed": 2}
+    path = client.post("/law/begin", data=asked).url.path
+    assert client.post(f"{path}/record", data={"move": 0}).status_code == 422
+    client.post(path, data={"move": 0, "do": "finish"})
+    for _ in range(2):
+        client.post(f"{path}/record", data={"move": 1})
+    assert campaign.character(1).facts["trials"] == 1
+    assert client.post(path, data={"move": 3, "do": "undo"}).status_code == 422
+
+    def rule(do, **fields):
+        assert client.post("/law/docket", data={"do": do, **fields}).is_success
+        return {case.state for case in campaign.cases()}
+
+    case = campaign.cases()[0].id
+    assert rule("commute", case=case, time="2 weeks") == {"serving"}
+    assert campaign.cases()[0].due == "015-1105"
+    assert "fugitive" in rule("jailbreak", case=case)
+    assert "serving" in rule("recapture", case=case)
+    rule("attention", world=JURY, attention=3)
+    rule("until", date="008-1105", today="001-1105")
+    assert client.get("/api/campaign").json()["attention"] == {JURY: 2}
+    rule("wanted", world="Tallow C654413-8", crime="arson")
+    assert campaign.world_record("Tallow").wanted
+    rule("clear", world="Tallow")
+    assert not campaign.world_record("Tallow").wanted
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_forms_offer_each_systems_own_options(client, system):
+    book, page = manual(system), html.unescape(client.get(f"/roll?system={system}").text)
+    assert all(f'<option value="{career}"' in page for career in book.careers)
+    assert all(f'name="{name}"' in page for name in book.takes)
+    assert all(f'name="rule.{switch.name}"' in page for switch in book.switches)
+
+
+@pytest.mark.parametrize("system", SYSTEMS + CHAPTERS)
+def test_events_link_to_their_rulings_and_tables(client, system):
+    if system in SYSTEMS:
+        pages = [client.get(f"/roll?system={system}&seed={seed}") for seed in range(4)]
+    else:
+        asked = {"world": JURY, "contraband": "shown", "met_at_random": 1, "seed": 1}
+        path = client.post("/law/begin", data=asked).url.path
+        pages = [client.post(path, data={"move": 0, "do": "finish"})]
+    links = {html.unescape(x) for p in pages for x in re.findall(r'"(/rules/[^"]+)"', p.text)}
+    assert links
+    lost = []
+    for link in links:
+        path, _, anchor = link.partition("#")
+        target = client.get(path).text
+        if f'id="{anchor}"' not in target if anchor else "<caption>" not in target:
+            lost.append(link)
+    assert lost == []
+
+
+def test_every_json_route_is_documented():
+    manual_page = (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"^\| `(GET|POST) (\S+)`", manual_page, re.MULTILINE))
+    routes = json_routes.router.routes
+    assert listed == {(m, r.path.replace(":int", "")) for r in routes for m in r.methods}
