@@ -49,7 +49,7 @@ def outcomes(name, horizon=50):
         if not study.attend(school):
             return "refused"
         note = generator.person.notes[-1]
-        return "honors" if note.honors else note.result
+        return "honors" if note.honors else note.result.replace("passed", "graduated")
 
     return distribution(generator.life, attend, horizon)
 

@@ -194,3 +194,23 @@ def test_the_stand_ins_are_labelled_and_ship_with_their_licence():
         assert all(entry["stand_in"] for entry in tables[section].values())
     licence = (RULES / "t20" / "OPEN-GAME-LICENSE.txt").read_text(encoding="utf-8")
     assert "Cepheus Engine System Reference Document, Copyright" in licence.partition("15. ")[2]
+
+
+def test_the_sheet_shows_the_owners_notes(life):
+    character = life("Navy").c
+    assert "Notes" not in d20_sheet(character)
+    noted = msgspec.structs.replace(character, notes="Owes Ilsa a favor.\x1b[2J", gender="")
+    assert "Notes          Owes Ilsa a favor." in d20_sheet(noted)
+    assert "\x1b" not in d20_sheet(noted) and "(; " not in d20_sheet(noted)
+
+
+def test_a_player_is_told_what_each_throw_and_risk_is_for(life):
+    script = life("Scout", abilities="STR=11,CON=11,INT=11", always={"ability": 12}).script
+    subjects = [throw.subject for throw in script.throws if throw.step == "ability"]
+    assert subjects == ["DEX", "WIS", "CHA", "EDU", "SOC"]
+    risks = [question.about for question in script.questions if question.name == "risk"]
+    assert risks == ["Routine assignment, survival DC 9"]
+
+
+def test_a_starting_level_is_not_told_as_a_gain(life):
+    assert life(race="Ursa", terms=0).told("level.start")[0].text.startswith("Started at level 2")

@@ -61,7 +61,7 @@ def test_t20_10_t20_53_failure_gives_half_the_xp_if_any_and_nothing_else(life):
 def test_t20_11_only_graduates_try_for_honors_and_need_both_checks(life):
     assert not life("Bachelor's", {"graduation": [1]}).at("honors")
     for faces, leader in (([20, 20], 3), ([20, 1], 2), ([1], 2)):
-        assert life("Military Academy", {"honors": faces}).skills["Leader"] == leader
+        assert life("Military Academy,Army", {"honors": faces}).skills["Leader"] == leader
 
 
 def test_t20_12_every_check_uses_the_scores_held_on_entry(life):
@@ -434,3 +434,38 @@ def test_t20_82_technical_college(life):
     assert (served(honored), honored.noted("feat")) == ([("Engineer", 2, 3)], ["Gearhead"])
     assert refused(life("Bachelor's,Technical College")) == ["Technical College"]
     assert not refused(life("Bachelor's,Technical College", {"graduation": [1]}))
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["Flight School", "Command College"],
+        ["Command College", "Flight School"],
+        ["Medical School", "Flight School", "Command College"],
+    ],
+)
+def test_t20_76_a_naval_graduate_may_attend_every_school_that_the_academy_opens(life, later):
+    path = ",".join(["Naval Academy", *later, "Navy"])
+    lived = life(path, {"honors": [20, 20]}, scores={"EDU": 12})
+    assert lived.noted("school") == ["Naval Academy (honors)", *later]
+    assert served(lived) == [("Navy", 2, 2)]
+    assert [e.career for e in lived.at("admission")] == ["Naval Academy", *later[:-2]]
+
+
+def test_t20_60_owed_service_waits_for_one_try_at_each_school(life):
+    rolls = {"graduation": [20, 1]}
+    lived = life(
+        "Military Academy,Medical School", rolls, {"service": ["Army"], "career": ["Army"]}
+    )
+    assert lived.offered("career") == [["Command College", "Army"]]
+
+
+def test_t20_70_coacc_service_waits_only_for_flight_school(life):
+    answers = {"career": ["Flyer"]}
+    lived = life("OTC,COACC Academy", OTC | {"honors": [20]}, answers | {"otc": ["Flyer"]})
+    assert lived.offered("career") == [["Flight School", "Flyer"]]
+
+
+def test_t20_25_otc_gives_no_second_commission(life):
+    assert "Navy" not in life("Navy,Bachelor's", {"commission": [20]}).offered("otc")[0]
+    assert "Navy" in life("Navy,Bachelor's").offered("otc")[0]

@@ -59,6 +59,13 @@ def d20_rows(character: Character) -> list[tuple[str, str]]:
     return [(label, text) for label, text in rows if text]
 
 
+def _row(label: str, text: str) -> str:
+    line = plain(f"{label:14} {text}")
+    if len(line) <= _WIDTH:
+        return line
+    return fill(line, _WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
+
+
 def d20_sheet(character: Character) -> str:
     head = [character.name, character.race, f"Level {character.level}"]
     head += [f"{character.xp or 0:,} XP", f"Age {character.age}"]
@@ -69,15 +76,14 @@ def d20_sheet(character: Character) -> str:
     ]
     lines = [plain("  ".join(filter(None, head)))]
     lines += [plain("   ".join(scores[:4])), plain("   ".join(scores[4:]))]
-    for label, text in d20_rows(character):
-        line = plain(f"{label:14} {text}")
-        if len(line) > _WIDTH:
-            line = fill(line, _WIDTH, subsequent_indent=_INDENT, break_on_hyphens=False)
-        lines.append(line)
+    lines += [_row(label, text) for label, text in d20_rows(character)]
+    if character.notes:
+        lines.append(_row("Notes", character.notes))
     notes = term_notes(character)
     for title, *events in notes:
         lines += ["", plain(title), *[plain(f"  {event}") for event in events]]
     lines += [""] * bool(notes)
     lines += [plain(f"Stand-ins: {text}.") for text in character.particulars.get("stand-in", ())]
-    lines.append(plain(f"({character.gender}; {provenance(character)})"))
+    gender = f"{character.gender}; " if character.gender else ""
+    lines.append(plain(f"({gender}{provenance(character)})"))
     return "\n".join(lines) + "\n"

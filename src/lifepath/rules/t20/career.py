@@ -46,6 +46,7 @@ class Assignment(Option):
     def __init__(self, name: str, outcome: str) -> None:
         super().__init__(name)
         self.outcome = outcome
+        self.about = name  # for the choice of risk
         self.survival: i64 = 0
         self.commission: i64 = 0
         self.promotion: i64 = 0

@@ -59,6 +59,7 @@ def _assignment(shelf: Shelf, place: Place, row: schema.Assignment, stand_in: bo
             duty.harder_for_officers = True
             dc = int(match[1]) if match else 0
         setattr(duty, check, dc)
+    duty.about = f"{row.name} assignment, survival DC {row.survival}"
     return duty
 
 

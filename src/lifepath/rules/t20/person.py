@@ -198,7 +198,7 @@ class Person:
         if life.logging and reached > 1:
             life.event("level")
             outcome = "reached" if not feats else "feat" if feats == 1 else "feats"
-            life.tell(outcome, f"{int(self.xp):,} XP", reached)
+            life.tell(outcome if start else "start", f"{int(self.xp):,} XP", reached)
         for _ in range(points):
             self.raise_one(EVERY_ABILITY if pc.stats[SOC] < self.tables.soc_cap else ALL_BUT_SOC)
 

@@ -141,7 +141,7 @@ class Study:
         passed = self._passes(school)
         honors = passed and self._earns_honors(school)
         if passed:
-            note = StudyNote(school.name, "graduated", years)
+            note = StudyNote(school.name, "graduated" if school.degree else "passed", years)
             note.honors = honors
             note.course_xp = school.passed.xp
             note.honors_xp = school.honored.xp if honors else i64(0)
@@ -158,7 +158,8 @@ class Study:
             note.subject = "" if field is None else field.name
             pc.note("dropout", school.name)
 
-        self.deferrable = 0
+        # A course that an earlier one opened leaves the rest of those open, each for one try.
+        self.deferrable = self.deferrable & ~school.bit if self.opened & school.bit else i64(0)
         post = self._post_for(school, serving)
         if post is not None:
             self._settle(school, post, passed, honors)
@@ -260,7 +261,7 @@ class Study:
             if title := career.title(career.nearest_grade(grade)):
                 person.consulted.append(career)
                 life.event("offer")
-                life.tell("rank", f"{title}, in the {career.name} career")
+                life.tell("rank", f"the {career.name} career at the rank of {title}")
         if school.call_up is not None and person.check("call_up", school.call_up):
             post.owe(1)
             life.event("obligation")

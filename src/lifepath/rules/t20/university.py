@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
+from lifepath.rules.t20.career import OFFICER
 from lifepath.rules.t20.notes import StudyNote
 from lifepath.rules.t20.path import Path
 from lifepath.rules.t20.person import Person
@@ -102,7 +103,7 @@ class University:
     def _choose_corps(self) -> Option:
         life, path, options = self.life, self.path, self.every_corps
         for post in self.person.posts:
-            if post.barred:
+            if post.barred or post.grade > OFFICER:  # nobody is commissioned twice
                 options = [each for each in options if each.name != post.career.name]
         advised: i64 = len(options) - 1
         if path.otc and advised:

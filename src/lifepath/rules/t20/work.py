@@ -228,7 +228,7 @@ class Work:
             advised = max(bearable - need, i64(-4))
         elif self.temperament == BOLD and need < 2:
             advised = min(3 - need, i64(4))
-        daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.name) - MOST_RISK
+        daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.about) - MOST_RISK
         if daring:
             life.event("risk")
             life.tell("daring" if daring > 0 else "caution", "", daring)
