@@ -154,3 +154,18 @@ def test_ar_75_the_fief_benefit_enlarges_lands_and_not_the_title():
 def test_ar_76_ar_77_fiefs_and_reach(soc, hexes, area, reach):
     extra = child({"fief": [3]}, upp=f"77777{soc}").c.extra
     assert (extra["fief"]["hexes"], extra["fief"]["area"], extra["reach"]) == (hexes, area, reach)
+
+
+def test_ar_75_a_landed_noble_gains_the_lands_of_the_rank_above():
+    """A Knight's one hex, kept on rising to Baron, becomes a Marquis's four."""
+    rolls = {"fief": [3, 18], "skill": [7], "training": [6], "muster_benefit": [6]}
+    always = {"muster_tables": "Noble", "muster": "Benefits", "benefit_table": 4}
+    c = Life(rolls, always=always, **KNIGHT).c
+    assert (c.upp, c.facts["hexes"]) == ("77777C", 4)
+
+
+@pytest.mark.parametrize(("answer", "asked"), [("close calls", 1), ("close calls for now", 4)])
+def test_close_calls_are_settled_once_for_life(answer, asked):
+    always = {"influence_offers": answer, "commission": 8, "influence": 18}
+    life = Life(always=always, terms=3, **KNIGHT)
+    assert (len(life.offered("influence_offers")), len(life.throws("influence"))) == (asked, 3)

@@ -203,3 +203,61 @@ def test_ar_41_careers_and_employers(world):
         or "Yes"
         for opening in WORLDS[world].openings
     } == {career: text for career, text in printed.items() if text != "-"}
+
+
+@pytest.mark.parametrize(
+    ("school", "throws"),
+    [
+        ("College", "9 2 EDU 9 | 7 2 INT 8 | 10 1 EDU 10"),
+        ("OTC", "8 1 SOC 8"),
+        ("NOTC", "8 1 SOC 10"),
+        ("Naval Academy", "10 2 SOC 10 | 9 2 INT 8 | 9 1 INT 9"),
+        ("Military Academy", "10 2 STR 10 | 9 2 EDU 8 | 9 1 INT 9"),
+        ("Tukera Merchant Academy", "9 2 EDU 10 | 9 2 INT 8 | 9 1 INT 9"),
+        ("Naasirka Merchant Academy", "9 2 EDU 10 | 9 2 INT 8 | 9 1 INT 9"),
+        ("Medical School", "9 2 EDU 10 | 8 2 INT 9 | 11 1 EDU 11"),
+        ("Flight School", "9 1 DEX 9 | 7 1 INT 8"),
+    ],
+)
+def test_school_throws(school, throws):
+    """Admission, success and honors: a target, a modifier and the score that earns it."""
+    (found,) = [each for each in WORLDS["Aramis"].schools if each.name == school]
+    printed = [each.printed() for each in (found.admission, found.success, found.honors) if each]
+    assert printed == ["{}+ (+{} if {} {}+)".format(*each.split()) for each in throws.split("|")]
+
+
+def test_merchant_academy_departments():
+    assert_cells(
+        BOOK.generator.setting.charts.departments,
+        """
+        Navigation  | Mechanical  | Steward | Steward  | Admin      | Trader
+        Admin       | Electronics | Medical | Medical  | Liaison    | Broker
+        Pilot       | Engineering | Liaison | Medical  | Bribery    | Computer
+        Legal       | Admin       | Gunnery | Medical  | Admin      | Liaison
+        Ship's Boat | Engineering | Steward | Computer | Admin      | Trader
+        Leader      | Gravitics   | Liaison | Medical  | Streetwise | Broker
+        """,
+    )
+
+
+def test_ar_50_enlisted_titles():
+    trades = BOOK.generator.setting.trades
+    soldiers, ratings = columns(
+        """
+        Private          | Spacehand Recruit
+        Lance Corporal   | Spacehand Apprentice
+        Corporal         | Able Spacehand
+        Lance Sergeant   | Petty Officer Third Class
+        Sergeant         | Petty Officer Second Class
+        Gunnery Sergeant | Petty Officer First Class
+        Leading Sergeant | Chief Petty Officer
+        First Sergeant   | Senior Chief Petty Officer
+        Sergeant Major   | Master Chief Petty Officer
+        """
+    )
+    ladders = [trades[name].enlisted for name in ("Army", "Marines", "Navy")]
+    assert ladders == [soldiers, soldiers, ratings]
+
+
+def test_ar_57_barbarians_have_a_special_duty_number_though_no_world():
+    assert BOOK.generator.setting.trades["Barbarian"].special_duty == 7

@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from lifepath.engine.life import Life
+from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rules.aramis.childhood import VILANI
 from lifepath.rules.aramis.fifth import SkillRolls
 from lifepath.rules.classic.aging import Aging
@@ -38,6 +39,8 @@ class Maturing(Aging):
         self.rolls.learning.keep_within_caps()
         skills: i64 = 0
         for loss in losses:
+            if self.life.logging:
+                self.life.concerning(CHARACTERISTICS[loss.stat])
             if self.saves("experience", loss):
                 skills += 1
         for _ in range(skills):

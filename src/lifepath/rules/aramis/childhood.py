@@ -133,7 +133,7 @@ class Childhood:
             if entry.table is None:
                 entry = learning.pick("cascade", entry)
             else:
-                life.tell("table", entry.table.name)
+                learning.tell_of("table", entry.table.name)
                 entry = life.roll_on("background_skill", entry.table)
         new = entry.kind == SKILL and self.pc.level(entry) == UNSKILLED
         learning.gain(entry, 0 if new else 1)
@@ -159,6 +159,8 @@ class Childhood:
 
     def throw_score(self, stat: i64) -> None:
         life = self.life
+        if life.logging and not self.upp:
+            life.concerning(CHARACTERISTICS[stat])
         if self.upp:
             life.event("characteristic")
             score: i64 = self.upp[stat]

@@ -63,7 +63,7 @@ class SkillRolls:
             if isinstance(picked, FifthTable):
                 return picked
         table = life.roll_on("fifth_table", world.fifth)
-        life.tell("found", table.name)
+        self.learning.tell_of("found", table.name)
         if margin < FIFTH_NUDGE:
             return table
         total = life.total
@@ -73,7 +73,7 @@ class SkillRolls:
         about = f"{other.name} in place of {table.name}" if life.logging else ""
         if not life.agrees("fifth_plus_one", not self._meets(table.requires), about):
             return table
-        life.tell("plus_one", other.name)
+        self.learning.tell_of("plus_one", other.name)
         return life.read(world.fifth, total + 1)
 
     def _meets(self, requirement: Dm | None) -> bool:
@@ -101,11 +101,11 @@ class SkillRolls:
                 entry = learning.pick("cascade", entry)
             if entry is SPECIAL:
                 table = life.pick("fifth_special", learning.world.fifth_special, 0)
-                life.tell("special", table.name)
+                learning.tell_of("special", table.name)
                 waived = True
             elif entry.table is not None:
                 table = learning.world.fifth_named[entry.table.name]
-                life.tell("table", table.name)
+                learning.tell_of("table", table.name)
             else:
                 learning.gain(entry)
                 return

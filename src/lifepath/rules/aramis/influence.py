@@ -18,12 +18,14 @@ from lifepath.rules.aramis.setting import (
 )
 
 # How often the player wishes to be asked.
-CLOSE_CALLS: Final = 0
-TABLES_TOO: Final = 1
-EVERYTHING: Final = 2
-NEVER: Final = 3
+SETTLED: Final = 0  # close calls, for life
+CLOSE_CALLS: Final = 1
+TABLES_TOO: Final = 2
+EVERYTHING: Final = 3
+NEVER: Final = 4
 OFFERS: Final = [
-    Option("close calls", "throws missed by 1, and the Vilani and noble benefit dice"),
+    Option("close calls", "throws missed by 1, and the Vilani and noble benefit dice; for life"),
+    Option("close calls for now", "the same, and ask again at the next try"),
     Option("tables too", "those, and any table roll that 1 more or less would change"),
     Option("everything", "every roll that 1 more or less would change"),
     Option("never", "do without it this time"),
@@ -63,14 +65,16 @@ class Influence(Bend):
         self.beforehand = beforehand
         self.spent = False
         self.active = self._plugged = False
-        self.habit: i64 = CLOSE_CALLS
+        self.settled = False
+        self.habit: i64 = SETTLED
         self.offers: i64 = CLOSE_CALLS
         # What the present term makes of a margin.
         self.hero_at: i64 = 0
         self.poltroon = False
 
     def reset(self) -> None:
-        self.habit = CLOSE_CALLS
+        self.settled = False
+        self.habit = SETTLED
         self.active = self._plugged = False
 
     def renew(self) -> None:
@@ -86,7 +90,10 @@ class Influence(Bend):
         if self.pc.stats[SOC] < NOBLE:
             self._unplug()
         elif not (self.active or self.spent):
-            self.offers = self.habit = self.life.choose("influence_offers", OFFERS, self.habit)
+            if not self.settled:
+                self.habit = self.life.choose("influence_offers", OFFERS, self.habit)
+                self.settled = self.habit == SETTLED
+            self.offers = i64(CLOSE_CALLS) if self.settled else self.habit
             if self.offers == NEVER:
                 self.spent = True
             else:

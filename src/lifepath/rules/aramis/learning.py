@@ -24,6 +24,7 @@ class Learning(Training):
         self.weapon_vetting = True
         self.total_cap = False
         self.every_skill: list[Entry] = []
+        self.called: dict[str, str] = {}
         # Where skills are being learnt.
         self.military = False
         self.at_base = False
@@ -43,6 +44,11 @@ class Learning(Training):
     def work_as(self, military: bool) -> None:
         self.military = military
         self.vetted = self.weapon_vetting and not military
+
+    def tell_of(self, outcome: str, name: str) -> None:
+        """Tell of a table or an employer, in the setting's words for it."""
+        if self.life.logging:
+            self.life.tell(outcome, self.called.get(name, name))
 
     def tech_levels(self, skill: Entry) -> list[int]:
         """The tech level of each gain in a skill, in order."""

@@ -71,12 +71,13 @@ class Nobility:
             self._grant(soc)
 
     def fief_benefit(self) -> None:
-        """Lands of the noble's rank, or one step more than those held."""
+        """Lands of the noble's rank or, for one already landed, of a rank higher."""
         if self.size == LARGEST_FIEF:
             self.life.tell("no_more_land")
-        else:
-            self.life.tell("lands")
-            self._grant(self.size + 1 if self.size else self.pc.stats[SOC])
+            return
+        soc = self.pc.stats[SOC]
+        self.life.tell("lands")
+        self._grant(max(self.size, soc) + 1 if self.size else soc)
 
     def collect(self, years: i64) -> None:
         life = self.life

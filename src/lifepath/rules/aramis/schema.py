@@ -172,6 +172,7 @@ class Book(Strict):
     departments: dict[str, list[str]]
     careers: dict[str, Career]
     enlisted: dict[str, Annotated[list[str], SOME]]
+    called: dict[str, str]
     skill_tech: dict[str, Category | Literal["Starship"]]
     tables: Tables
     prices: Prices

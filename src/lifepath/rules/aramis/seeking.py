@@ -156,7 +156,7 @@ class Seeking:
     def _choose(self, refusals: i64) -> Option:
         life, offered = self.life, self.offered[self.pc.homeworld]
         liked = self._likely(offered, refusals)
-        if liked is not None and _unattended(life):
+        if liked is not None and life.advised_stands:
             return liked  # the menu would cost more than the term's dice
         options: list[Option] = [each for each in offered if self._open(each)]
         advised: i64 = len(options) if liked is None else options.index(liked)
@@ -210,10 +210,3 @@ class Seeking:
         self._modified.target = throw.target + self._penalty - opening.dm
         self._modified.dms = throw.dms
         return self._modified.ways(self.pc)
-
-
-def _unattended(life: Life) -> bool:
-    """Whether the sensible answer is sure to stand."""
-    if life.logging or life.random_player or len(life.standing) > 0:
-        return False
-    return life.source is None and life.steerer is None

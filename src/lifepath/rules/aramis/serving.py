@@ -52,6 +52,7 @@ class Serving(Terms):
 
         # The present career.
         self.trade = setting.noble
+        self.local = False
         self.full_terms: i64 = 0
         self.grade: i64 = 0
         self.awarded: i64 = -1  # the highest rank whose automatic skills have been given
@@ -91,13 +92,14 @@ class Serving(Terms):
             employer = life.pick("employer", offered, life.whim(len(offered)), trade.name).name
         if employer:
             life.event("employer")
-            life.tell("named", employer)
+            self.learning.tell_of("named", employer)
         return employer
 
     def enter(self, opening: Opening, drafted: bool, rank: i64, employer: str) -> Service:
         trade, career = opening.trade, opening.trade.career
         employer = self.take_up(opening, employer)
         self.trade = trade
+        self.local = opening.local
         self.full_terms = self.skills_owed = self.hazards.reprimand = 0
         self.awarded = -1
         self.grade = 1 if trade.enlisted else 0
@@ -199,6 +201,10 @@ class Serving(Terms):
         if self.poltroon:
             life.dm("poltroonery", POLTROONERY)
         if self.survives(career, service):
+            if self.years < TERM:
+                life.tell("short", "", self.years)
+            elif self.local and military:
+                life.tell("local")
             if military and life.total >= self.influence.hero_at:
                 self.hazards.decorate(self.poltroon)
             return True

@@ -14,7 +14,7 @@ from lifepath.rules.aramis.fifth import SkillRolls
 from lifepath.rules.aramis.generator import Aramis
 from lifepath.rules.aramis.influence import Influence
 from lifepath.rules.aramis.learning import Learning
-from lifepath.rules.aramis.load import aramis_setting
+from lifepath.rules.aramis.load import aramis_book, aramis_setting
 from lifepath.rules.aramis.nobility import Nobility
 from lifepath.rules.aramis.schooling import Schooling
 from lifepath.rules.aramis.seeking import DRAFT, Seeking
@@ -127,6 +127,7 @@ def build(shelf: Shelf, options: Options) -> Aramis:
     learning.weapon_vetting = rules["weapon_vetting"] == "on"
     learning.total_cap = rules["total_skill_cap"] == "on"
     learning.every_skill = list(shelf.load(Vocabulary).skills.values())
+    learning.called = shelf.load(aramis_book).called
     aging = Maturing(life, tables.aging, SkillRolls(life, learning))
     serving = Serving(life, tables, setting, aging)
     serving.scouts_military = rules["scouts_military"] == "on"
