@@ -223,3 +223,35 @@ def test_every_json_route_is_documented():
     listed = set(re.findall(r"^\| `(GET|POST) (\S+)`", manual_page, re.MULTILINE))
     routes = json_routes.router.routes
     assert listed == {(m, r.path.replace(":int", "")) for r in routes for m in r.methods}
+
+
+def test_resisting_arrest_rolls_the_police_and_detention_waits_for_the_clock(client, campaign):
+    asked = {"world": "Ledger B673889-A", "contraband": "shown", "met_at_random": 1, "seed": 1}
+    page = client.post("/law/begin", data=asked)
+    path = page.url.path
+
+    def move(to=path, **fields):
+        return client.post(to, data={"move": campaign.games.list()[0].move, **fields})
+
+    while 'value="resist"' not in page.text:
+        page = move(answer=re.search(r'value="([^"]*)" class="choice suggested', page.text)[1])
+    assert "On patrol, with" in move(answer="resist").text
+    move(do="undo")
+    move(do="finish")
+    assert "Prepare the defence" in move(f"{path}/record").text
+    assert [(case.state, case.due) for case in campaign.cases()] == [("detained", "008-1105")]
+    week = client.post("/law/docket", data={"do": "next", "today": "001-1105"})
+    assert 'class="dice"' in week.text and campaign.date() == "008-1105"
+
+
+def test_odds_compare_the_worlds_of_a_sector_and_download_as_a_picture(client):
+    sector = ("reach.sec", (ROOT / "examples" / "lantern-reach.sec").read_bytes())
+    client.post("/files", data={"form": "sector"}, files={"file": sector})
+    asked = {"system": "underworld", "seed": 1, "count": 50, "by": "homeworld"}
+    asked |= {"sector": "reach.sec", "values": "Lantern, X544200-3"}
+    groups = client.finished("/api/odds", **asked).json()["groups"]
+    assert [each["options"]["world"] for each in groups.values()] == [JURY, "X544200-3"]
+    picture = client.get("/odds/download", params={**asked, "format": "png"})
+    assert picture.content.startswith(b"\x89PNG")
+    missing = client.finished("/odds", **asked | {"values": "Lantren"})
+    assert "Did you mean Lantern?" in beside(missing, "values")[1]
