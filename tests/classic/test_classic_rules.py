@@ -490,3 +490,15 @@ def test_every_career_has_its_own_ways_to_live_and_die():
     for career in rulebook("classic").generator.all:
         assert len(phrases[f"survival.pass@{career.name}"]) >= 5
         assert len(phrases[f"survival.fail@{career.name}"]) >= 2
+
+
+def test_a_score_at_birth_is_put_into_words():
+    character = live("classic", {"characteristic": [2, 5, 6, 9, 11, 12]}, terms=0)
+    assert [event.text for event in steps(character, "characteristic")] == [
+        "Feeble: STR 2.",
+        "Clumsy: DEX 5.",
+        "In fair health: END 6.",
+        "Sharp: INT 9.",
+        "Well read: EDU 11.",
+        "Born to the high nobility: SOC 12.",
+    ]
