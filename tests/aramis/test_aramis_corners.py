@@ -28,7 +28,7 @@ def port(tmp_path):
         rows = ", ".join([table] * 6)
         path.write_text(
             f'[aramis.worlds.Port]\nuwp = "{uwp}"\nbackground = [[{rows}], [{rows}]]\n'
-            f'fifth = ["Own", "Own", "Own", "Own", "Own", "Own"]\nfifth_tables.Own.rows = [{rows}]\n'
+            f"fifth = {['Own'] * 6}\nfifth_tables.Own.rows = [{rows}]\n"
             f"careers.Navy = {{ local = true }}\n{more}",
             encoding="utf-8",
         )

@@ -158,3 +158,13 @@ def test_the_sheet_shows_what_the_system_adds(cli):
     out = cli("roll", "aramis", "--upp", "AAAAAC", "--gender", "f", "--seed", 1, *wants).out
     for label in ("Homeworld:", "Ancestry:", "Fief:", "Influence:", "Degree:", "Tech level:"):
         assert label in out
+
+
+@pytest.mark.parametrize(
+    ("section", "key"), [("background_tables", "Vice"), ("fifth_tables", "Vice.rows")]
+)
+def test_a_loop_in_a_shared_table_is_laid_once_at_the_packs_door(book, section, key):
+    with pytest.raises(TableError) as raised:
+        book(f"[aramis.{section}]\n{key} = {['Vice table'] * 6}")
+    assert str(raised.value).count("loop") == 1
+    assert f"line 2: aramis.{section}.Vice: leads round" in str(raised.value)

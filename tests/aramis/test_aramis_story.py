@@ -37,3 +37,14 @@ def test_each_characteristic_throw_says_what_it_is_for():
     assert named == ["SOC", "STR", "DEX", "END", "INT", "EDU"]
     old = Life(career="Navy", terms=4).script.throws
     assert [each.subject for each in old if each.step == "experience"] == ["STR", "DEX", "END"]
+
+
+def test_an_offer_of_influence_says_which_throw_it_is_for():
+    always = {"influence_offers": "close calls", "influence": "no", "ancestry": 1, "enlisted": 2}
+    life = Life(
+        {"special": [4], "aging": [12, 6]}, {}, always, upp="77777B", career="Navy", terms=4
+    )
+    assert [each.about for each in life.script.questions if each.name == "influence"] == [
+        "the Special Duty throw, where 4 gives a miss",
+        "the aging throw for DEX, where 6 gives a miss",
+    ]

@@ -54,6 +54,20 @@ TURNING_POINTS: Final = frozenset(
     ]
 )
 
+# The throws whose steps a player would not know by name.
+THROW_NAMES: Final = {
+    "background": "background skills",
+    "background_check": "choice of background",
+    "call_up": "mandatory draft",
+    "draft_standing": "draft favour",
+    "enlisted": "enlisted promotion",
+    "experience": "old-age experience",
+    "fifth_check": "Fifth Table",
+    "fifth_gate": "Fifth Table entry",
+    "geneering_means": "geneering candidacy",
+    "special": "Special Duty",
+}
+
 
 @final
 class Influence(Bend):
@@ -118,7 +132,7 @@ class Influence(Bend):
         if not self.active or self.beforehand:
             return 0
         close = throw.way != ROLL and total == throw.target + (-1 if throw.way == OVER else 1)
-        if not (close or self._wished(throw)):
+        if not close and (self.life.advised_stands or not self._wished(throw)):
             return 0
         stands = self._result(throw, total)
         up, down = self._result(throw, total + 1), self._result(throw, total - 1)
@@ -200,4 +214,5 @@ class Influence(Bend):
 def _name(throw: Throw) -> str:
     if throw.table is not None:
         return f"the roll on {throw.table.name}"
-    return f"the {throw.step.replace('_', ' ')} throw"
+    name = f"the {THROW_NAMES.get(throw.step) or throw.step.replace('_', ' ')} throw"
+    return f"{name} for {throw.subject}" if throw.subject else name

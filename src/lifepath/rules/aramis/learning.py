@@ -64,8 +64,10 @@ class Learning(Training):
 
     def vet(self, weapon: Entry) -> Entry:
         """The weapon, if the world allows it or a SOC check does. Else a lawful one, or none."""
+        if not self.vetted:
+            return weapon
         bars = self._bars(weapon)
-        if not (self.vetted and bars):
+        if not bars:
             return weapon
         life = self.life
         life.tell("banned" if bars & BANNED else "advanced", weapon.name)

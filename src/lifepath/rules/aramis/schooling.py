@@ -36,7 +36,9 @@ class Schooling:
 
     def reset(self) -> None:
         if self.tried:
-            self.tried, self.passed, self.honored, self.commissions = [], [], [], []
+            self.tried.clear()
+            if self.passed:
+                self.passed, self.honored, self.commissions = [], [], []
             self.drafted_by = None
             self.short_term = False
 
@@ -56,6 +58,8 @@ class Schooling:
 
     def commission(self) -> Commission | None:
         """The place that the graduate takes up. Only an optional one can be declined."""
+        if not self.commissions:
+            return None
         life, world = self.life, self.learning.world
         bound = self._bound()
         offers = [c for c in self.commissions if bound or world.opening(c.trade.name) is not None]
@@ -78,7 +82,7 @@ class Schooling:
     def _choose(self, question: str, part_of: str) -> School | None:
         options: list[Option] = [NONE]
         for school in self.learning.world.schools:
-            if self._qualifies(school) and school.part_of == part_of:
+            if school.part_of == part_of and self._qualifies(school):
                 options.append(school)
         if len(options) == 1:
             return None
@@ -104,7 +108,7 @@ class Schooling:
         return self._bound() and any(n in self.honored for n in school.admits_honors_officers)
 
     def _bound(self) -> bool:
-        return any(each.binding for each in self.commissions)
+        return len(self.commissions) > 0 and self.commissions[0].binding
 
     def _advice(self, options: list[Option]) -> i64:
         """Any school, in proportion to the chance of a place; else the first, at good odds."""

@@ -156,8 +156,11 @@ class Seeking:
     def _choose(self, refusals: i64) -> Option:
         life, offered = self.life, self.offered[self.pc.homeworld]
         liked = self._likely(offered, refusals)
-        if liked is not None and life.advised_stands:
-            return liked  # the menu would cost more than the term's dice
+        if life.advised_stands:  # the menu would cost more than the term's dice
+            if liked is not None:
+                return liked
+            if self.pc.careers:
+                return STOP
         options: list[Option] = [each for each in offered if self._open(each)]
         advised: i64 = len(options) if liked is None else options.index(liked)
         if self.draft.takes_volunteers():

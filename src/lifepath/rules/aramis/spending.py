@@ -48,6 +48,8 @@ class Spending:
 
     def between_terms(self) -> None:
         """Each thing may be sought once."""
+        if self.life.advised_stands:
+            return  # the sensible player buys nothing
         pc = self.pc
         unsought: i64 = _ANAGATHICS
         if not self.tested:

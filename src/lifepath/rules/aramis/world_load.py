@@ -71,6 +71,9 @@ class WorldReader:
             "Fifth",
             cascades | {fold(SPECIAL.name): SPECIAL},
         )
+        self._looped: set[Table[Entry]] = set()
+        self._check_depth(self.background, ("aramis", "background_tables"))
+        self._check_depth(self.fifth, ("aramis", "fifth_tables"))
         self.categories: dict[str, str] = dict.fromkeys(vocabulary.weapons, "Personal Military")
         for name, category in book.skill_tech.items():
             place = ("aramis", "skill_tech", name)
@@ -139,7 +142,8 @@ class WorldReader:
                 reached[name] |= cells
                 further = [cell.table for cell in cells if cell.table is not None]
                 level = {*further, *(tables[each.name] for each in further)}
-            if level:
+            if level and table not in self._looped:
+                self._looped.add(table)
                 self.shelf.fault(
                     (*place, name),
                     f"leads round in a loop, or over {DEEPEST_TABLE} tables deep. Change a row.",
