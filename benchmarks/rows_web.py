@@ -105,4 +105,9 @@ def rows() -> Iterator[Row]:
         busy = p95([each for times, _ in played for each in times])
         yield "Web: the same click, with 8 players and an odds job", busy, "ms", "under 200"
         lives += [life for _, theirs in played for life in theirs]
-        yield "Web: lives that lost a move", sum(lost(client, *each) for each in lives), "", "0"
+        yield (
+            "Web: stored lives that differ from the library's",
+            sum(lost(client, *each) for each in lives),
+            "",
+            "0",
+        )

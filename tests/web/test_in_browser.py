@@ -153,6 +153,7 @@ def test_roll_a_character_reproduce_it_and_download_its_pdf(page, server):
     expect(page.locator(".field", has_text="Skills, at least")).to_contain_text("mean Pilot?")
     expect(page.get_by_label("Skills, at least")).to_have_value("Pilto-2")
     page.get_by_label("Skills, at least").fill("Pilot-2")
+    page.get_by_text("A batch, or a seed").click()
     page.get_by_label("Seed").fill("4")
     press(page, "Roll")
     wanted = roll(seed=4, want="Pilot-2")

@@ -51,7 +51,8 @@ def spec_of(v: Visit) -> tuple[law.Spec, law.Standing]:
     ask |= {"patron_dm": v.number("patron_dm", 0, 5), "rules": v.prefixed("rule.")}
     ask |= {"packs": v.packs()}
     if v.text("kind") == "trial":
-        return v.campaign.law_spec("trial", world, who, **ask | {"crime": v.text("crime")})
+        ask["crime"] = v.text("crime")
+        return v.campaign.law_spec("trial", world, who, **ask)
     ask |= {name: v.flag(name) or None for name in _SCENE}
     ask |= {"situation": v.number("situation", -2, 2), "contraband": v.text("contraband")}
     ask |= {"charge": v.text("crime"), "run_on": not v.flag("stop_at_arrest")}

@@ -17,10 +17,13 @@ const offline = () => ($("#offline").hidden = false);
 // Moves
 
 let moving = false;
+let advising = new AbortController();
 
 async function move(form, button) {
   if (moving) return;
   moving = true;
+  advising.abort(); // a browser has few connections, and old advice must not hold them
+  advising = new AbortController();
   try {
     const body = new URLSearchParams(new FormData(form, button));
     const page = await load(form.getAttribute("action"), { method: "POST", body });
@@ -51,7 +54,7 @@ async function advise() {
   const current = () => !moving && $("#now")?.dataset.advice === url;
   if (!url) return;
   await pause(200);
-  const page = current() && (await load(url).catch(() => null));
+  const page = current() && (await load(url, { signal: advising.signal }).catch(() => null));
   if (page && current() && $("#now", page)?.dataset.move === $("#now").dataset.move) {
     morph($("#now [data-turn]"), $("#now [data-turn]", page));
     delete $("#now").dataset.advice;
