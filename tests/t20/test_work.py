@@ -323,3 +323,22 @@ def test_shares_are_counted_and_a_ship_comes_once(life):
     assert shares.benefits == ["Ship Share"] * 3
     scout = life("Scout", always=take | {"muster_benefit": 6}, terms=2)
     assert scout.benefits == ["Courier Vessel"]
+
+
+def test_t20_21_a_wound_changes_no_later_check(life):
+    lived = life("Merchant", {"survival": [4]})
+    steps = ("commission", "promotion", "xp_bonus", "cash_bonus")
+    assert [dms(lived, step) for step in steps] == [[0]] * 4
+
+
+def test_t20_41_only_an_unmodified_20_compels(life):
+    for add, face, terms in ((5, 19, 1), (-19, 20, 2)):
+        pack = SHORT_LADDER + f"modifiers.reenlistment = [{{ add = {add} }}]"
+        assert life("Rogue", {"reenlistment": [face]}, pack=pack, terms=1).terms == terms
+
+
+def test_the_rolls_for_rank_are_not_drawn_twice(life):
+    rolls = {"commission": [20], "promotion": [20] * 3}
+    lived = life("Navy,Rogue,Navy", rolls, {"reenlist": ["stay"] * 2})
+    drawn = lived.at("muster_cash", "Navy") + lived.at("muster_benefit", "Navy")
+    assert (lived.careers[-1].rank, len(drawn)) == (4, 4 + 1)
