@@ -49,6 +49,54 @@ def test_ar_p1_born_on_aramis():
     assert near(found.wanted, Fraction(19, 54), 5000)
 
 
+def wanted(system, lives, *want, **ask):
+    return odds(system, lives, seed=1, workers=1, want=want, steer=False, **ask).wanted
+
+
+@pytest.mark.parametrize(
+    ("want", "exact"),
+    [
+        (["career=Navy", "terms=2"], Fraction(1, 18)),
+        (["career=Scout", "terms=4"], Fraction(1, 216)),
+        (["careers=1", "terms>=4"], Fraction(5, 6) * Fraction(4913, 8748)),
+    ],
+)
+def test_sa_p2_p3_p5_terms_served(want, exact):
+    """A veteran serves one term in the Corps."""
+    assert near(wanted("sappers", 5000, *want), exact, 5000)
+
+
+@pytest.mark.parametrize(
+    ("upp", "terms", "rank", "exact"),
+    [("777777", 4, "rank=2", Fraction(1225, 3456)), ("777877", 2, "rank>=1", Fraction(119, 144))],
+)
+def test_sa_p6_p7_promotion(upp, terms, rank, exact):
+    """Among those with that many terms, all in the Corps. Service Skills leave INT alone."""
+    ask = {"upp": upp, "terms": terms, "answers": {"skill_table": "Service Skills"}}
+    served = wanted("sappers", 3000, "careers=1", f"terms={terms}", **ask).count
+    ranked = wanted("sappers", 3000, "careers=1", f"terms={terms}", rank, **ask).count
+    assert near(share(ranked, served), exact, served)
+
+
+@pytest.mark.parametrize(
+    ("want", "ask", "exact"),
+    [
+        ("hexes>=1", {}, Fraction(215, 3888)),
+        ("vilani>=2", {"world": "Natoko", "upp": "777777"}, Fraction(1, 12)),
+    ],
+)
+def test_ar_p2_p3_birth(want, ask, exact):
+    found = wanted("aramis", 5000, want, terms=0, answers={"influence_offers": "never"}, **ask)
+    assert near(found, exact, 5000)
+
+
+def test_ar_p7_called_up_and_taken():
+    answers = {"draft_plus_one": "no", "volunteer": "no", "school": "none"}
+    answers |= {"influence_offers": "never"}
+    ask = {"world": "Aramis", "upp": "777775", "terms": 1, "answers": answers}
+    assert near(wanted("aramis", 3000, "drafted", **ask), Fraction(1, 9), 3000)
+
+
 def test_classic_chances_worked_out_by_hand():
     """With 777777 the Navy takes 8+, and a sixth of the refused by the draft; it survives on 5+,
     +2 for INT 7. A 12 compels a second term."""

@@ -43,7 +43,7 @@ _ORIGINS = {"homeworld": goal.HOMEWORLD, "birthworld": goal.BIRTHWORLD, "race": 
 _NAMED = ("career", "benefit", "ship", "title", "rank", "employer", "ended", *_ORIGINS)
 
 
-def _within(options: Iterable[Option]) -> list[Entry]:
+def within(options: Iterable[Option]) -> list[Entry]:
     """Every entry that these options are or lead to."""
     seen: dict[Option, None] = {}
     reached = list(options)
@@ -59,7 +59,7 @@ def _within(options: Iterable[Option]) -> list[Entry]:
 
 
 def _skills(members: Iterable[Option]) -> Measure:
-    skills = [each for each in _within(members) if each.kind == entries.SKILL]
+    skills = [each for each in within(members) if each.kind == entries.SKILL]
     measure = Measure(goal.SKILL, sorted(each.name for each in skills))
     measure.skills = skills
     return measure
@@ -184,7 +184,7 @@ class Subjects:
         return {name: winners[fold(name)] for name in named}
 
     def _learn_from_tables(self) -> None:
-        for entry in _within([*self._options, *self.book.generator.tables()]):
+        for entry in within([*self._options, *self.book.generator.tables()]):
             if entry.kind in (entries.SKILL, entries.CHOICE):
                 self._learn_skill(entry, [])
             elif entry.kind in (entries.ITEM, entries.UNIQUE, entries.WEAPON):
@@ -192,9 +192,9 @@ class Subjects:
 
     def _learn_from_offers(self) -> None:
         """Whatever is offered and is nothing else must be a skill."""
-        known = {each.name for each in [*self._options, *_within(self._options)]}
+        known = {each.name for each in [*self._options, *within(self._options)]}
         known |= {*_NUMBERS, *_STAT_NAMES, *self.system.facts, *self.system.particulars}
-        known |= {each.name for each in _within(self.book.generator.tables())}
+        known |= {each.name for each in within(self.book.generator.tables())}
         for name in sorted({name for each in self._options for name in each.offers()} - known):
             self._learn_skill(skill(name), [])
 

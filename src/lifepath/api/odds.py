@@ -6,7 +6,7 @@ from lifepath.analysis.figures import Comparison, Odds, Spread, policy_words, se
 from lifepath.analysis.intervals import Mean, Share
 from lifepath.analysis.simulation import simulate
 from lifepath.analysis.workers import Progress
-from lifepath.api.options import Ask, load_packs, rulebook, seed_or_new
+from lifepath.api.options import Ask, load_packs, rulebook, rulebooks, seed_or_new
 from lifepath.errors import LifepathError
 from lifepath.naming import find
 from lifepath.rules.rulebook import POLICIES, Rulebook
@@ -67,10 +67,10 @@ def compare(
         raise LifepathError(
             f"List from 1 to {MOST_GROUPS} values to compare, as in --by {name}=A,B.", "by"
         )
-    books = [rulebook(system, **_with(ask, field, name, value)) for value in values]
+    *books, unvaried = rulebooks(system, [_with(ask, field, name, v) for v in [*values, None]])
     seed = seed_or_new(seed)
     found = simulate(books, seed, count, workers, apart, progress)
-    common = rulebook(system, **_with(ask, field, name, None)).options
+    common = unvaried.options
     return Comparison(
         system=common.system,
         seed=seed,

@@ -14,6 +14,8 @@ from lifepath.rules.rulebook import Rulebook, check_seed
 from lifepath.rules.shelf import Pack
 from lifepath.rules.system import system_named
 
+MOST_CAREERS = 100
+
 
 class Ask(TypedDict, total=False):
     """The options that `roll`, `play` and `odds` share, named as on the command line."""
@@ -52,12 +54,29 @@ def load_packs(given: Sequence[str | Path | Pack]) -> list[Pack]:
 
 
 def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
+    return rulebooks(system, [ask])[0]
+
+
+def rulebooks(system: str, asks: Sequence[Ask]) -> list[Rulebook]:
+    """Variations with the same conditions, each of which must be in reach of one at least."""
+    books = [_rulebook(system, ask) for ask in asks]
+    goal, *_ = map(aim, books)
+    if goal.conditions:
+        from lifepath.analysis.reach import refuse_unreachable
+
+        refuse_unreachable(goal, books)
+    return books
+
+
+def _rulebook(system: str, ask: Ask) -> Rulebook:
     if unknown := ask.keys() - Ask.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     fields = {key: value for key, value in ask.items() if value is not None}
     career, want = ask.get("career") or (), ask.get("want") or ()
     careers = career.split(",") if isinstance(career, str) else career
     fields["careers"] = [name.strip() for name in careers if name.strip()]
+    if len(careers) > MOST_CAREERS:
+        raise LifepathError(f"Name at most {MOST_CAREERS} careers to try.", "career")
     fields["want"] = [want] if isinstance(want, str) else want
     fields["rules"] = {name: str(value) for name, value in (ask.get("rules") or {}).items()}
     fields["world"] = _world(system, ask.get("world") or "", ask.get("sector"))
@@ -65,9 +84,7 @@ def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
         options = msgspec.convert({**fields, "system": system}, Options)
     except msgspec.ValidationError as error:
         raise LifepathError(f"Bad option: {error}.") from None
-    book = Rulebook(options, load_packs(ask.get("packs") or ()))
-    aim(book)
-    return book
+    return Rulebook(options, load_packs(ask.get("packs") or ()))
 
 
 def _world(system: str, world: str, sector: str | Path | None) -> str:

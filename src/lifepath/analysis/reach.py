@@ -1,0 +1,97 @@
+"""Refusing a goal that a system's tables put out of reach.
+
+Each estimate errs on the generous side, so that whatever can be met is let through.
+"""
+
+from functools import cached_property
+
+from lifepath.analysis import goal
+from lifepath.analysis.goal import Condition, Goal, Measure
+from lifepath.analysis.subjects import within
+from lifepath.engine.entries import Option
+from lifepath.errors import LifepathError
+from lifepath.naming import fold
+from lifepath.rules.rulebook import Rulebook
+from lifepath.rules.vocabulary.load import Vocabulary
+
+_LOSING = ("shed", "shed_level")  # questions whose options are taken away, and not given
+
+
+def refuse_unreachable(wanted: Goal, books: list[Rulebook]) -> None:
+    """Refuse a condition that none of these rulebooks, all of one system, could meet."""
+    reaches = [Reach(book) for book in books]
+    for condition in wanted.conditions:
+        if all(reach.obstacle(condition) for reach in reaches):
+            name = books[0].system.name
+            raise LifepathError(
+                f"No {name} character can meet {condition.text!r}: "
+                f"{reaches[0].obstacle(condition)}. `lifepath rules {name}` shows the tables.",
+                "want",
+            )
+
+
+def _ranks_in(option: Option) -> int:
+    """The titles from rank 1 up, if this is a career or an Aramis opening in one."""
+    career = getattr(option, "rules", option)
+    titles = getattr(career, "ranks", None) or getattr(career, "officers", None)
+    return len(titles) if isinstance(titles, list) else 0
+
+
+class Reach:
+    """What the lives of one rulebook might come by."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+
+    def obstacle(self, condition: Condition) -> str:
+        """Why no life can meet a condition; empty if one might."""
+        measure, kind = condition.measure, condition.measure.kind
+        if condition.outside or condition.low < (0 if kind == goal.SKILL else 1):
+            return ""
+        if kind in (goal.SKILL, goal.BENEFIT) and not any(map(self.gives, measure.names)):
+            verb = "teaches" if kind == goal.SKILL else "gives"
+            return f"nothing {verb} that under these switches and packs"
+        if kind == goal.PARTICULAR and measure.names[0] not in self.book.system.particulars:
+            return f"none is given a {measure.names[0]}"
+        if kind == goal.RANK and condition.low > (top := self.highest_rank(measure)):
+            where = f" in {' or '.join(measure.careers)}" if measure.careers else ""
+            return f"the highest rank{where} is {top}" if top else f"there is no rank{where}"
+        return ""
+
+    def gives(self, name: str) -> bool:
+        return name in self._given or self._in_a_pack(name)
+
+    def highest_rank(self, measure: Measure) -> int:
+        """In the careers that the measure counts."""
+        tops = [(option.name, _ranks_in(option)) for option in self._options]
+        tops += [
+            (page.group, int(page.rows[-1][0]))
+            for page in self.book.system.pages(self.book.shelf)
+            if page.header[:1] == ["Rank"] and page.rows and page.rows[-1][0].isdecimal()
+        ]
+        counted = [top for name, top in tops if name in measure.careers or not measure.careers]
+        return max(counted, default=0)
+
+    @cached_property
+    def _options(self) -> list[Option]:
+        generator = self.book.generator
+        menus = [menu for question, menu in generator.menus().items() if question not in _LOSING]
+        tables = generator.tables()
+        lists = [generator.careers().values(), tables, *menus, *(each.rows for each in tables)]
+        return list(dict.fromkeys(option for each in lists for option in each))
+
+    @cached_property
+    def _given(self) -> set[str]:
+        offered = {name for option in self._options for name in option.offers()}
+        return offered | {entry.name for entry in within(self._options)}
+
+    def _in_a_pack(self, name: str) -> bool:
+        """A pack may grant a thing from a place that no menu or table shows."""
+        shelf, spellings = self.book.shelf, [name]
+        if shelf.packs and "vocabulary" in self.book.system.books:
+            vocabulary = shelf.load(Vocabulary)
+            spellings += vocabulary.book.skills.get(name, [])
+            if benefit := vocabulary.book.benefits.get(name):
+                spellings += benefit.aliases
+        texts = [fold(str(pack.tables)) for pack in shelf.packs]
+        return any(fold(each) in text for each in spellings for text in texts)
