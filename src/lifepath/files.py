@@ -1,8 +1,8 @@
 """Reading and writing users' files."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,25 +40,61 @@ def read_text(path: str | Path, limit: int) -> str:
 @contextmanager
 def writing(path: str | Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
     """Write a file whole or not at all."""
-    target = Path(path)
-    if target.exists() and not overwrite:
-        raise LifepathError(f"{path} already exists. Choose another name, or add --force.")
-    if target.exists() and not target.is_file():
-        raise LifepathError(f"{path} is not an ordinary file. Choose another name.")
-    target = target.resolve()
-    draft = target.with_name(f".lifepath-{os.urandom(6).hex()}.tmp")
+    with _replacing(path, overwrite) as draft, _synced(draft) as file:
+        yield file
+
+
+def write_files(files: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
+    """Write several files. None takes its place until all are on the disk."""
+    with ExitStack() as drafts:
+        for path, data in files.items():
+            with _synced(drafts.enter_context(_replacing(path, overwrite))) as file:
+                file.write(data)
+
+
+@contextmanager
+def _synced(draft: Path) -> Iterator[BinaryIO]:
+    with open(draft, "xb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _replacing(path: str | Path, overwrite: bool) -> Iterator[Path]:
+    """The name for a draft, which becomes the file if all goes well."""
     try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise LifepathError(f"Cannot write {path}: that name needs a UTF-8 locale.") from None
+    try:
+        _is_taken(path, overwrite)
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".lifepath-{os.urandom(6).hex()}.tmp")
         try:
-            with open(draft, "xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+            yield draft
+            if _is_taken(path, overwrite):  # asked again, since a job may be long
+                with suppress(OSError):  # not every disk keeps permissions
+                    draft.chmod(target.stat().st_mode)
             os.replace(draft, target)
         finally:
             if draft.exists():
                 draft.unlink()
     except OSError as error:
         raise LifepathError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_taken(path: str | Path, overwrite: bool) -> bool:
+    """Whether there is a file to replace. One that may not be replaced is refused."""
+    if not Path(path).exists():
+        return False
+    if not Path(path).is_file():
+        raise LifepathError(f"{path} is not an ordinary file. Choose another name.")
+    if not overwrite:
+        raise LifepathError(f"{path} already exists. Choose another name, or add --force.")
+    if not os.access(path, os.W_OK):
+        raise LifepathError(f"{path} is read-only. Allow writing, or choose another name.")
+    return True
 
 
 def home() -> Path:

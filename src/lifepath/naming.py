@@ -14,6 +14,10 @@ _CONTROLS = dict.fromkeys(
 
 def fold(name: str) -> str:
     """A name without case, spaces or punctuation; a leading minus sign counts."""
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFKC", name)  # an accent may be a character of its own
     sign = "-" if name.lstrip()[:1] == "-" else ""
     return sign + "".join(filter(str.isalnum, name.casefold()))
 

@@ -66,7 +66,7 @@ def test_text_has_a_heading_for_each_role(cli, tmp_path):
         ("[role]\nname = 'A'", "under [[role]]"),
         ("[[roles]]", "Did you mean role?"),
         ("[[role]\n", "line 1"),
-        ("a = " + "[" * 5000, "too deeply"),
+        ("a = " + "[" * 5000, "over 16 deep"),
         ("format = 2", "format"),
         (
             FILE.replace("count = 3", "cuont = 3"),

@@ -1,15 +1,15 @@
 """Party files: a list of roles, each with a system, a count and conditions."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from lifepath.errors import LifepathError
-from lifepath.files import MEGABYTE, decode
-from lifepath.naming import suggest
+from lifepath.errors import LifepathError, TableError
+from lifepath.files import MEGABYTE
+from lifepath.naming import fold, suggest
+from lifepath.packs.syntax import parse_tables, typed_text
 
 EXAMPLES = Path(__file__).parent.parent / "parties"
 LARGEST_FILE = MEGABYTE
@@ -56,11 +56,10 @@ def parse_party(data: bytes, source: str) -> Plan:
     if len(data) > LARGEST_FILE:
         raise LifepathError(f"{source} is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
     try:
-        tables = tomllib.loads(decode(data, source))
-    except ValueError as error:
-        raise LifepathError(f"{source} is not valid TOML: {error}.") from None
-    except RecursionError:
-        raise LifepathError(f"{source} nests lists too deeply for a party file.") from None
+        written = parse_tables(typed_text(data, source), source)
+    except TableError as error:
+        raise LifepathError(str(error)) from None
+    tables = _keyed(written, Plan, source)
     roles = tables.pop("role", [])
     plan: Plan = _convert(tables, Plan, source)
     if not isinstance(roles, list) or not 1 <= len(roles) <= MOST_ROLES:
@@ -71,12 +70,22 @@ def parse_party(data: bytes, source: str) -> Plan:
     return plan
 
 
-def _convert(table: object, schema: type[Struct], place: str) -> Any:
-    keys = schema.__struct_fields__
-    for key in table if isinstance(table, dict) else ():
-        if key not in keys:
+def _keyed(table: dict[str, Any], schema: type[Struct], place: str) -> dict[str, Any]:
+    """The table with its keys in lower case, and none unknown."""
+    keys, keyed = schema.__struct_fields__, {}
+    for key, value in table.items():
+        if fold(key) not in keys:
             raise LifepathError(f"{place}: unknown key {key[:80]!r}. {suggest(key, keys)}")
+        if fold(key) in keyed:
+            raise LifepathError(f"{place}: {fold(key)} is given twice. Remove one.")
+        keyed[fold(key)] = value
+    return keyed
+
+
+def _convert(table: object, schema: type[Struct], place: str) -> Any:
+    """A number may be in quotes."""
+    keyed = _keyed(table, schema, place) if isinstance(table, dict) else table
     try:
-        return msgspec.convert(table, schema)
+        return msgspec.convert(keyed, schema, strict=False)
     except msgspec.ValidationError as error:
         raise LifepathError(f"{place}: {error}.".replace("`$.", "`")) from None

@@ -1,7 +1,6 @@
 """Reading a pack, within limits, into tables that are spelt as the books spell them."""
 
 import hashlib
-import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -9,9 +8,9 @@ from typing import Any, cast
 import msgspec
 
 from lifepath.errors import LifepathError, TableError
-from lifepath.files import MEGABYTE, decode, read_bytes
+from lifepath.files import MEGABYTE, read_bytes
 from lifepath.naming import fold, plain, suggest
-from lifepath.packs.syntax import DEEPEST, parse_tables
+from lifepath.packs.syntax import DEEPEST, parse_tables, typed_text
 from lifepath.rules import CHAPTERS, SYSTEMS
 from lifepath.rules.shape_load import conform
 from lifepath.rules.shelf import MOST_FAULTS, Pack, Place, built_in
@@ -37,7 +36,7 @@ def parse_pack(data: bytes, name: str = "pack.toml") -> Pack:
     name = plain(name)[:200]
     if len(data) > LARGEST:
         raise LifepathError(f"{name} is over the limit of {LARGEST // MEGABYTE} MB.", "packs")
-    text = re.sub(r"\r\n?", "\n", decode(data, name))
+    text = typed_text(data, name)
     return pack_of(name, parse_tables(text, name), text)
 
 

@@ -1,4 +1,4 @@
-"""From a pack's text to its tables, with the slips of typing put in plain words."""
+"""From the text of a pack or party to its tables, with the slips of typing put in plain words."""
 
 import re
 import tomllib
@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from lifepath.errors import TableError
+from lifepath.files import decode
 from lifepath.rules.text_load import masked, statements
 
 DEEPEST = 16
@@ -13,6 +14,7 @@ MOST_SLIPS = 30
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _LONG_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:[^.=,\[{{\n]*+\.){{{DEEPEST}}}")
+_LONG_NUMBER = re.compile(r"\b\d\w{1000}")
 _LIST = re.compile(r"\[[^\[\]{}]*+\]")
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!\d)")
 _NO_COMMAS = (
@@ -67,6 +69,10 @@ _COMPLAINTS = [
 ]
 
 
+def typed_text(data: bytes, name: str) -> str:
+    return re.sub(r"\r\n?", "\n", decode(data, name))
+
+
 def parse_tables(text: str, name: str) -> dict[str, Any]:
     """Raises TableError with every line that cannot be read."""
     if text.startswith(("{\\rtf", "PK\x03\x04")):
@@ -75,13 +81,15 @@ def parse_tables(text: str, name: str) -> dict[str, Any]:
     try:
         if _LONG_KEY.search(mask):
             raise RecursionError
+        if _LONG_NUMBER.search(mask):
+            raise ValueError
         tables = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         slips = _slips(text, error)
     except RecursionError:
         raise TableError([f"{name} is nested over {DEEPEST} deep. Flatten it."]) from None
     except ValueError:
-        raise TableError([f"{name} has a number of thousands of digits. Shorten it."]) from None
+        raise TableError([f"{name} has a number of over 1,000 digits. Shorten it."]) from None
     else:
         slips = _split_numbers(mask)
     if slips:

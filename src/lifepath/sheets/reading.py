@@ -1,5 +1,6 @@
 """Opening saved characters, as people really keep and edit them."""
 
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -21,6 +22,7 @@ from lifepath.sheets.checking import check_character, check_sizes
 from lifepath.sheets.spelling import respell
 
 LARGEST_FILE = 200 * MEGABYTE
+LARGEST_CHARACTER = 20 * MEGABYTE
 MOST_CHARACTERS = 100_000
 
 _INNER: dict[str, type[msgspec.Struct]] = {
@@ -57,11 +59,13 @@ def read_characters(data: bytes, source: str) -> list[Character]:
     parts = _split(decode(data, source).lstrip("\ufeff").rstrip(), source)
     if not parts:
         raise LifepathError(f"{source} holds no characters. {_SAVE_ONE}")
-    if len(parts) > MOST_CHARACTERS:
-        raise LifepathError(f"{source} is over the limit of {MOST_CHARACTERS:,} characters.")
     characters = []
     for number, part in enumerate(parts, 1):
         where = source if len(parts) == 1 else f"{source}, character {number}"
+        if len(part) > LARGEST_CHARACTER:
+            raise LifepathError(
+                f"{where} is over the limit of {LARGEST_CHARACTER // MEGABYTE} MB for a character."
+            )
         try:
             characters.append(_character(_DECODER.decode(part)))
         except msgspec.DecodeError as error:
@@ -85,9 +89,13 @@ def _split(text: str, source: str) -> list[msgspec.Raw]:
         )
     data = text.encode()
     try:
-        if text.lstrip().startswith("["):
-            return msgspec.json.decode(data, type=list[msgspec.Raw])
-        return msgspec.json.Decoder(msgspec.Raw).decode_lines(data)
+        if len(data) > MOST_CHARACTERS:
+            _parts(data, _counter(source))
+        return _parts(data, msgspec.Raw)
+    except msgspec.ValidationError:
+        raise LifepathError(
+            f"{source} holds something that is not a Lifepath character. {_SAVE_ONE}"
+        ) from None
     except RecursionError:
         raise LifepathError(f"{source} is nested too deeply to be a character.") from None
     except msgspec.DecodeError as error:
@@ -98,6 +106,26 @@ def _split(text: str, source: str) -> list[msgspec.Raw]:
             ) from None
         line = data.count(b"\n", 0, int(place.rstrip(")"))) + 1
         raise LifepathError(f"{source}, line {line}: {fault}. Mend it there.") from None
+
+
+def _parts(data: bytes, kind: Any) -> list[Any]:
+    if data.lstrip().startswith(b"["):
+        return msgspec.json.decode(data, type=list[kind])
+    return msgspec.json.Decoder(kind).decode_lines(data)
+
+
+def _counter(source: str) -> type:
+    """Takes any object and keeps none of it, so that too many are refused before they are held."""
+    numbers = count(1)
+
+    class Counted(msgspec.Struct):
+        def __post_init__(self) -> None:
+            if next(numbers) > MOST_CHARACTERS:
+                raise LifepathError(
+                    f"{source} is over the limit of {MOST_CHARACTERS:,} characters."
+                )
+
+    return Counted
 
 
 def _character(value: Any) -> Character:

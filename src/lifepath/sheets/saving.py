@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
-from lifepath.files import writing
+from lifepath.files import write_files, writing
 from lifepath.sheets.formats import FORMATS, Format, Look, format_named, format_of_ending
 
 
@@ -94,6 +94,4 @@ def _save_folder(characters: list[Character], form: Format, folder: Path, overwr
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise LifepathError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-    for name, data in files.items():
-        with writing(folder / name, overwrite=overwrite) as file:
-            file.write(data)
+    write_files({folder / name: data for name, data in files.items()}, overwrite=overwrite)

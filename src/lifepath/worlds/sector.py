@@ -147,4 +147,4 @@ class Sector(Struct, frozen=True):
 
 def _key(name: str) -> str:
     """A name without its accents, case or punctuation."""
-    return fold(unicodedata.normalize("NFKD", name))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
