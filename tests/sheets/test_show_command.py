@@ -67,3 +67,9 @@ def test_plain_text_needs_none_of_the_other_formats():
     script = "import sys, lifepath.cli.output; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"typst", "pypdf", "csv", "zipfile", "charset_normalizer"}.isdisjoint(loaded)
+
+
+def test_a_written_file_is_announced(cli, tmp_path):
+    one, two = tmp_path / "one.json", tmp_path / "two.md"
+    assert f"Wrote Ann Vey to {one}.\n" in cli("roll", "--name=Ann Vey", "-o", one).err
+    assert cli("show", one, one, "-o", two).err == f"Wrote 2 characters to {two}.\n"

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from lifepath.api import odds as api
-from lifepath.cli.output import write_text
+from lifepath.cli.output import say_written, write_text
 from lifepath.cli.progress import Bar, workers_option
 from lifepath.cli.shared import life_options, output_options
 from lifepath.errors import LifepathError
@@ -84,3 +84,5 @@ def odds(
         yield render(figures)
 
     write_text(report(), output, force)
+    if plot:
+        say_written(plot)

@@ -1,7 +1,7 @@
 """Sending results to standard output or to a file."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 import click
@@ -9,6 +9,7 @@ import click
 from lifepath.cli.shared import together
 from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
+from lifepath.naming import plain
 from lifepath.sheets.formats import PAPERS, Format, Look
 from lifepath.sheets.saving import format_for, rendered, save_characters, save_text
 
@@ -33,9 +34,14 @@ def choose_format(format_name: str | None, output: str | None) -> Format:
     return format_for(format_name, _to_file(output), "text")
 
 
+def say_written(what: str) -> None:
+    click.echo(plain(f"Wrote {what}."), err=True)
+
+
 def write_text(pieces: Iterable[str], output: str | None, force: bool) -> None:
     if path := _to_file(output):
         save_text(pieces, path, force)
+        say_written(path)
     else:
         sys.stdout.writelines(pieces)
 
@@ -52,7 +58,16 @@ def write_characters(
     if look.get("cards") and form.name != "pdf":
         raise LifepathError("Cards come as a PDF. Add -o cards.pdf.", "cards")
     if path := _to_file(output):
-        save_characters(characters, form, path, force, single, look)
+        name, count = "", 0
+
+        def counted() -> Iterator[Character]:
+            nonlocal name, count
+            for character in characters:
+                name, count = character.name, count + 1
+                yield character
+
+        save_characters(counted(), form, path, force, single, look)
+        say_written(f"{name if count == 1 else f'{count:,} characters'} to {path}")
     elif form.streams or (single and form.name == "foundry"):
         sys.stdout.writelines(form.pieces(characters, single))
     elif sys.stdout.isatty():

@@ -67,7 +67,7 @@ def roll(
         workers=workers,
         progress=bar,
     )
-    found = _Finds(bar if output is None and sys.stdout.isatty() else None)
+    found = _Finds(bar, output is None and sys.stdout.isatty())
     with bar, closing(search):
         if count is not None and form.streams and not cards:
             write_text(_joined(form, found.of(search.batches(form.render))), output, force)
@@ -88,15 +88,17 @@ def roll(
 class _Finds:
     """Holds back a search's failure, so that what it did find is written out whole."""
 
-    def __init__(self, bar: Bar | None) -> None:
-        self.bar = bar  # one that shares the terminal with the output
+    def __init__(self, bar: Bar, shares_terminal: bool) -> None:
+        self.bar = bar
+        self.shares_terminal = shares_terminal  # the bar, with the output
         self.shortfall: NotFoundError | None = None
 
     def of(self, finds: Iterator[T]) -> Iterator[T]:
         for each in chain(list(islice(finds, 1)), self._rest(finds)):
-            if self.bar:
+            if self.shares_terminal:
                 self.bar.hide()
             yield each
+        self.bar.hide()
 
     def _rest(self, finds: Iterator[T]) -> Iterator[T]:
         try:

@@ -49,6 +49,7 @@ def worlds(
     Damaged rows are reported by line on standard error, and the rest still load.
     """
     from lifepath.api.worlds import read_sector
+    from lifepath.cli.output import say_written
     from lifepath.files import writing
 
     form = form or _format_of(output)
@@ -64,6 +65,7 @@ def worlds(
     with writing(output, overwrite=force) as target:
         # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
         target.write(text.encode("utf-8-sig" if form == "csv" else "utf-8"))
+    say_written(output)
 
 
 def _format_of(output: str | None) -> str:
