@@ -7,8 +7,6 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
 from lifepath.rules.t20.career import ABILITY, Career
-from lifepath.rules.t20.person import Person
-from lifepath.rules.t20.school import BACHELOR, IN_SERVICE, School
 from lifepath.rules.t20.scores import EDU, INT, modifier
 from lifepath.rules.t20.study import Study
 from lifepath.rules.t20.work import Work
@@ -19,39 +17,59 @@ LATE_STUDY: Final = 20  # at most this percent go back to school after a career
 _TRIES: Final = 20
 
 
+def _survival_ability(career: Career) -> int:
+    stats = [int(dm.stat) for dm in career.survival_dms if dm.kind == ABILITY]
+    return stats[0] if stats else -1
+
+
 @final
 class Adviser:
+    """Sets of schools and of careers are held as bits."""
+
     def __init__(self, study: Study, work: Work) -> None:
         self.study = study
         self.work = work
         self.person = study.person
+        self.pc = study.pc
         self.life = study.life
         self.tables = study.tables
         self.places = vec[i64]([0] * 64)
+        schools, careers = study.tables.schools, study.tables.careers
+        self.psionic: i64 = sum([int(each.bit) for each in schools if each.institute is not None])
+        self.binding: i64 = sum([int(each.bit) for each in schools if each.binding])
+        self.services: i64 = sum([int(each.bit) for each in careers if each.basic_training])
+        self.sports: i64 = sum([int(each.bit) for each in careers if each.name == "Athlete"])
+        self.ranked: i64 = sum([int(each.bit) for each in careers if each.two_tiers()])
+        self.learned: i64 = sum(
+            [int(c.bit) for c in careers if EDU in [int(s.stat) for s in c.requirement.each]]
+        )
+        self.survival_abilities = vec[i64]([_survival_ability(each) for each in careers])
 
     def next_step(self, schools: i64, careers: i64) -> Option | None:
-        """One of the open schools and careers, which are given as bits."""
+        """One of the open schools and careers."""
         person, life, tables = self.person, self.life, self.tables
         draw = life.whim(100)
-        if schools and (not careers or not person.pc.careers or draw < LATE_STUDY):
+        if schools and (not careers or not self.pc.careers or draw < LATE_STUDY):
             for turn in range(self._list(schools, len(tables.schools))):
-                school = tables.schools[self.places[turn]]
-                draw -= _appeal(self.study, school)
+                place = self.places[turn]
+                draw -= self._appeal(1 << place)
                 if draw < 0 or not careers:
-                    return school
+                    return tables.schools[place]
         if person.bound is not None:
             return person.bound.career
         for post in person.posts:
             if self.work.welcomes(post) and post.career.bit & careers and life.whim(6):
                 return post.career
-        count = self._list(careers, len(tables.careers))
-        career: Career | None = None
-        for _ in range(i64(_TRIES) if count else i64(0)):
+        if not careers:
+            return None
+        count = self._list(careers & ~self._unlikely() or careers, len(tables.careers))
+        place = 0
+        for _ in range(i64(_TRIES)):
             draw = life.whim(8 * count)
-            career = tables.careers[self.places[draw >> 3]]
-            if draw & 7 < _fit(person, career):
+            place = self.places[draw >> 3]
+            if draw & 7 < self._fit(place):
                 break
-        return career
+        return tables.careers[place]
 
     def _list(self, bits: i64, size: i64) -> i64:
         """Put the places of a set's members in `places`, with no branch, and count them."""
@@ -62,44 +80,47 @@ class Adviser:
             count += bits >> place & 1
         return count
 
+    def _appeal(self, school: i64) -> i64:
+        """The percent chance of applying."""
+        person, pc, tables = self.person, self.pc, self.tables
+        fresh = not person.notes
+        if school & self.study.admitted:
+            return 60
+        if school & self.psionic:
+            return 40 if person.tested_psi and person.years_left() > 20 else 1
+        if school & tables.bachelors:
+            bright = pc.stats[EDU] + modifier(pc.stats[INT]) >= 13
+            return 0 if person.graduate else (32 if bright else 12) if fresh else 8
+        if school & (tables.masters | tables.doctorates):
+            return 10 if pc.careers else 30
+        if school & (tables.invited | tables.in_service):
+            return 5 if pc.careers else 20
+        if fresh:
+            return 6
+        return 2 if school & self.binding and pc.age < YOUNG_RECRUIT else 0
 
-def _appeal(study: Study, school: School) -> i64:
-    """The percent chance of applying."""
-    person, pc = study.person, study.pc
-    fresh = not person.notes
-    if study.admitted & school.bit:
-        return 60
-    if school.institute is not None:
-        return 40 if person.tested_psi and person.years_left() > 20 else 1
-    if school.degree == BACHELOR:
-        bright = pc.stats[EDU] + modifier(pc.stats[INT]) >= 13
-        return 0 if person.graduate else (32 if bright else 12) if fresh else 8
-    if school.degree:
-        return 10 if pc.careers else 30
-    if school.invited or school.stage == IN_SERVICE:
-        return 5 if pc.careers else 20
-    if fresh:
-        return 6
-    return 2 if school.binding and pc.age < YOUNG_RECRUIT else 0
+    def _unlikely(self) -> i64:
+        """The careers that come too late, or that a graduate would not think of."""
+        careers: i64 = 0
+        if self.pc.age > YOUNG_RECRUIT:
+            careers = self.services | self.sports
+        elif self.pc.careers:
+            careers = self.services
+        if self.person.graduate:
+            careers |= self.tables.first_only & ~self.ranked
+        return careers
 
-
-def _fit(person: Person, career: Career) -> i64:
-    """How well a career suits, in eighths."""
-    pc = person.pc
-    if career.basic_training and (pc.careers or pc.age > YOUNG_RECRUIT):
-        return 0
-    if pc.age > YOUNG_RECRUIT and career.name == "Athlete":
-        return 0
-    fit: i64 = 5 if career.basic_training else 3
-    for dm in career.survival_dms:
-        if dm.kind == ABILITY:
-            fit += modifier(pc.stats[dm.stat])
-    if person.graduate:
-        if not career.two_tiers():
-            return 0 if career.first_only else 1
-        for least in career.requirement.each:
-            if least.stat == EDU:
+    def _fit(self, place: i64) -> i64:
+        """How well a career suits, in eighths."""
+        stats, stat = self.pc.stats, self.survival_abilities[place]
+        fit = 3 + 2 * (self.services >> place & 1)
+        if stat >= 0:
+            fit += modifier(stats[stat])
+        if self.person.graduate:
+            if not self.ranked >> place & 1:
+                return 1
+            if self.learned >> place & 1:
                 return 8
-        if pc.stats[EDU] >= LEARNED:
-            fit = min(fit, i64(2))
-    return max(fit, i64(1))
+            if stats[EDU] >= LEARNED:
+                fit = min(fit, i64(2))
+        return max(fit, i64(1))

@@ -1,7 +1,9 @@
 """Building T20's careers from their files."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
+from typing import TypeVar, cast
 
 from lifepath.engine.entries import CASH, ITEM, NOTHING, STAT, UNIQUE, Entry, Table
 from lifepath.naming import fold
@@ -24,6 +26,17 @@ _CONDITIONS = {
     "each rank": hot.EACH_RANK,
 }
 _CHECKS = ("survival", "commission", "promotion", "decoration", "xp_bonus", "cash_bonus")
+
+V = TypeVar("V")
+
+
+def _cells(_: Shelf) -> dict[str, object]:
+    return {}
+
+
+def _shared(shelf: Shelf, value: V, *source: object) -> V:
+    """One object for each thing that careers have alike, so that a long run stays in the cache."""
+    return cast(V, shelf.load(_cells).setdefault(repr(source), value))
 
 
 def _dm(shelf: Shelf, place: Place, cell: str | schema.Dm) -> Dm:
@@ -49,7 +62,8 @@ def _dm(shelf: Shelf, place: Place, cell: str | schema.Dm) -> Dm:
 
 
 def _assignment(shelf: Shelf, place: Place, row: schema.Assignment, stand_in: bool) -> Assignment:
-    duty = Assignment(row.name, row.name.lower() if stand_in and row.name in _WORDED else "named")
+    outcome = row.name.lower() if stand_in and row.name in _WORDED else "named"
+    duty = Assignment(sys.intern(row.name), outcome)
     for check in _CHECKS:
         dc = getattr(row, check) or 0
         if isinstance(dc, str):
@@ -59,8 +73,8 @@ def _assignment(shelf: Shelf, place: Place, row: schema.Assignment, stand_in: bo
             duty.harder_for_officers = True
             dc = int(match[1]) if match else 0
         setattr(duty, check, dc)
-    duty.about = f"{row.name} assignment, survival DC {row.survival}"
-    return duty
+    duty.about = sys.intern(f"{row.name} assignment, survival DC {row.survival}")
+    return _shared(shelf, duty, row, outcome)
 
 
 def mishap_table(shelf: Shelf, place: Place, data: schema.Mishaps, group: str) -> Table[Mishap]:
@@ -104,7 +118,7 @@ def _benefit(shelf: Shelf, place: Place, cell: str, once_only: Sequence[str]) ->
 
 def _by_rank(shelf: Shelf, place: Place, amounts: Mapping[str, int]) -> list[RankBonus]:
     graded = sorted((read_grade(shelf, place, rank), each) for rank, each in amounts.items())
-    return [RankBonus(*each) for each in graded]
+    return _shared(shelf, [RankBonus(*each) for each in graded], "by rank", graded)
 
 
 def _payout(shelf: Shelf, place: Place, data: schema.Career, rules: schema.Mustering) -> Payout:
@@ -114,6 +128,9 @@ def _payout(shelf: Shelf, place: Place, data: schema.Career, rules: schema.Muste
             shelf.fault((*place, key), message)
     cash = [Entry(f"Cr{credits:,}", CASH, 0, credits) for credits in data.cash]
     benefits = [_benefit(shelf, (*place, "benefits"), c, rules.once_only) for c in data.benefits]
+    cash, benefits = (
+        [_shared(shelf, each, each.name, each.kind) for each in rows] for rows in (cash, benefits)
+    )
     payout = Payout(
         Table("Cash", cash, place[2], 1, rules.die),
         Table("Benefits", benefits, place[2], 1, rules.die),
@@ -129,12 +146,13 @@ def _payout(shelf: Shelf, place: Place, data: schema.Career, rules: schema.Muste
     return payout
 
 
-def _ladder(letter: str, titles: list[str] | int) -> list[str]:
+def _ladder(shelf: Shelf, letter: str, titles: list[str] | int) -> list[str]:
     named = [""] * titles if isinstance(titles, int) else titles
-    return [
+    ladder = [
         f"{title} ({letter}{grade})" if title else f"{letter}{grade}"
         for grade, title in enumerate(named, 1)
     ]
+    return _shared(shelf, ladder, "ladder", ladder)
 
 
 def read_career(
@@ -177,18 +195,18 @@ def read_career(
     career.first_only = data.first_career_only
     career.needs_degree = data.requires_degree
     career.reenlistment = data.reenlistment
-    career.enlisted = _ladder("E", data.enlisted)
-    career.officers = _ladder("O", data.officers)
+    career.enlisted = _ladder(shelf, "E", data.enlisted)
+    career.officers = _ladder(shelf, "O", data.officers)
     medals = {fold(medal): dm for medal, dm in book.employment.mishap_modifiers.items()}
-    career.awards = [
+    won = [
         Award(each.name, each.margin, each.xp, medals.get(fold(each.name), 0))
         for each in sorted(awards, key=lambda award: award.margin)
     ]
+    career.awards = _shared(shelf, won, "awards", awards)
     for check in (*_CHECKS, "reenlistment"):
         cells = getattr(data.modifiers, check)
-        setattr(
-            career, f"{check}_dms", [_dm(shelf, (*place, "modifiers", check), c) for c in cells]
-        )
+        dms = [_dm(shelf, (*place, "modifiers", check), cell) for cell in cells]
+        setattr(career, f"{check}_dms", _shared(shelf, dms, "modifiers", cells))
 
     if any(row.decoration for row in rows) and not any(award.margin == 0 for award in awards):
         shelf.fault((*place, "awards"), "needs an award with margin = 0, for the decoration check.")

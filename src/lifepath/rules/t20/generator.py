@@ -16,7 +16,7 @@ from lifepath.rules.t20.person import Post
 from lifepath.rules.t20.school import THE_CAREER, School
 from lifepath.rules.t20.scores import EVERY_ABILITY, PHYSICAL
 from lifepath.rules.t20.study import NO_FEAT, Study
-from lifepath.rules.t20.work import RISKS, Work
+from lifepath.rules.t20.work import RISKS, TEMPERAMENTS, Work
 
 _MORE: Final = {"terms": 1.0, "xp": 5000.0, "level": 1.0}
 GO_ON: Final = [
@@ -48,7 +48,7 @@ class PriorHistory(Generator):
         self.study.reset()
         self.path.reset()
         self.just_left = 0
-        self.work.temperament = life.whim(4)
+        self.work.temperament = life.whim(TEMPERAMENTS)
         self.birth.begin()
         if self.level:
             person.gain(max(self.book.levels[self.level - 1].xp - person.xp, i64(0)))

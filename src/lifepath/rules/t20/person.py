@@ -159,16 +159,13 @@ class Person:
     def _worth_raising(self, abilities: list[Ability]) -> i64:
         """The sensible player mends a frail body, else the best score that gains a modifier."""
         best: i64 = 0
-        best_worth: i64 = -1
         for place in range(i64(len(abilities))):
             stat = abilities[place].stat
             score = self.pc.stats[stat]
             if stat < INT and score <= FRAIL:
                 return place
-            worth = score + 100 * (score & 1)
-            if worth > best_worth:
-                best, best_worth = place, worth
-        return best
+            best = max(best, (score + 100 * (score & 1)) * 8 + 7 - place)  # the first, in a tie
+        return 7 - (best & 7)
 
     # Experience
 
@@ -180,19 +177,19 @@ class Person:
             pc.add(XP, xp)
         start = self.level
         reached = start
-        while reached < len(levels) and self.xp >= levels[reached].xp:
+        feats: i64 = 0
+        points: i64 = 0
+        while reached < len(levels):
+            level = levels[reached]
+            if self.xp < level.xp:
+                break
             reached += 1
+            feats += level.feats
+            points += level.points
         if reached == start:
             return
         self.level = reached
         pc.add(LEVEL, reached - start)
-        feats: i64 = 0
-        points: i64 = 0
-        for place in range(start, reached):
-            if levels[place].feat:
-                feats += 1
-            if levels[place].ability:
-                points += 1
         if feats:
             pc.add(UNSPENT_FEATS, feats)
         if life.logging and reached > 1:
@@ -209,9 +206,14 @@ class Person:
         return self.race.adult + self.race.max_terms * TERM - self.pc.age
 
     def pass_years(self, years: i64) -> None:
-        life, pc, race = self.life, self.pc, self.race
+        pc = self.pc
         pc.age += years
         pc.aged_to = pc.age
+        if pc.age >= self.race.middle_age:
+            self._grow_old()
+
+    def _grow_old(self) -> None:
+        life, pc, race = self.life, self.pc, self.race
         while self.age_groups < len(race.groups) and pc.alive():
             group = race.groups[self.age_groups]
             if pc.age < group.age:

@@ -134,6 +134,7 @@ class Race(Option):
         self.shifts = shifts
         self.printed = printed_shifts(shifts)
         self.groups = groups
+        self.middle_age: i64 = groups[0].age
         self.max_terms: i64 = 0
         self.xp: i64 = 0
         self.adult: i64 = 0
@@ -149,5 +150,5 @@ class Race(Option):
 class Level:
     def __init__(self, xp: int, feat: bool, ability: bool) -> None:
         self.xp: i64 = xp
-        self.feat = feat
-        self.ability = ability
+        self.feats: i64 = int(feat)
+        self.points: i64 = int(ability)

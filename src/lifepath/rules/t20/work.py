@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
@@ -31,6 +32,7 @@ OLD_RECRUIT: Final = 38
 # The sensible player's temperaments.
 CAREFUL: Final = 0
 BOLD: Final = 1
+TEMPERAMENTS: Final = 4  # the other two are neither
 
 
 def _risk(daring: int) -> Option:
@@ -40,7 +42,19 @@ def _risk(daring: int) -> Option:
     return Option(f"daring {daring}" if daring > 0 else f"caution {-daring}", hint)
 
 
+def _advised_risk(temperament: int, need: int) -> int:
+    """`need` is the face that survives with no caution."""
+    bearable = 2 if temperament == CAREFUL else 4
+    if need > bearable + 1:  # a single point is not worth the telling
+        return max(bearable - need, -4)
+    return min(3 - need, 4) if temperament == BOLD and need < 2 else 0
+
+
 RISKS: Final = [_risk(daring) for daring in range(-MOST_RISK, MOST_RISK + 1)]
+_NEEDS: Final[i64] = 10  # from -1 to 8; the advice is the same beyond them
+_ADVISED: Final = vec[i64](
+    [_advised_risk(each, need) for each in range(TEMPERAMENTS) for need in range(-1, 9)]
+)
 
 
 @final
@@ -138,12 +152,15 @@ class Work:
             life.tell("signed", post.career.name, post.owed)
         post.grade = grade
 
-    def _set_grade(self, post: Post, service: Service, grade: i64) -> None:
+    def _set_grade(self, post: Post, service: Service, grade: i64) -> str:
+        """Gives the grade's title."""
         career = post.career
         post.grade = grade
         service.rank = grade - OFFICER if grade > OFFICER else i64(0)
+        title = career.title(grade)
         senior = career.senior_terms and post.terms >= career.senior_terms
-        service.title = career.senior_title if senior else career.title(grade)
+        service.title = career.senior_title if senior else title
+        return title
 
     # A term
 
@@ -222,12 +239,7 @@ class Work:
         need = duty.survival
         for dm in post.career.survival_dms:
             need -= self._amount(dm, post)
-        bearable: i64 = 2 if self.temperament == CAREFUL else 4
-        advised: i64 = 0
-        if need > bearable + 1:  # a single point is not worth the telling
-            advised = max(bearable - need, i64(-4))
-        elif self.temperament == BOLD and need < 2:
-            advised = min(3 - need, i64(4))
+        advised = _ADVISED[self.temperament * _NEEDS + max(min(need + 1, _NEEDS - 1), i64(0))]
         daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.about) - MOST_RISK
         if daring:
             life.event("risk")
@@ -265,8 +277,7 @@ class Work:
             if bonus.commission:
                 life.dm(bonus.label, bonus.amount)
         if self._check("commission", dc, career.commission_dms, post, daring):
-            self._set_grade(post, service, OFFICER + 1)
-            note.commission = career.title(post.grade)
+            note.commission = self._set_grade(post, service, OFFICER + 1)
             note.commission_xp = self.tables.commission_xp
             life.tell("rank", note.commission)
 
@@ -284,9 +295,8 @@ class Work:
         for bonus in post.bonuses:
             life.dm(bonus.label, bonus.amount)
         if self._check("promotion", duty.promotion, career.promotion_dms, post):
-            self._set_grade(post, service, post.grade + 1)
+            note.promotion = self._set_grade(post, service, post.grade + 1)
             post.promoted = True
-            note.promotion = career.title(post.grade)
             note.promotion_xp = self.tables.promotion_xp
             life.tell("rank", note.promotion)
 
