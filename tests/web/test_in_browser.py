@@ -108,7 +108,7 @@ def test_a_double_click_a_stale_tab_and_the_back_button_repeat_nothing(page):
     assert story(page) == told
 
 
-def test_a_life_survives_the_server_being_killed(page, serve):
+def test_a_life_survives_the_server_being_killed(serve, page):  # the tab is closed first
     server = serve()
     begin(page, site=server.url)
     choose(page)
