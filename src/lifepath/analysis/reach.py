@@ -59,7 +59,7 @@ class Reach:
         return ""
 
     def gives(self, name: str) -> bool:
-        return name in self._given or self._in_a_pack(name)
+        return name in self._listed or name in self._offered or self._in_a_pack(name)
 
     def highest_rank(self, measure: Measure) -> int:
         """In the careers that the measure counts."""
@@ -81,9 +81,13 @@ class Reach:
         return list(dict.fromkeys(option for each in lists for option in each))
 
     @cached_property
-    def _given(self) -> set[str]:
-        offered = {name for option in self._options for name in option.offers()}
-        return offered | {entry.name for entry in within(self._options)}
+    def _listed(self) -> set[str]:
+        return {entry.name for entry in within(self._options)}
+
+    @cached_property
+    def _offered(self) -> set[str]:
+        """Slower to work out. It adds what comes with a rank or a school."""
+        return {name for option in self._options for name in option.offers()}
 
     def _in_a_pack(self, name: str) -> bool:
         """A pack may grant a thing from a place that no menu or table shows."""
