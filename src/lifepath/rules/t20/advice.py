@@ -64,7 +64,7 @@ class Adviser:
             return None
         count = self._list(careers & ~self._unlikely() or careers, len(tables.careers))
         place = 0
-        for _ in range(i64(_TRIES)):
+        for _try in range(i64(_TRIES)):
             draw = life.whim(8 * count)
             place = self.places[draw >> 3]
             if draw & 7 < self._fit(place):

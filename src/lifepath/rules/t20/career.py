@@ -111,8 +111,9 @@ class RankBonus:
 def bonus_at(bonuses: list[RankBonus], grade: i64) -> i64:
     amount: i64 = 0
     for bonus in bonuses:
-        if grade >= bonus.grade:
-            amount = bonus.amount
+        if grade < bonus.grade:
+            break
+        amount = bonus.amount
     return amount
 
 

@@ -22,6 +22,7 @@ def muster_out(person: Person, post: Post, service: Service) -> None:
     rolls = post.paid_terms * payout.rolls_a_term + rank_rolls - post.rank_rolls_taken
     post.paid_terms = 0
     post.rank_rolls_taken = rank_rolls
+    benefit_bonus = bonus_at(payout.benefit_bonus, post.grade)
     for turn in range(rolls):
         may_take_cash = pc.cash_rolls < payout.most_cash_rolls
         if may_take_cash and life.choose("muster", payout.both, turn & 1) == 0:
@@ -32,7 +33,7 @@ def muster_out(person: Person, post: Post, service: Service) -> None:
             pc.earn(credits)
             life.tell("cash" if credits else "nothing", "", credits)
         else:
-            life.dm("rank", bonus_at(payout.benefit_bonus, post.grade))
+            life.dm("rank", benefit_bonus)
             _receive(person, life.roll_on("muster_benefit", payout.benefits))
 
 

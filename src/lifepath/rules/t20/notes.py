@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from lifepath.rules.t20.career import Assignment, Award, Mishap
 
@@ -12,6 +12,7 @@ def _worth(text: str, xp: i64) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TermNote:
     def __init__(self, number: i64, career: str, assignment: Assignment) -> None:
         self.number = number
@@ -61,6 +62,7 @@ class TermNote:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class StudyNote:
     def __init__(self, school: str, result: str, years: i64) -> None:
         self.school = school

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from lifepath.engine.entries import fact
 from lifepath.engine.life import Life
@@ -37,6 +37,7 @@ NO_BONUSES: Final[list[Bonus]] = []
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Post:
     """A character's standing in one career, kept from a school's promise to the last term."""
 
@@ -196,7 +197,7 @@ class Person:
             life.event("level")
             outcome = "reached" if not feats else "feat" if feats == 1 else "feats"
             life.tell(outcome if start else "start", f"{int(self.xp):,} XP", reached)
-        for _ in range(points):
+        for _point in range(points):
             self.raise_one(EVERY_ABILITY if pc.stats[SOC] < self.tables.soc_cap else ALL_BUT_SOC)
 
     # Time

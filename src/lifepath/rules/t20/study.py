@@ -175,7 +175,7 @@ class Study:
         return note
 
     def _length(self, school: School) -> i64:
-        quick = school.quick_edu and self.pc.stats[EDU] >= school.quick_edu
+        quick = 0 < school.quick_edu <= self.pc.stats[EDU]
         if quick and self.life.agrees("short_course", True):
             self.life.event("course")
             self.life.tell("short", "", school.quick_years)

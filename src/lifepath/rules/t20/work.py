@@ -158,7 +158,7 @@ class Work:
         post.grade = grade
         service.rank = grade - OFFICER if grade > OFFICER else i64(0)
         title = career.title(grade)
-        senior = career.senior_terms and post.terms >= career.senior_terms
+        senior = 0 < career.senior_terms <= post.terms
         service.title = career.senior_title if senior else title
         return title
 
