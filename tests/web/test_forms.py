@@ -255,3 +255,28 @@ def test_odds_compare_the_worlds_of_a_sector_and_download_as_a_picture(client):
     assert picture.content.startswith(b"\x89PNG")
     missing = client.finished("/odds", **asked | {"values": "Lantren"})
     assert "Did you mean Lantern?" in beside(missing, "values")[1]
+
+
+def test_a_pack_links_to_what_it_adds_and_may_build_on_another(client):
+    def upload(name, data):
+        return client.post("/files", data={"form": "pack"}, files={"file": (name, data)})
+
+    def follow(page, words):
+        link = html.unescape(re.search(rf'href="([^"]+)">Roll [^<]*: {words}<', page.text)[1])
+        return client.get(link).text
+
+    world = (ROOT / "examples" / "sixth-world.toml").read_bytes()
+    world = world.replace(b"careers.Doctor", b'careers."Star Guard"')
+    assert "Star Guard" in beside(upload("tarn.toml", world), "file")[1]
+    rolled = follow(upload("guard.toml", PACK), "Star Guard")
+    assert 'id="sheet"' in rolled and '"Star Guard" selected' in rolled
+    assert "?system=aramis&amp;pack=guard.toml" in rolled
+    loaded = upload("tarn.toml", world)
+    assert "only together with guard.toml" in loaded.text
+    assert "born on Tarn" in follow(loaded, "Tarn")
+
+
+def test_the_clock_steps_by_a_month(client, campaign):
+    assert "+1 month" in client.get("/law/docket").text
+    client.post("/law/docket", data={"do": "month", "today": "001-1105"})
+    assert campaign.date() == "031-1105"

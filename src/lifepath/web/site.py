@@ -55,6 +55,7 @@ class Done(msgspec.Struct):
     lines: Sequence[str] = ()
     happenings: Sequence[Happening] = ()
     undo: int | None = None
+    links: Sequence[tuple[str, str]] = ()  # what to try next: words and address
 
 
 class Submission:

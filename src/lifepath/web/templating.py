@@ -17,7 +17,7 @@ from lifepath.engine.saved import Event
 from lifepath.engine.uwp import ehex
 from lifepath.sheets import d20, dossier, history, law_text, odds_report, odds_words, statblock
 from lifepath.web.forms import LARGEST_UPLOAD
-from lifepath.web.wording import about, plainly, so_far, spoken, titled
+from lifepath.web.wording import about, pending, plainly, so_far, spoken, titled
 
 HERE = Path(__file__).parent
 
@@ -65,6 +65,7 @@ TEMPLATES.filters.update(
     spoken=spoken,
     plainly=plainly,
     about=about,
+    pending=pending,
     so_far=so_far,
     titled=titled,
     person=law_text.person_line,

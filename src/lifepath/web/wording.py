@@ -2,6 +2,8 @@
 
 import re
 
+from lifepath.engine.saved import Event
+
 _REWORDED = {
     ", or raise --limit": "",
     "Add --keep-dead": "Keep the dead, or ask for fewer terms",
@@ -17,7 +19,13 @@ _REWORDED = {
     ", with --amount": "",
     "Give that with --pack": "Load that on the Files page",
     "with --judge-skills or": "if the referee rules on skills, or with",
+    "Type the numbers in: --soc, --admin, --bribery, --forgery, --cash and --priors": (
+        "Tick nobody, and type their figures under “Numbers in place of the sheets’”"
+    ),
+    " Try again with --workers 1.": " Try again.",
 }
+# By step: what a throw has won, while the choice that it brings is still open.
+_WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
 _EXAMPLE = re.compile(r", as in --[a-z-]+ \S*[^\s.]")
 _FLAG = re.compile(r"(?<![\w'-])--([a-z][a-z-]*)")
 
@@ -30,6 +38,17 @@ def spoken(name: object) -> str:
 def about(prompt: str) -> str:
     """A question out of play, where the manual has an X for its subject."""
     return re.sub(r"\bX\b", "…", prompt)
+
+
+def pending(event: Event) -> str:
+    """An event whose outcome waits on the open question."""
+    if event.success and event.step in _WON:
+        return f"{_WON[event.step]}."
+    if event.table:
+        return f"The throw on the {event.table} table gave a choice."
+    if event.success is not None:
+        return f"{spoken(event.step)}: the throw {'succeeded' if event.success else 'failed'}."
+    return "Came to a choice."
 
 
 def so_far(summary: str) -> str:

@@ -34,6 +34,7 @@ def _changes(v: Visit) -> dict[str, Callable[[], Report | str]]:
     return {
         "day": lambda: _advance(v, "1 day"),
         "week": lambda: _advance(v, "1 week"),
+        "month": lambda: _advance(v, "1 month"),
         "next": lambda: _advance(v, "next"),
         "advance": lambda: _advance(v, _needed(v, "time")),
         "until": lambda: _advance(v, to=_needed(v, "date")),

@@ -1,12 +1,13 @@
 """Files: sectors, house rules and party files, which are kept in the campaign."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.analysis.party import parse_party
-from lifepath.api.packs import check_packs, new_pack
+from lifepath.api.packs import Pack, Trial, check_packs, new_pack, parse_pack
 from lifepath.api.party import example_parties
 from lifepath.api.saved import Download
 from lifepath.api.worlds import parse_sector
@@ -19,38 +20,70 @@ from lifepath.web.visit import Asked, Visit, as_file
 
 KINDS = {each: each for each in ("sector", "pack", "party")}
 MOST_PROBLEMS = 10
+MOST_LINKS = 8
 
 router = APIRouter(prefix="/files")
 
 
-def _checked(v: Visit, kind: str, name: str, data: bytes) -> list[str]:
-    if kind == "sector":
-        sector = parse_sector(data, name)
-        problems = [f"{name}, {each}" for each in sector.problems[:MOST_PROBLEMS]]
-        if more := len(sector.problems) - len(problems):
-            problems.append(f"There are problems in {counted(more, 'more row')}.")
-        return [f"Loaded {counted(len(sector.worlds), 'world')} from {name}.", *problems]
-    if kind == "party":
-        if name in example_parties():
-            raise LifepathError(f"A built-in party is called {name}. Rename the file.")
-        return [f"{parse_party(data, name).name} is ready to roll."]
-    if faults := v.site.errands.run(check_packs, *v.site.packs, (name, data)).faults:
-        raise TableError(faults[:MOST_PROBLEMS])
-    return [f"{name} passed its checks. Tick it under House rules on any form."]
+def _sector(name: str, data: bytes) -> Done:
+    sector = parse_sector(data, name)
+    problems = [f"{name}, {each}" for each in sector.problems[:MOST_PROBLEMS]]
+    if more := len(sector.problems) - len(problems):
+        problems.append(f"There are problems in {counted(more, 'more row')}.")
+    lines = [f"Loaded {counted(len(sector.worlds), 'world')} from {name}.", *problems]
+    return Done(f"/law/worlds?{urlencode({'sector': name})}", lines)
 
 
-def keep(v: Visit, kind: str, place: str) -> Done:
+def _party(name: str, data: bytes) -> Done:
+    if name in example_parties():
+        raise LifepathError(f"A built-in party is called {name}. Rename the file.")
+    link = "Roll it", f"/roll?{urlencode({'party': name, 'go': 1})}"
+    return Done("/files", [f"{parse_party(data, name).name} is ready to roll."], links=[link])
+
+
+def _try_out(v: Visit, trial: Trial, names: list[str], packs: list[Pack]) -> tuple[str, str]:
+    """A link to use what a pack's trial run used."""
+    manual = v.site.manual(trial.system, packs)
+    if trial.alive is None:
+        return "Meet the law with it", f"/law?{urlencode({'pack': names}, True)}"
+    fields = [field for field, known in manual.choices.items() if trial.subject in known]
+    query = {"system": trial.system, "pack": names, "go": 1}
+    query |= {next(iter(fields), "career"): trial.subject} if trial.subject else {}
+    words = f"Roll {manual.title}" + f": {trial.subject}" * bool(trial.subject)
+    return words, f"/roll?{urlencode(query, True)}"
+
+
+def _pack(v: Visit, name: str, data: bytes) -> Done:
+    """A pack that cannot stand alone may build on those that are loaded already."""
+    others: list[str] = []
+    report = v.site.errands.run(check_packs, *v.site.packs, (name, data))
+    if report.faults and (others := [each for each in v.site.names("pack") if each != name]):
+        together = v.site.errands.run(check_packs, *v.site.with_packs(others), (name, data))
+        report = min(report, together, key=lambda each: len(each.faults))
+    if report.faults:
+        more = len(report.faults) - MOST_PROBLEMS
+        rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
+        raise TableError(report.faults[:MOST_PROBLEMS] + rest * (more > 0))
+    packs = [*v.site.with_packs(others), parse_pack(data, name)]
+    trials = sorted(report.trials, key=lambda each: not each.subject)[:MOST_LINKS]
+    lines = [f"{name} passed its checks. Tick it under “House rules” on any form."]
+    lines += [f"It works only together with {', '.join(others)}."] * bool(others)
+    return Done("/files", lines, links=[_try_out(v, t, [*others, name], packs) for t in trials])
+
+
+def keep(v: Visit, kind: str) -> Done:
     """Check an upload, and store it."""
     with blaming("file"):
         if not (upload := v.upload("file")):
             raise LifepathError("Choose a file.")
         name, data = upload
-        lines = _checked(v, kind, name, data)
+        checks = {"sector": _sector, "party": _party, "pack": partial(_pack, v)}
+        done: Done = checks[kind](name, data)
         files = v.campaign.files
         if name in v.site.names(kind) and files.get(kind, name) != data and not v.flag("replace"):
             raise LifepathError(f"Another file is called {name}. Tick “Replace”, or rename this.")
         files.put(kind, name, data, overwrite=True)
-    return Done(f"{place}?{urlencode({'sector': name})}" if kind == "sector" else place, lines)
+    return done
 
 
 @router.get("")
@@ -60,7 +93,7 @@ def page(v: Asked) -> Response:
 
 @router.post("")
 def upload(v: Asked) -> Response:
-    return v.act(lambda: keep(v, find(v.text("form"), KINDS, "kind"), "/files"), lambda: page(v))
+    return v.act(lambda: keep(v, find(v.text("form"), KINDS, "kind")), lambda: page(v))
 
 
 @router.post("/delete")

@@ -1,6 +1,5 @@
 """Law: an outing or a trial, choice by choice. The campaign learns of it once it is recorded."""
 
-from collections import Counter
 from contextlib import suppress
 
 import msgspec
@@ -8,65 +7,24 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import law
-from lifepath.api.campaign import SavedGame
 from lifepath.api.options import seed_or_new
-from lifepath.api.packs import Pack
 from lifepath.api.prompts import open_question, open_throw, story
-from lifepath.engine.game import PERSON
-from lifepath.engine.saved import Input
+from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
-from lifepath.web import games
+from lifepath.web import games, lives
+from lifepath.web.hearings import KIND, Hearing, read
 from lifepath.web.pages import law as setup
 from lifepath.web.site import Done
 from lifepath.web.visit import Asked, Visit
 
-KIND = "hearing"
-FORMAT = 1
-
 router = APIRouter(prefix="/law")
-
-
-class Hearing(msgspec.Struct, kw_only=True):
-    format: int = FORMAT
-    spec: law.Spec
-    seen: law.Standing
-    who: list[int]
-    seed: int
-    packs: list[Pack]
-    own_dice: bool
-    inputs: list[Input] = []
-    undos: int = 0
-    recorded: bool = False
-
-    def play(self) -> law.LawGame:
-        return law.LawGame(
-            self.spec, self.seed, self.inputs, self.packs, own_dice=self.own_dice, undos=self.undos
-        )
-
-    def as_answered(self) -> law.Spec:
-        """The spec with the answers given so far, for odds that follow them."""
-        asked = Counter(each.name for each in self.inputs)
-        given = {
-            each.name: each.value
-            for each in self.inputs
-            if each.by == PERSON and isinstance(each.value, str) and asked[each.name] == 1
-        }
-        alone = len(self.spec.party) == 1
-        return msgspec.structs.replace(self.spec, answers=given) if alone else self.spec
-
-
-def _read(saved: SavedGame) -> Hearing:
-    with suppress(msgspec.DecodeError):
-        if (hearing := msgspec.json.decode(saved.data, type=Hearing)).format <= FORMAT:
-            return hearing
-    raise LifepathError("This was begun in a newer Lifepath, or is damaged.")
 
 
 def under_way(v: Visit) -> list[tuple[str, Hearing]]:
     found = []
     for saved in v.campaign.games.list(KIND, games.MOST_LISTED):
         with suppress(LifepathError):
-            found.append((saved.id, _read(saved)))
+            found.append((saved.id, read(saved)))
     return [(id, hearing) for id, hearing in found if not hearing.recorded]
 
 
@@ -91,11 +49,15 @@ def begin(v: Asked) -> Response:
 @router.get("/{id}")
 def show(v: Asked, id: str) -> Response:
     saved = games.stored(v, KIND, id)
-    hearing = _read(saved)
+    hearing = read(saved)
     playing, odds = hearing.play(), None
     game, result = playing.game, playing.result()
+    place = min(v.number("case", 1, 1000) or len(result.cases), len(result.cases)) - 1
+    spec = hearing.trial(result, place) if result.cases else hearing.outing()
     with suppress(LifepathError):
-        odds = setup.chances(v, hearing.as_answered(), hearing.packs)
+        odds = setup.chances(
+            v, spec, hearing.packs, result.cases[place].member if result.cases else 0
+        )
     fighting = game.question is not None and game.question.name == "fight"
     patrol = law.patrol(result, hearing.packs) if fighting or v.flag("patrol") else []
     return v.page(
@@ -107,6 +69,7 @@ def show(v: Asked, id: str) -> Response:
         events=story(game, playing.narrator),
         question=open_question(game, playing.narrator),
         throw=open_throw(game),
+        weighed=spec,
         odds=odds,
         patrol=patrol,
         **setup.law_words(hearing.packs),
@@ -116,7 +79,7 @@ def show(v: Asked, id: str) -> Response:
 @router.post("/{id}")
 def move(v: Asked, id: str) -> Response:
     saved = games.stored(v, KIND, id)
-    hearing = _read(saved)
+    hearing = read(saved)
     try:
         games.check_turn(v, saved)
         if hearing.recorded:
@@ -137,7 +100,7 @@ def move(v: Asked, id: str) -> Response:
 def record(v: Asked, id: str) -> Response:
     def change() -> Done:
         saved = games.stored(v, KIND, id)
-        hearing = _read(saved)
+        hearing = read(saved)
         if not hearing.recorded:
             games.check_turn(v, saved)
         result = hearing.play().result()
@@ -147,6 +110,27 @@ def record(v: Asked, id: str) -> Response:
         if not report.fresh:
             return Done("/law/docket", report.lines)
         return v.undoable("/law/docket", happenings=report.happenings)
+
+    return v.act(change, lambda: show(v, id))
+
+
+def _patrol(v: Visit, id: str) -> list[Character]:
+    hearing = read(games.stored(v, KIND, id))
+    if not (officers := law.patrol(hearing.play().result(), hearing.packs)):
+        raise LifepathError("No police have stopped the party.")
+    return officers
+
+
+@router.get("/{id}/patrol")
+def download_patrol(v: Asked, id: str) -> Response:
+    return lives.download(v, list(map(msgspec.json.encode, _patrol(v, id))))
+
+
+@router.post("/{id}/patrol")
+def save_patrol(v: Asked, id: str) -> Response:
+    def change() -> Done:
+        v.campaign.add(_patrol(v, id))
+        return v.undoable(f"/law/{id}?patrol=1")
 
     return v.act(change, lambda: show(v, id))
 

@@ -134,4 +134,4 @@ def worlds(v: Asked) -> Response:
 
 @router.post("/worlds")
 def upload(v: Asked) -> Response:
-    return v.act(lambda: files.keep(v, "sector", "/law/worlds"), lambda: worlds(v))
+    return v.act(lambda: files.keep(v, "sector"), lambda: worlds(v))

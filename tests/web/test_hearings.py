@@ -1,0 +1,77 @@
+"""What stands beside an outing or a trial: its odds, and its police."""
+
+import html
+import re
+
+from lifepath.api.campaign import read_characters
+from lifepath.api.saved import loads
+
+JURY = "Lantern A788947-C"
+STOPPED = {"world": JURY, "contraband": "shown", "met_at_random": 1, "seed": 1}
+
+
+class Sitting:
+    def __init__(self, client, **asked):
+        self.client = client
+        self.page = client.post("/law/begin", data=asked)
+        self.path = self.page.url.path
+
+    def move(self, **fields):
+        move = re.search(r'data-move="(\d+)"', self.page.text)[1]
+        self.page = self.client.post(self.path, data={"move": move, **fields})
+        assert self.page.is_success
+
+    def until(self, words):
+        while words not in self.page.text:
+            answer = re.search(r'value="([^"]*)" class="choice suggested', self.page.text)[1]
+            self.move(answer=html.unescape(answer))
+
+    def odds(self, query=""):
+        page = self.client.get(self.path + query).text
+        return re.search(r'id="odds">(.*?)</section>', page, re.DOTALL)[1]
+
+    def harsh(self, query=""):
+        return re.search(r"Harsh sentence.*?(\d+/\d+)", self.odds(query), re.DOTALL)[1]
+
+
+def enrol(campaign, *names):
+    blocks = "\n\n".join(f"{name} 777777 Age 30 Cr500,000\nPilot-1" for name in names)
+    return [each.id for each in campaign.add(read_characters(blocks).characters)]
+
+
+# A jury's 2D-3 for serious theft is harsh on 6 or less: 30 throws of 36. With +1 it is 26, and
+# with +3 it is 15.
+
+
+def test_an_outing_that_reaches_court_shows_the_odds_of_the_trial(client, campaign):
+    outing = Sitting(client, **STOPPED, crime="serious-theft", who=enrol(campaign, "Ilsa Marrow"))
+    assert "How the outing ends" in outing.odds()
+    outing.until('value="6"')  # pieces of evidence
+    assert "Ilsa Marrow, for serious theft" in outing.odds() and outing.harsh() == "5/6"
+    outing.move(answer="1")
+    assert outing.harsh() == "13/18"
+    outing.move(answer="+2")
+    assert outing.harsh() == "5/12"
+    while "How the outing ends" not in outing.odds():
+        outing.move(do="undo")
+
+
+def test_each_defendant_has_odds_that_follow_their_own_answers(client, campaign):
+    who = enrol(campaign, "Ilsa Marrow", "Odo Venn")
+    trial = Sitting(client, kind="trial", world=JURY, crime="serious-theft", who=who, seed=1)
+    trial.move(answer="3")
+    assert "Ilsa Marrow, for" in trial.odds() and trial.harsh() == "5/12"
+    trial.until("Odo Venn, for")
+    assert trial.harsh() == "5/6"
+    trial.move(answer="1")
+    assert [trial.harsh(f"?case={n}") for n in (1, 2, 9)] == ["5/12", "13/18", "13/18"]
+
+
+def test_a_patrol_is_downloaded_and_saved(client, campaign):
+    outing = Sitting(client, **STOPPED)
+    outing.move(do="finish")
+    assert "Save them to the roster" in client.get(f"{outing.path}?patrol=1").text
+    officers = loads(client.get(f"{outing.path}/patrol?format=json").content)
+    assert {career.name for each in officers for career in each.careers} == {"Police"}
+    client.post(f"{outing.path}/patrol")
+    assert list(campaign.characters()) == officers
