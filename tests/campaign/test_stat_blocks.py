@@ -261,3 +261,13 @@ def test_any_text_is_refused_or_gives_a_sound_character(pieces, gap):
     except LifepathError:
         return
     assert len(loads(render(characters.characters, "json"))) == len(characters.characters)
+
+
+def test_swapped_letters_are_a_slip():
+    with pytest.raises(LifepathError, match="Did you mean Pilot"):
+        read_characters("Bo 777777 Pilto-2")
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(LifepathError, match="over 200,000 lines"):
+        read_characters("777777\n\n" * 100_001)

@@ -1,5 +1,7 @@
 """Games in play, kept one to a file in the user's data folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -29,8 +31,9 @@ class Kept(Struct, frozen=True):
         self.path.unlink(missing_ok=True)
 
 
-def reserve(drawer: str, name: str) -> Path:
-    """A new, empty file in a folder of the data folder. Namesakes are numbered from 2."""
+@contextmanager
+def reserve(drawer: str, name: str) -> Iterator[Path]:
+    """A new file to write, removed if that fails. Namesakes are numbered from 2."""
     folder, stem = home() / drawer, file_stem(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -45,7 +48,12 @@ def reserve(drawer: str, name: str) -> Path:
         raise LifepathError(
             f"Cannot save in {folder}: {error.strerror}. Set LIFEPATH_HOME to another folder."
         ) from None
-    return path
+    try:
+        yield path
+    except BaseException:
+        if not path.stat().st_size:
+            path.unlink()
+        raise
 
 
 def latest_first(drawer: str) -> list[Path]:

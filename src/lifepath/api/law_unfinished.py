@@ -92,8 +92,9 @@ def begin(
     )
     world = record.spec.world
     name = f"{record.spec.kind} {world.rpartition(' ')[0] or world}"
-    kept = UnfinishedCase(reserve(DRAWER, name))
-    kept.keep(case)
+    with reserve(DRAWER, name) as path:
+        kept = UnfinishedCase(path)
+        kept.keep(case)
     return kept, case
 
 

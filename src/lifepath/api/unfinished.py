@@ -23,16 +23,17 @@ class Unfinished(Kept, frozen=True):
     def conclude(self, life: LifeInPlay) -> Path:
         """Save the finished character for good, and only then let go of the life in play."""
         character = life.character()
-        path = reserve("characters", character.name)
-        save(character, path, overwrite=True)
+        with reserve("characters", character.name) as path:
+            save(character, path, overwrite=True)
         self.discard()
         return path
 
 
 def begin(life: LifeInPlay) -> Unfinished:
     """Give a new life a file of its own, named for the character."""
-    kept = Unfinished(reserve(DRAWER, life.character().name))
-    kept.keep(life)
+    with reserve(DRAWER, life.character().name) as path:
+        kept = Unfinished(path)
+        kept.keep(life)
     return kept
 
 

@@ -12,6 +12,7 @@ Block = list[tuple[int, str]]  # numbered lines
 
 LONGEST_LINE = 5_000
 MOST_LINES = 2_000  # of one character
+MOST_LINES_IN_ALL = 200_000
 EXAMPLE = "Ilsa Marrow 8A7965 Age 30 3 terms Cr12,000 Admin-1, Revolver-2"
 
 _I = re.IGNORECASE
@@ -78,6 +79,10 @@ def split_blocks(text: str, source: str, words: Lexicon) -> tuple[list[str], lis
     lines: Block = []
     heads: list[int] = []
     in_story = False
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES_IN_ALL:
+        raise LifepathError(
+            f"{source or 'That'} has over {MOST_LINES_IN_ALL:,} lines. Add it in parts.", "text"
+        )
     for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if len(raw) > LONGEST_LINE:
             raise fault_at(source, number, f"A line has at most {LONGEST_LINE:,} characters.")

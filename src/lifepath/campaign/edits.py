@@ -6,7 +6,8 @@ from typing import TypedDict, cast
 import msgspec
 
 from lifepath.campaign import lexicon
-from lifepath.campaign.lexicon import Lexicon, credits, gender_named, short_text
+from lifepath.campaign.lexicon import Lexicon, credits, short_text
+from lifepath.engine.names import gender_named
 from lifepath.engine.saved import Character, Fate
 from lifepath.engine.traveller import FATES
 from lifepath.engine.uwp import EHEX

@@ -59,11 +59,6 @@ def short_text(text: str, field: str) -> str:
     return text
 
 
-def gender_named(text: str) -> str:
-    gender = text.strip().casefold()
-    return {"f": "female", "woman": "female", "m": "male", "man": "male"}.get(gender, gender)
-
-
 class Lexicon:
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.packs = packs
@@ -81,7 +76,8 @@ class Lexicon:
             return known
         if not as_typed and name not in self._unknown:
             names = {fold(each): each for each in self.vocabulary.skills}
-            if near := get_close_matches(fold(name), names, 1, 0.82):
+            swapped = [each for each in names if sorted(each) == sorted(fold(name))]
+            if near := swapped or get_close_matches(fold(name), names, 1, 0.82):
                 raise LifepathError(
                     f"Unknown skill {name!r}. Did you mean {names[near[0]]}? "
                     "To keep it as it is, add --as-typed.",

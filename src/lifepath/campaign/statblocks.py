@@ -18,8 +18,8 @@ from lifepath.campaign.blocks import (
     label_of,
     split_blocks,
 )
-from lifepath.campaign.lexicon import MONEY, Lexicon, credits, gender_named, short_text
-from lifepath.engine.names import noble_title
+from lifepath.campaign.lexicon import MONEY, Lexicon, credits, short_text
+from lifepath.engine.names import gender_named, noble_title
 from lifepath.engine.saved import FORMAT, CareerLine, Character
 from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
 from lifepath.engine.uwp import EHEX

@@ -5,6 +5,7 @@ It keeps SQLite's rollback journal, so that between actions the one file is the 
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -104,7 +105,7 @@ class Store:
         """All of the block's changes, or none. Reading never creates the file."""
         try:
             with self._turn(), closing(self._connect(write)) as db:
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                self._begin(db, write)
                 if self._has_tables(db):
                     yield db
                 elif write:
@@ -121,6 +122,21 @@ class Store:
         except UnicodeEncodeError:
             raise LifepathError("That text is not valid Unicode. Type it again.") from None
 
+    def _begin(self, db: sqlite3.Connection, write: bool) -> None:
+        """Wait for the lock in short spells, since SQLite's own wait is deaf to Ctrl-C."""
+        deadline = time.monotonic() + self.patience
+        while True:
+            try:
+                if not db.in_transaction:
+                    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                db.execute("PRAGMA schema_version")  # a reader takes its lock here
+                break
+            except sqlite3.OperationalError as error:
+                busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() >= deadline:
+                    raise
+        db.execute(f"PRAGMA busy_timeout = {int(self.patience * 1000)}")
+
     def _connect(self, write: bool) -> sqlite3.Connection:
         try:
             if self.path.is_dir():
@@ -131,7 +147,7 @@ class Store:
                 return sqlite3.connect(":memory:", isolation_level=None)
         except OSError as error:
             raise self._fault(f"cannot be opened: {error.strerror}.") from None
-        return sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=min(self.patience, 0.2), isolation_level=None)
 
     def _has_tables(self, db: sqlite3.Connection) -> bool:
         (owner,) = db.execute("PRAGMA application_id").fetchone()

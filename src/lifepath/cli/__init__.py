@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when it is run."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import cast
@@ -28,7 +29,19 @@ COMMANDS = (
 )
 
 
+def _silence() -> None:
+    """Send what is left of the output nowhere, so that exit does not try to write it."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit 1, which here means an empty search
+            _silence()
+            return 0
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -59,11 +72,28 @@ def lifepath() -> None:
     """Play a Traveller character's life, and see every die."""
 
 
+def _prepare_streams() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _stop_cleanly_on_signals() -> None:
+    """A kill or a closed terminal acts as Ctrl-C, which leaves no partial file."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
 def main(args: list[str] | None = None) -> None:
     """Exits 2 on bad input, 1 on an empty search or a failed verify, and 130 on Ctrl-C."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _prepare_streams()
+    if args is None:
+        _stop_cleanly_on_signals()
     try:
         status = lifepath.main(args, "lifepath", standalone_mode=False)
         sys.stdout.flush()
@@ -77,7 +107,7 @@ def main(args: list[str] | None = None) -> None:
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence()
         status = 0 if isinstance(error, BrokenPipeError) else 2
         if status:
             click.echo(f"Cannot go on: {plain(str(error))}.", err=True)

@@ -83,8 +83,6 @@ def play(
     try:
         write_characters([character], form, output, force, True, paper=paper, cards=cards)
         sys.stdout.flush()
-        if to_file:
-            _note(f"Written to {output}.")
     finally:
         _note(f"{_tally(character)}The character is kept in {saved}")
 

@@ -52,6 +52,11 @@ _TITLES: Final = [
 ]
 
 
+def gender_named(text: str) -> str:
+    gender = text.strip().casefold()
+    return {"f": "female", "woman": "female", "m": "male", "man": "male"}.get(gender, gender)
+
+
 def make_name(seed: i64, index: i64, gender: str) -> tuple[str, str]:
     """A name and gender for a life. A gender that is given is kept."""
     draws = Random(stream_key(seed, index, NAME_STREAM))

@@ -9,6 +9,7 @@ import msgspec
 
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import INDEXES, SEEDS
+from lifepath.engine.names import gender_named
 from lifepath.engine.saved import Character, Options, Record
 from lifepath.engine.snapshot import snapshot
 from lifepath.errors import LifepathError
@@ -20,7 +21,6 @@ from lifepath.rules.words import Narrator, narrator
 POLICIES = ("sensible", "random")
 MOST_TERMS = 30
 LONGEST_NAME = 200
-_GENDERS = {"f": "female", "woman": "female", "m": "male", "man": "male"}
 _MOST_SHELVES = 8
 
 _shelves: dict[tuple[tuple[str, str], ...], Shelf] = {}
@@ -86,12 +86,11 @@ def _checked(system: System, options: Options) -> Options:
             raise LifepathError(f"A {field} has at most {LONGEST_NAME} characters.", field)
         if re.search(r"[\ud800-\udfff]", getattr(options, field)):
             raise LifepathError(f"The {field} has bytes that are not text. Type it again.", field)
-    gender = options.gender.strip().casefold()
     return msgspec.structs.replace(
         options,
         system=system.name,
         name=options.name.strip(),
-        gender=_GENDERS.get(gender, gender),
+        gender=gender_named(options.gender),
         policy=find(options.policy, {each: each for each in POLICIES}, "policy", "policy"),
     )
 
