@@ -184,7 +184,7 @@ class Life:
         total: i64 = 0
         for die in range(dice):
             total += faces[die]
-        for _ in range(dice - keep):
+        for _turn in range(dice - keep):
             lowest: i64 = _DROPPED * MOST_DICE
             for die in range(dice):
                 lowest = min(lowest, faces[die] * MOST_DICE + die)

@@ -13,6 +13,7 @@ UNDER: Final = 2  # the target or less
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Throw:
     """Dice about to be thrown. The best `keep` of them count."""
 

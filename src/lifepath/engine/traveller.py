@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from lifepath.engine.entries import Entry, Fact, fact
 
@@ -31,6 +31,7 @@ PRISON: Final = fact("prison")
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Service:
     """One stay in one career. `terms` counts those begun; `ended` is a key of ENDINGS."""
 
@@ -46,6 +47,7 @@ class Service:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Particular:
     """A named thing on the sheet. "{}" in its text stands for the amount."""
 
@@ -90,7 +92,8 @@ class Traveller:
         for held in self.skills:
             self.levels[held.slot] = UNSKILLED
         self.skills.clear()
-        self.benefits.clear()
+        if self.benefits:
+            self.benefits.clear()
         self.careers.clear()
         if self.facts:
             for counted in self.facts:

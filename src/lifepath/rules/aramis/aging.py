@@ -43,7 +43,7 @@ class Maturing(Aging):
                 self.life.concerning(CHARACTERISTICS[loss.stat])
             if self.saves("experience", loss):
                 skills += 1
-        for _ in range(skills):
+        for _turn in range(skills):
             self.rolls.roll()
 
     def saves(self, step: str, loss: Loss) -> bool:

@@ -118,7 +118,7 @@ class Childhood:
         if score != pc.stats[EDU]:
             higher: i64 = 0 if score > pc.stats[EDU] else 1
             score = pc.stats[life.pick("background_check", SOC_OR_EDU, higher).value]
-        for _ in range(rolls):
+        for _turn in range(rolls):
             if life.check("background_check", score):
                 table = life.pick("background_table", world.background_tables, life.whim(2))
             else:
@@ -216,7 +216,7 @@ class Childhood:
     def _arrange(self) -> None:
         life = self.life
         thrown: list[int] = []
-        for _ in range(i64(5)):
+        for _turn in range(i64(5)):
             thrown.append(life.best("characteristic", 3, 2))
             life.tell("unplaced", "", thrown[-1])
         free = BY_WORTH

@@ -37,7 +37,7 @@ class Mustering(Muster):
         self._cash_next = True
 
     def roll_all(self, payout: Payout, rolls: i64, senior: bool, retired: bool = False) -> None:
-        for _ in range(rolls):
+        for _turn in range(rolls):
             if (
                 payout is not self.noble_payout
                 and self.nobility.noble()

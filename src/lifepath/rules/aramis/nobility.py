@@ -85,7 +85,7 @@ class Nobility:
             life.event("fief_income")
             self._earn(self.income() * years)
             return
-        for _ in range(years):
+        for _turn in range(years):
             self._earn(self.income() * life.roll("fief_income", 3) // 10)
 
     def _earn(self, credits: i64) -> None:

@@ -177,7 +177,7 @@ class Schooling:
                 life.tell("missed", award.entry.name)
         if school.department_tries:
             table = life.pick("department", self.departments, life.whim(len(self.departments)))
-            for _ in range(school.department_tries):
+            for _turn in range(school.department_tries):
                 if life.throw("coursework", COURSEWORK, 1):
                     life.tell("department", table.name)
                     learning.gain(life.roll_on("course", table))

@@ -182,7 +182,7 @@ class Seeking:
         weary = refusals >= PATIENCE - (i64(1) if pc.careers else i64(0))
         count: i64 = len(offered)
         if count and not weary:
-            for _ in range(DRAWS):
+            for _turn in range(DRAWS):
                 draw = life.whim(count << 10)  # a career, and a bar for its chances to clear
                 opening, bar = offered[draw >> 10], draw & 1023
                 if not opening.trade.last_resort and self._open(opening):

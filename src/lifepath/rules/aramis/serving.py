@@ -158,7 +158,7 @@ class Serving(Terms):
             skills += self._special_duty(self.playing.special_duty)
         skills += self.basic_skills(career, service)
         self.influence.tidy()
-        for _ in range(skills):
+        for _turn in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM
         if not self.pass_years(service, years):
@@ -262,7 +262,7 @@ class Serving(Terms):
 
     def _advance_in_the_ranks(self, service: Service) -> None:
         life, titles = self.life, self.trade.enlisted
-        for _ in range(self.years if service.terms == 1 else i64(1)):
+        for _turn in range(self.years if service.terms == 1 else i64(1)):
             if self.grade < len(titles) and life.check("enlisted", self.pc.stats[SOC]):
                 self.grade += 1
                 self._hold_grade(service)
@@ -280,7 +280,7 @@ class Serving(Terms):
         if option == 1:
             return due
         won: i64 = 0
-        for _ in range(option):
+        for _turn in range(option):
             if life.throw("skill", 5 + option):
                 won += 1
                 life.tell("earned")

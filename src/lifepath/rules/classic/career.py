@@ -26,7 +26,12 @@ class Dm:
         self.amount: i64 = amount
 
     def holds(self, pc: Traveller) -> bool:
-        return self.low <= pc.stats[self.stat] <= self.high
+        score = pc.stats[self.stat]
+        return (score - self.low) | (self.high - score) >= 0
+
+    def worth(self, pc: Traveller) -> i64:
+        """The amount, or 0. It has no branch, since no processor can predict the dice."""
+        return self.amount * i64(self.holds(pc))
 
 
 @final
@@ -40,8 +45,7 @@ class Target:
     def modify(self, life: Life) -> None:
         pc = life.pc
         for dm in self.dms:
-            if dm.holds(pc):
-                life.dm(dm.label, dm.amount)
+            life.dm(dm.label, dm.worth(pc))
 
     def attempt(self, life: Life, step: str) -> bool:
         self.modify(life)
@@ -51,8 +55,7 @@ class Target:
         """This character's chance, in 36ths."""
         need = self.target
         for dm in self.dms:
-            if dm.holds(pc):
-                need -= dm.amount
+            need -= dm.worth(pc)
         return i64(0) if need > 12 else _WAYS[max(need, i64(2)) - 2]
 
     def printed(self) -> str:

@@ -86,7 +86,7 @@ class Classic(Generator):
 
     def _likely(self) -> i64:
         """The sensible player picks in proportion to the chance of being accepted."""
-        for _ in range(i64(20)):
+        for _turn in range(i64(20)):
             place = self.life.whim(len(self.all))
             if self.life.whim(36) < self.all[place].enlistment_ways(self.pc):
                 return place

@@ -88,7 +88,7 @@ class Terms:
             skills += 1
         if self.promoted(career, service):
             skills += 1
-        for _ in range(skills):
+        for _turn in range(skills):
             tables = career.tables_for(self.pc)
             self.training.train(tables, life.whim(len(tables)))
         return self.pass_years(service, TERM)

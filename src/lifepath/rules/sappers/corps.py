@@ -40,10 +40,10 @@ class Corps:
         life, pc = self.life, self.pc
         service = self._join(branch)
         rolled: i64 = 0
-        for _ in range(terms):
+        for _turn in range(terms):
             pc.begin_term(service)
             skills = branch.first_term_skills if service.terms == 1 else branch.skills_a_term
-            for _ in range(skills):
+            for _turn in range(skills):
                 tables = branch.tables_for(pc)
                 rolled += 1
                 self.training.train(tables, rolled % len(tables))

@@ -121,7 +121,7 @@ class Sappers(Generator):
     def take_stock(self) -> None:
         """Give up any levels above the cap, and count what is left."""
         life, pc, cap = self.life, self.pc, self.corps.skill_cap()
-        for _ in range(pc.total_levels() - cap):
+        for _turn in range(pc.total_levels() - cap):
             held = sorted([each for each in pc.skills if pc.level(each) > 0], key=_name)
             highest: i64 = 0
             for place in range(i64(len(held))):

@@ -164,7 +164,7 @@ class Years:
     def term(self, career: YearlyCareer, service: Service) -> bool:
         """Four years. False if they ended the career."""
         self._promoted = False
-        for _ in range(i64(TERM)):
+        for _turn in range(i64(TERM)):
             if not self.year(career, service):
                 return False
         return True
