@@ -1,0 +1,35 @@
+"""The names that `import lifepath` promises, and characters saved in format 1."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import lifepath
+from lifepath.rules import SYSTEMS
+
+SAVED = Path(__file__).parent / "fixtures" / "format-1"
+
+
+@pytest.mark.parametrize("name", lifepath.__all__)
+def test_every_public_name_is_there(name):
+    assert getattr(lifepath, name).__name__.endswith(name)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_library_rolls_what_the_command_does(cli, system):
+    printed = cli("roll", system, "--seed", 11, "--format", "json").out
+    assert json.loads(printed) == json.loads(
+        lifepath.render(lifepath.roll(system, seed=11), "json")
+    )
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_format_1_character_opens_whole(system):
+    """Never regenerate these files: they stand for what users have saved."""
+    path = SAVED / f"{system}.json"
+    (character,) = lifepath.load(path)
+    assert json.loads(lifepath.render(character, "json")) == json.loads(path.read_bytes())
+    for form in ("text", "history", "md", "csv"):
+        assert character.name.encode() in lifepath.render(character, form)
+    assert lifepath.render(character, "pdf").startswith(b"%PDF")
