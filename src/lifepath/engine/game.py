@@ -62,7 +62,7 @@ class Game:
             raise LifepathError("No throw is waiting.", "dice")
         if len(numbers) == 1:
             faces = faces_for(numbers[0], throw.dice, throw.sides, throw.keep)
-        elif len(numbers) == throw.dice and all(1 <= face <= throw.sides for face in numbers):
+        elif len(numbers) == throw.dice and 1 <= min(numbers) <= max(numbers) <= int(throw.sides):
             faces = tuple(numbers)
         else:
             raise LifepathError(

@@ -40,7 +40,7 @@ class Replay(Source):
         if isinstance(faces, str) or len(faces) != throw.dice:
             raise self._fault(f"{throw.step} takes {throw.dice} dice, but the record has {faces}")
         for face in faces:
-            if not 1 <= face <= throw.sides:
+            if not 1 <= face <= int(throw.sides):  # a damaged face may not fit an i64
                 raise self._fault(f"a {throw.sides}-sided die for {throw.step} shows {face}")
         if self.check_seed and not self.by and faces != drawn:
             raise self._fault(
