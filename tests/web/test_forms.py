@@ -262,8 +262,8 @@ def test_a_pack_links_to_what_it_adds_and_may_build_on_another(client):
         return client.post("/files", data={"form": "pack"}, files={"file": (name, data)})
 
     def follow(page, words):
-        link = html.unescape(re.search(rf'href="([^"]+)">Roll [^<]*: {words}<', page.text)[1])
-        return client.get(link).text
+        link = html.unescape(re.search(rf'href="([^"]+)">Roll {words} ', page.text)[1])
+        return client.finished(str(client.get(link).url)).text
 
     world = (ROOT / "examples" / "sixth-world.toml").read_bytes()
     world = world.replace(b"careers.Doctor", b'careers."Star Guard"')
@@ -280,3 +280,39 @@ def test_the_clock_steps_by_a_month(client, campaign):
     assert "+1 month" in client.get("/law/docket").text
     client.post("/law/docket", data={"do": "month", "today": "001-1105"})
     assert campaign.date() == "031-1105"
+
+
+def test_a_new_career_starts_as_a_copy_of_one(client):
+    asked = {"model": "classic/careers/Navy", "new_name": "Star Guard"}
+    assert f'value="{asked["model"]}"' in client.get("/files").text
+    copy = client.get("/files/new", params=asked)
+    assert copy.content == PACK and copy.headers["content-disposition"].endswith("star-guard.toml")
+    taken = client.get("/files/new", params=asked | {"new_name": "Army"})
+    assert "Choose another name" in beside(taken, "new_name")[1]
+
+
+def test_a_batch_counts_those_whom_the_career_refused(client):
+    asked = {"system": "underworld", "career": "Police", "seed": 5, "count": 20}
+    batch = roll_many("underworld", 20, seed=5, career="Police")
+    refused = sum(all(job.name != "Police" for job in each.careers) for each in batch)
+    page = client.finished("/roll", **asked).text
+    found = re.search(r'(\d+) of these tried for Police.*?href="([^"#]+)', page)
+    assert int(found[1]) == refused > 0
+    link = html.unescape(found[2])
+    assert 'id="refused"' not in client.finished(link).text
+    file = client.get(link.replace("/roll", "/roll/download") + "&format=json")
+    assert file.headers["content-disposition"].endswith("police.json")
+    assert all("Police" in [job.name for job in each.careers] for each in loads(file.content))
+
+
+def test_a_shared_name_offers_each_of_its_worlds(client, campaign):
+    rows = b"Hex\tName\tUWP\n0101\tTwin\tA788947-C\n0202\tTwin\tC654413-8\n"
+    client.post("/files", data={"form": "sector"}, files={"file": ("twins.tab", rows)})
+    campaign.set_attention("Twin A788947-C", 1)  # a visit to one does not settle which is meant
+    campaign.set_attention("Faraway A788947-C", 1)
+    assert "Law level</dt>" in client.get("/law?world=Faraway").text
+    page = client.get("/law?world=Twin&contraband=shown")
+    assert "Choose one below" in beside(page, "world")[1]
+    links = re.findall(r'href="([^"]+)">Twin \d', page.text)
+    chosen = client.get(html.unescape(links[1])).text
+    assert len(links) == 2 and '"upp">C654413-8' in chosen and '"shown" selected' in chosen

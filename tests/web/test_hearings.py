@@ -75,3 +75,12 @@ def test_a_patrol_is_downloaded_and_saved(client, campaign):
     assert {career.name for each in officers for career in each.careers} == {"Police"}
     client.post(f"{outing.path}/patrol")
     assert list(campaign.characters()) == officers
+
+
+def test_the_last_party_is_offered_again(client, campaign):
+    who = enrol(campaign, "Ilsa Marrow", "Odo Venn", "Pell Arden", "Una Roe")
+    assert "Take the last party" not in client.get("/law").text
+    Sitting(client, **STOPPED, who=who[:3])
+    campaign.remove(who[1])
+    link = re.search(r'href="([^"]+)">Take the last party', client.get("/law").text)[1]
+    assert "Ticked: Ilsa Marrow, Pell Arden." in client.get(html.unescape(link)).text

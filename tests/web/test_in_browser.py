@@ -223,6 +223,7 @@ def test_a_long_job_shows_progress_and_is_cancelled_and_a_short_one_draws_its_ch
     key = page.locator("[data-job]").get_attribute("data-job")
     assert page.request.get("/roll?seed=1").ok
     press(page, "Cancel")
+    expect(page.locator(".notice")).to_contain_text("cancelled")
     expect(page.get_by_label("Lives for each")).to_have_value("10,000,000")
     assert page.request.get(f"/api/jobs/{key}").json()["state"] == "cancelled"
 
@@ -239,6 +240,15 @@ def test_a_long_job_shows_progress_and_is_cancelled_and_a_short_one_draws_its_ch
     drawn = [bar.bounding_box()["width"] / track for bar in bars.all()]
     assert drawn == pytest.approx([each["alive"]["p"] for each in groups.values()], abs=0.01)
     assert drawn[0] < drawn[1]
+
+
+def test_the_roster_sends_all_who_are_ticked_to_meet_the_law(page, server):
+    twins = server.campaign.add([roll(seed=seed, name=f"Quillon {seed}") for seed in (1, 2)])
+    page.goto("/roster?search=Quillon")
+    page.get_by_label("Tick all on this page").check()
+    press(page, "Meet the law")
+    expect(page.locator("#ticked")).to_have_text("Ticked: Quillon 1, Quillon 2.")
+    server.campaign.remove([each.id for each in twins])
 
 
 def test_hostile_names_and_notes_stay_text(page, server):

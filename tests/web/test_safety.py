@@ -7,6 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from lifepath.api.packs import new_pack
+from lifepath.web import jobs
 from lifepath.web.app import create_app
 from lifepath.web.jobs import MOST_JOBS
 
@@ -142,3 +144,58 @@ def test_workers_die_with_the_server(serve):
     reader.start()
     reader.join(30)
     assert not reader.is_alive()
+
+
+def test_a_job_ends_when_its_time_is_up_or_nobody_looks(client, monkeypatch):
+    def ending(seed):
+        client.get("/api/odds", params={"seed": seed, **ENDLESS})
+        job = list(client.app.state.site.jobs._jobs.values())[-1]
+        assert job.over.wait(60)
+        return job
+
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "UNWATCHED", 2)
+        assert ending(1).status()["state"] == "cancelled"
+    client.app.state.site.jobs.workers.seconds = 2
+    assert "was stopped after" in str(ending(2).error)
+
+
+def test_names_stay_text_on_every_page_and_in_every_header(client, campaign):
+    mark = "<i x='1'>\"&é"
+
+    def check(response):
+        assert response.status_code < 400, response.url
+        for each in (*response.history, response):
+            assert not any("<i" in value for value in each.headers.values()), each.url
+        if "html" in response.headers["content-type"]:
+            assert "<i x" not in response.text, response.url
+            assert "&lt;i x" in response.text, response.url
+        return response
+
+    def upload(kind, text):
+        files = {"file": ("<i x>" + kind, text.encode())}
+        return check(client.post("/files", data={"form": kind}, files=files))
+
+    upload("pack", new_pack("classic", "Navy", new_name=mark))
+    upload("sector", f"Hex\tName\tUWP\n0101\t{mark}\tA788947-C\n0202\t{mark}\tC654413-8\n")
+    life = {"pack": "<i x>pack", "career": mark, "name": mark, "gender": mark, "seed": 1}
+    check(client.get("/roll", params=life))
+    check(client.get("/roll/download", params=life | {"format": "md"}))
+    check(client.finished("/roll", **life, count=3))
+    check(client.get("/roll/download", params=life | {"format": "md", "count": 3}))
+    check(client.finished("/odds", **life, count=9, by="career"))
+    check(client.get("/rules/classic", params=life | {"group": mark, "q": mark}))
+    check(client.get("/files/new", params={"model": "classic/careers/Navy", "new_name": mark}))
+    check(client.get("/files/download", params={"kind": "pack", "name": "<i x>pack"}))
+    check(client.post("/play", data=life))
+    check(client.post("/roll/save", data=life))
+    check(client.post("/roll/save", data=life | {"seed": 2}))
+    check(client.post("/roster/1", data={"form": "amend", "patrons": mark, "reason": mark}))
+    assert "<i x" not in client.get("/law", params={"world": mark}).text
+    outing = {"world": "0101", "who": [1, 2], "patron": mark, "seed": 1, "contraband": "shown"}
+    check(client.get("/law", params=outing))
+    path = check(client.post("/law/begin", data=outing | {"met_at_random": 1})).url.path
+    assert "Odds for:" in check(client.post(path, data={"move": 0, "do": "finish"})).text
+    check(client.post(f"{path}/record", data={"move": 1}))
+    for page in ("/play", "/law", "/law/worlds", "/law/docket", "/roster", "/roster/1", "/files"):
+        check(client.get(page))

@@ -53,26 +53,18 @@ class Hearing(msgspec.Struct, kw_only=True):
 
     def trial(self, result: law.LawResult, place: int) -> law.Spec:
         """One case of the result as a trial of its own, with the answers given in it."""
-        spec, inputs, party = self.spec, result.record.inputs, self.spec.party
+        spec, inputs = self.spec, result.record.inputs
 
-        def upto(count: int, played: law.Spec = spec) -> law.LawResult:
-            return law.LawGame(
-                played, self.seed, inputs[:count], self.packs, own_dice=True
-            ).result()
+        def cases_after(count: int) -> int:
+            paused = law.LawGame(spec, self.seed, inputs[:count], self.packs, own_dice=True)
+            return len(paused.result().cases)
 
         def opening(case: int) -> int:
-            return bisect_left(range(len(inputs)), case + 1, key=lambda n: len(upto(n).cases))
+            return bisect_left(range(len(inputs)), case + 1, key=cases_after)
 
-        if spec.kind == "encounter":  # what was paid in the street cannot be spent in court
-            street = upto(opening(0), replace(spec, run_on=False)).effects
-            party = tuple(
-                each if each.cash is None else replace(each, cash=each.cash - effects.paid)
-                for each, effects in zip(party, street, strict=True)
-            )
         return replace(
             spec,
             kind="trial",
-            party=party,
             run_on=False,
             standing=replace(spec.standing, government=result.standing.government),
             brief=replace(spec.brief, crime=result.cases[place].crime),

@@ -1,8 +1,10 @@
 """What Roll, Play, Odds and the roster share: a life's options, and keeping its character."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from lifepath.api.options import rulebook
@@ -10,6 +12,7 @@ from lifepath.api.rules import Manual, systems
 from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError
 from lifepath.naming import find
+from lifepath.sheets.bundle import file_stem
 from lifepath.web import tasks
 from lifepath.web.forms import blaming
 from lifepath.web.site import Done, digest
@@ -68,10 +71,19 @@ def job_key(*parts: object, ask: dict[str, Any]) -> str:
     return digest(*parts, ask | {"packs": [(each.name, each.digest) for each in ask["packs"]]})
 
 
-def download(v: Visit, sheets: Sequence[bytes]) -> Response:
+def cancel(v: Visit, path: str) -> Response:
+    """Stop a job, and go back to the form that began it."""
+    v.site.jobs.cancel(v.text("job"))
+    return v.go(Done(v.link(path, "job", "seed", "go"), ["That was cancelled."]))
+
+
+def download(v: Visit, sheets: Sequence[bytes], title: str = "") -> Response:
     cards = v.text("format") == "cards"
     form = "pdf" if cards else v.text("format") or "pdf"
-    return as_file(v.site.errands.run(tasks.download, sheets, form, v.text("paper") or "a4", cards))
+    file = v.site.errands.run(tasks.download, sheets, form, v.text("paper") or "a4", cards)
+    if title and len(sheets) > 1:
+        file = replace(file, name=file_stem(title) + PurePath(file.name).suffix)
+    return as_file(file)
 
 
 def enrol(v: Visit, characters: list[Character]) -> Done:

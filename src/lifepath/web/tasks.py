@@ -21,6 +21,7 @@ class Rolled(msgspec.Struct):
     sheets: list[bytes]
     title: str = ""
     remarks: list[str] = []
+    refused: int = 0  # how many never served in the career that they tried
 
     def character(self, place: int) -> Character:
         return msgspec.json.decode(self.sheets[place], type=Character)
@@ -28,9 +29,11 @@ class Rolled(msgspec.Struct):
 
 def roll(system: str, count: int, ask: dict[str, Any]) -> Rolled:
     search = rolling.roll_many(system, count, **{"workers": CORES, "progress": report, **ask})
-    rolled = Rolled([])
+    rolled, tried = Rolled([]), next(iter(search.book.options.careers), "")
     try:
-        rolled.sheets.extend(map(msgspec.json.encode, search))
+        for character in search:
+            rolled.sheets.append(msgspec.json.encode(character))
+            rolled.refused += bool(tried) and tried not in [c.name for c in character.careers]
     except NotFoundError as error:
         if not rolled.sheets or "limit" in ask:
             raise

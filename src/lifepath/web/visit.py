@@ -72,14 +72,19 @@ class Visit(Form):
         self, change: Callable[[], Done], again: Callable[[], Response], field: str = ""
     ) -> Response:
         """Make a change once, and go on. If it is refused, show the form `again`."""
-        key = self.submission()
-        submission = self.site.submissions.keep(key, Submission)
+        submission = self.site.submissions.keep(self.submission(), Submission)
         try:
             with submission.lock:
                 done = submission.done = submission.done or change()
         except LifepathError as error:
             self.error, error.field = error, error.field or field
             return again()
+        return self.go(done)
+
+    def go(self, done: Done) -> Response:
+        """Go on to a page, which will say what was done."""
+        key = self.submission()
+        self.site.submissions.keep(key, Submission).done = done
         place, mark, anchor = done.place.partition("#")
         if done.lines or done.happenings:
             place += f"{'&' if '?' in place else '?'}said={key}"

@@ -7,12 +7,13 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.analysis.party import parse_party
-from lifepath.api.packs import Pack, Trial, check_packs, new_pack, parse_pack
+from lifepath.api.packs import Pack, Trial, check_packs, copyable, new_pack, parse_pack
 from lifepath.api.party import example_parties
 from lifepath.api.saved import Download
 from lifepath.api.worlds import parse_sector
 from lifepath.errors import LifepathError, TableError
 from lifepath.naming import find
+from lifepath.sheets.bundle import file_stem
 from lifepath.sheets.statblock import counted
 from lifepath.web.forms import blaming
 from lifepath.web.site import Done
@@ -21,6 +22,14 @@ from lifepath.web.visit import Asked, Visit, as_file
 KINDS = {each: each for each in ("sector", "pack", "party")}
 MOST_PROBLEMS = 10
 MOST_LINKS = 8
+MODELS = {
+    ("classic", "careers"): "Classic career",
+    ("underworld", "careers"): "Year-by-year career",
+    ("aramis", "worlds"): "Homeworld",
+    ("t20", "careers"): "T20 career",
+    ("t20", "races"): "T20 race",
+    ("justice", "crimes"): "Crime",
+}
 
 router = APIRouter(prefix="/files")
 
@@ -46,10 +55,10 @@ def _try_out(v: Visit, trial: Trial, names: list[str], packs: list[Pack]) -> tup
     manual = v.site.manual(trial.system, packs)
     if trial.alive is None:
         return "Meet the law with it", f"/law?{urlencode({'pack': names}, True)}"
-    fields = [field for field, known in manual.choices.items() if trial.subject in known]
     query = {"system": trial.system, "pack": names, "go": 1}
-    query |= {next(iter(fields), "career"): trial.subject} if trial.subject else {}
-    words = f"Roll {manual.title}" + f": {trial.subject}" * bool(trial.subject)
+    fields = [field for field, known in manual.choices.items() if trial.subject in known]
+    query |= dict.fromkeys(fields or ("career", "served"), trial.subject) if trial.subject else {}
+    words = f"Roll {trial.subject or 'with it'} ({manual.title})"
     return words, f"/roll?{urlencode(query, True)}"
 
 
@@ -65,7 +74,10 @@ def _pack(v: Visit, name: str, data: bytes) -> Done:
         rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
         raise TableError(report.faults[:MOST_PROBLEMS] + rest * (more > 0))
     packs = [*v.site.with_packs(others), parse_pack(data, name)]
-    trials = sorted(report.trials, key=lambda each: not each.subject)[:MOST_LINKS]
+    parts = [part for book in packs[-1].tables.values() for part in book.values()]
+    own = {entry for part in parts if isinstance(part, dict) for entry in part}
+    trials = [each for each in report.trials if each.subject in own][:MOST_LINKS]
+    trials = trials or [each for each in report.trials if not each.subject]
     lines = [f"{name} passed its checks. Tick it under “House rules” on any form."]
     lines += [f"It works only together with {', '.join(others)}."] * bool(others)
     return Done("/files", lines, links=[_try_out(v, t, [*others, name], packs) for t in trials])
@@ -77,8 +89,8 @@ def keep(v: Visit, kind: str) -> Done:
         if not (upload := v.upload("file")):
             raise LifepathError("Choose a file.")
         name, data = upload
-        checks = {"sector": _sector, "party": _party, "pack": partial(_pack, v)}
-        done: Done = checks[kind](name, data)
+        check = {"sector": _sector, "party": _party}.get(kind, partial(_pack, v))
+        done = check(name, data)
         files = v.campaign.files
         if name in v.site.names(kind) and files.get(kind, name) != data and not v.flag("replace"):
             raise LifepathError(f"Another file is called {name}. Tick “Replace”, or rename this.")
@@ -86,9 +98,33 @@ def keep(v: Visit, kind: str) -> Done:
     return done
 
 
+def _models() -> dict[str, str]:
+    """The entries that a new one is usually copied from: each one's place, and its label."""
+    books = copyable()
+    return {
+        f"{book}/{section}/{name}": f"{kind}: {name}"
+        for (book, section), kind in MODELS.items()
+        for name in books[book][section]
+    }
+
+
 @router.get("")
 def page(v: Asked) -> Response:
-    return v.page("files.html", files=v.campaign.files.list(), examples=list(example_parties()))
+    files, examples = v.campaign.files.list(), list(example_parties())
+    return v.page("files.html", files=files, examples=examples, models=_models())
+
+
+@router.get("/new")
+def start_pack(v: Asked) -> Response:
+    """A pack that copies one entry, perhaps under a new name."""
+    try:
+        place = find(v.text("model"), {each: each for each in _models()}, "entry", "model")
+        text = new_pack(*place.split("/"), new_name=v.text("new_name"))
+    except LifepathError as error:
+        v.error, error.field = error, error.field or "new_name"
+        return page(v)
+    stem = file_stem(v.text("new_name") or place.rpartition("/")[2])
+    return as_file(Download(f"{stem}.toml", "application/octet-stream", text.encode()))
 
 
 @router.post("")

@@ -123,7 +123,7 @@ def _patrol(v: Visit, id: str) -> list[Character]:
 
 @router.get("/{id}/patrol")
 def download_patrol(v: Asked, id: str) -> Response:
-    return lives.download(v, list(map(msgspec.json.encode, _patrol(v, id))))
+    return lives.download(v, list(map(msgspec.json.encode, _patrol(v, id))), "Patrol")
 
 
 @router.post("/{id}/patrol")

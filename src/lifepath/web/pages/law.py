@@ -7,11 +7,13 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.api import law
+from lifepath.api.campaign import Member
 from lifepath.api.packs import Pack
 from lifepath.api.worlds import Sector, resolve_world
 from lifepath.errors import LifepathError
+from lifepath.naming import fold
 from lifepath.rules.justice.docket import RESULTS, VERDICTS
-from lifepath.web import lives
+from lifepath.web import games, hearings, lives
 from lifepath.web.forms import blaming
 from lifepath.web.pages import files
 from lifepath.web.site import digest
@@ -20,6 +22,7 @@ from lifepath.web.visit import Asked, Visit
 MOST_OFFERED = 200  # of the roster, for the party
 MOST_SUGGESTED = 1500  # worlds
 WORLDS = 100
+MOST_ALIKE = 8  # worlds that a name might mean
 
 _TEXTS = ("soc", "government", "law_level", "tech_level", "line", "patron")
 _COUNTS = ("admin", "bribery", "forgery", "priors", "evidence")
@@ -37,8 +40,9 @@ def _world(v: Visit) -> str:
         try:
             return v.campaign.world(name, sector)
         except LifepathError:
-            with suppress(LifepathError):  # remembered, though not in this sector
-                return v.campaign.world(name)
+            if not (sector and any(fold(each.name) == fold(name) for each in sector.worlds)):
+                with suppress(LifepathError):  # remembered, though not in this sector
+                    return v.campaign.world(name)
             raise
 
 
@@ -75,6 +79,19 @@ def _sector(v: Visit) -> tuple[list[str], Sector | None]:
     return names, v.site.sector(chosen)
 
 
+def _last_party(v: Visit) -> list[Member]:
+    """Those of the latest outing who are still alive and on the roster."""
+    party: list[Member] = []
+    for saved in games.latest(v, hearings.KIND):
+        with suppress(LifepathError):
+            if (hearing := hearings.read(saved)).spec.kind == "encounter" and hearing.who:
+                for number in hearing.who:
+                    with suppress(LifepathError):
+                        party.append(v.campaign.member(number))
+                break
+    return [member for member in party if member.fate == "alive"]
+
+
 @router.get("")
 def page(v: Asked) -> Response:
     manual = lives.manual_for(v, "justice")
@@ -96,12 +113,18 @@ def page(v: Asked) -> Response:
     offered = {member.id: member for member in roster.members if member.fate == "alive"}
     with suppress(LifepathError):
         offered |= {member.id: member for member in v.campaign.party(v.members("who"))}
+    lost = v.text("world") and not record
+    alike = sector.select(name=v.text("world"))[:MOST_ALIKE] if sector and lost else []
+    if alike and v.error and v.error.field == "world":
+        v.error = LifepathError("Which world is that? Choose one below.", "world")
     return v.page(
         "law.html",
         manual=manual,
         sectors=sectors,
         known=known,
+        alike=alike,
         offered=list(offered.values()),
+        last_party=_last_party(v),
         status=status,
         record=record,
         spec=spec,

@@ -84,5 +84,4 @@ def download(v: Asked) -> Response:
 
 @router.post("/cancel")
 def cancel(v: Asked) -> Response:
-    v.site.jobs.cancel(v.text("job"))
-    return RedirectResponse(v.link("/odds", "job", "seed", "go"), 303)
+    return lives.cancel(v, "/odds")

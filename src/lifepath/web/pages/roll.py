@@ -77,7 +77,8 @@ def page(v: Asked) -> Response:
 @router.get("/roll/download")
 def download(v: Asked) -> Response:
     result = rolled(v)
-    return lives.download(v, [result.sheets[place] for place in _chosen(v, result)])
+    sheets = [result.sheets[place] for place in _chosen(v, result)]
+    return lives.download(v, sheets, result.title or v.text("career"))
 
 
 @router.post("/roll/save")
@@ -93,5 +94,4 @@ def save(v: Asked) -> Response:
 
 @router.post("/roll/cancel")
 def cancel(v: Asked) -> Response:
-    v.site.jobs.cancel(v.text("job"))
-    return RedirectResponse(v.link("/roll", "job", "seed", "go"), 303)
+    return lives.cancel(v, "/roll")

@@ -135,6 +135,11 @@ document.addEventListener("change", (event) => {
   target.reportValidity();
 });
 
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-all]")) return;
+  for (const box of target.form.querySelectorAll("[name=who]")) box.checked = target.checked;
+});
+
 // Long jobs
 
 async function follow(panel) {
