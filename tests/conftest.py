@@ -1,8 +1,13 @@
+import signal
 from typing import NamedTuple
 
 import pytest
 
 from lifepath.cli import main
+
+# A suite started in the background ignores Ctrl-C, and so would each command that it starts.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):

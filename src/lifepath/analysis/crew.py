@@ -1,7 +1,8 @@
 """Worker processes.
 
 They are plain child interpreters. `multiprocessing` would import the caller's script again in
-each, which breaks any script that lacks a `__main__` guard.
+each, which breaks any script that lacks a `__main__` guard. Futures are avoided too: Ctrl-C can
+strike while the main thread holds a future's lock, and then nothing can end. SimpleQueue is safe.
 """
 
 import pickle
@@ -9,9 +10,9 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
+from threading import Thread
 from time import perf_counter
 from typing import IO, Any, cast
 
@@ -22,6 +23,8 @@ _START = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
     "from lifepath.analysis.crew import serve; serve()"
 )
+
+_Task = tuple[tuple[int, int], SimpleQueue[Any]]  # a span, and where its reply goes
 
 
 def _send(stream: IO[bytes], message: object) -> None:
@@ -64,6 +67,15 @@ class _Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             raise LifepathError("A worker stopped early. Try again with --workers 1.") from None
 
+    def attend(self, tasks: SimpleQueue[_Task | None]) -> None:
+        while task := tasks.get():
+            span, reply = task
+            try:
+                reply.put(self.do(span))
+            except Exception as error:  # raised again by the thread that waits
+                reply.put(error)
+        self.close()
+
     def close(self) -> None:
         self.process.wait()
         self.replies.close()
@@ -74,33 +86,29 @@ class _Worker:
 def share(job: Job[R], spans: Spans, workers: int) -> Iterator[tuple[int, R]]:
     """Each span's stop and result, in order. Only a few are ever in hand at once."""
     crew: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
-    waiting: deque[tuple[tuple[int, int], Future[Any]]] = deque()
-    threads = ThreadPoolExecutor(workers)
+    threads: list[Thread] = []
+    tasks: SimpleQueue[_Task | None] = SimpleQueue()
+    waiting: deque[_Task] = deque()
     pickled = pickle.dumps(job)
-
-    def do(span: tuple[int, int]) -> Any:
-        worker = idle.get()
-        try:
-            return worker.do(span)
-        finally:
-            idle.put(worker)
-
     try:
         for _ in range(workers):
             crew.append(_Worker(pickled))
-            idle.put(crew[-1])
+            thread = Thread(target=crew[-1].attend, args=(tasks,), daemon=True)
+            thread.start()
+            threads.append(thread)
         while spans.left() or waiting:
             while spans.left() and len(waiting) < 3 * workers:
-                span = spans.take()
-                waiting.append((span, threads.submit(do, span)))
+                waiting.append((spans.take(), SimpleQueue()))
+                tasks.put(waiting[-1])
             (start, stop), reply = waiting.popleft()
-            result, seconds = reply.result()
+            if isinstance(outcome := reply.get(), Exception):
+                raise outcome
+            result, seconds = outcome
             spans.pace(stop - start, seconds)
             yield stop, result
     finally:
         for worker in crew:
             worker.process.kill()
-        threads.shutdown(cancel_futures=True)
-        for worker in crew:
-            worker.close()
+            tasks.put(None)
+        for thread in threads:
+            thread.join()
