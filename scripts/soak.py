@@ -33,6 +33,8 @@ def soak(system: str, lives: int, seed: int) -> None:
     fates: Counter[str] = Counter()
     printed: dict[tuple[str, str, int], str] = {}
     books = [rulebook(system, policy="random", rules=rules) for rules in [{}, *variants]]
+    if "upp" in system_named(system).takes:  # a duke reaches rows that the dice almost never do
+        books.append(rulebook(system, policy="random", upp="AAAAAF"))
     for book in books:
         book.generator.life.source = rows
         for table in book.generator.tables():

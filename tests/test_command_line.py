@@ -63,6 +63,17 @@ def test_rules_show_one_career_or_one_part(cli):
     assert [switch["name"] for switch in switches] == ["survival", "rankless_skills"]
 
 
+def test_a_refusal_is_stated(cli):
+    seen = set()
+    for seed in range(20):
+        done = cli("roll", "--career", "marine", "--seed", seed)
+        seen.add(refused := not done.out.startswith("Marines"))
+        assert ("did not get into Marines" in done.err) == refused
+    assert seen == {True, False}
+    assert "career=Marines" in cli("roll", "--career", "marine", "--count", 2).err
+    assert "'career=Navy'" in cli("roll", "t20", "--career", "OTC,navy", "--count", 2).err
+
+
 def test_a_closed_pipe_ends_quietly():
     args = [sys.executable, "-m", "lifepath", "roll", "--seed", "1", "--count", "50000"]
     with subprocess.Popen(args, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -40,7 +40,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Choose from {', '.join(shown[:30])}{' and more' if len(shown) > 30 else ''}."
 
 
-def find(name: str, known: Mapping[str, T], kind: str, field: str = "") -> T:
+def lookup(name: str, known: Mapping[str, T]) -> T | None:
     """Look a name up in any letter case, singular or plural."""
     if name in known:
         return known[name]
@@ -49,4 +49,11 @@ def find(name: str, known: Mapping[str, T], kind: str, field: str = "") -> T:
     for form in (key, key + "s", key.removesuffix("s")):
         if form in folded:
             return folded[form]
+    return None
+
+
+def find(name: str, known: Mapping[str, T], kind: str, field: str = "") -> T:
+    """The same, or an error that suggests a name."""
+    if (found := lookup(name, known)) is not None:
+        return found
     raise LifepathError(f"Unknown {kind} {name[:80]!r}. {suggest(name, known)}", field)

@@ -13,8 +13,10 @@ from lifepath.api.rolling import Search
 from lifepath.cli.output import choose_format, look_options, write_characters, write_text
 from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.cli.shared import life_options, output_options
+from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.naming import plain
+from lifepath.naming import lookup, plain
+from lifepath.rules.rulebook import Rulebook
 from lifepath.sheets.formats import Format
 
 T = TypeVar("T")
@@ -68,12 +70,15 @@ def roll(
         progress=bar,
     )
     found = _Finds(bar, output is None and sys.stdout.isatty())
+    lone: list[Character] = []
     with bar, closing(search):
         if count is not None and form.streams and not cards:
             write_text(_joined(form, found.of(search.batches(form.render))), output, force)
         else:
-            characters: Iterable[Any] = found.of(search)
-            if output is None:
+            characters: Iterable[Character] = found.of(search)
+            if count is None:
+                characters = lone = list(characters)
+            elif output is None:
                 characters = list(characters)
             write_characters(
                 characters, form, output, force, count is None, paper=paper, cards=cards
@@ -82,6 +87,8 @@ def roll(
         raise found.shortfall
     sys.stdout.flush()
     for note in _notes(search, seed is None and (output is not None or form.name != "text")):
+        click.echo(plain(note), err=True)
+    if book.options.careers and not book.options.want and (note := _refusal(book, lone)):
         click.echo(plain(note), err=True)
 
 
@@ -111,6 +118,20 @@ def _joined(form: Format, batches: Iterator[list[str]]) -> Iterator[str]:
     """Not even the head is written before the first find."""
     first = list(islice(batches, 1))
     yield from form.join(map(form.between.join, chain(first, batches)))
+
+
+def _refusal(book: Rulebook, lone: list[Character]) -> str:
+    """That a lone character missed the careers asked for, or that some of a batch may have."""
+    careers = book.generator.careers()
+    asked = [each.name for name in book.options.careers if (each := lookup(name, careers))]
+    if any(not c.careers or any(each.name in asked for each in c.careers) for c in lone):
+        return ""
+    from lifepath.analysis.figures import services
+
+    names = ",".join(name for name in asked if name in services(book))
+    missed = f"This character did not get into {names.replace(',', ' or ')}."
+    said = missed if lone else "--career filters nobody out."
+    return names and f"{said} To insist: --want 'career={names}'"
 
 
 def _notes(search: Search, show_seed: bool) -> Iterator[str]:
