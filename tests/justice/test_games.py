@@ -135,6 +135,7 @@ def test_the_patrol_is_rolled_police_with_the_worlds_kit(outing):
     assert all(each.alive and each.careers[-1].name == "Police" for each in officers)
     assert {each.particulars["kit"][0] for each in officers} == {"Auto Pistol, Cloth"}
     assert law.patrol(result) == officers
+    assert {(each.careers[0].rank, each.title) for each in officers[1:]} == {(1, "")}
     assert law.patrol(outing({"law": [2]}).result) == []
 
 

@@ -11,13 +11,16 @@ from lifepath.errors import NotFoundError
 from lifepath.rules.justice.case_schema import LawResult
 from lifepath.rules.shelf import Pack
 
-MOST_LIVES = 2_000
+MOST_LIVES = 5_000
 
 _IN_GOOD_STANDING = ("left", "retired", "discharged", "serving")
 
 
 def roll_patrol(result: LawResult, packs: Sequence[Pack]) -> list[Character]:
-    """The seed's first lives that were spent in the police and ended fit for duty."""
+    """The seed's first commoners who served in the police and ended fit for duty.
+
+    The first may be a sergeant. The rest are of the lowest rank.
+    """
     met = result.encounter
     if met is None or not met.officers:
         return []
@@ -29,6 +32,8 @@ def roll_patrol(result: LawResult, packs: Sequence[Pack]) -> list[Character]:
         sheet = book.play(result.seed, index, story=False)
         served = [(each.name, each.ended in _IN_GOOD_STANDING) for each in sheet.careers]
         if not sheet.alive or served != [("Police", True)]:
+            continue
+        if sheet.title or sheet.careers[0].rank > (1 if officers else 2):
             continue
         duty = "On patrol" if len(officers) < met.officers else "Called as backup"
         officer = book.play(result.seed, index)

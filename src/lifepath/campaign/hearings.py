@@ -168,7 +168,7 @@ class _Clerk:
         record.set_attention(attention, ledger.today)
         record.government = result.standing.government or record.government
         keep_precinct(ledger, record)
-        self.anyone.tell(f"Recorded on {ledger.date()}. Police attention is {attention}.")
+        self.anyone.tell(f"Recorded. Police attention on {self.world} is {attention}.")
         for place, person in enumerate(result.record.spec.party):
             self._follow(self.dossiers[place] if self.dossiers else self.anyone, place, person.name)
         if self.dossiers and (result.cases or (result.encounter and result.encounter.arrested)):
