@@ -1,4 +1,4 @@
-"""Three lives worked by hand from the article, and chances worked by arithmetic."""
+"""Three model-worked lives from the article's tables, and chances worked by arithmetic."""
 
 from fractions import Fraction
 
