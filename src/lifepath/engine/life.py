@@ -50,6 +50,7 @@ class Life:
         self.source: Source | None = None
         self.advised_stands = True  # nobody will look at a question's options
         self._bend: Bend | None = None
+        self._bending = False  # the rule's own throws are not bent
 
         # The latest throw, and how many there have been.
         self.natural: i64 = 0
@@ -76,6 +77,7 @@ class Life:
         self.assignment = ""
         self._dm = 0
         self._bend = None
+        self._bending = False
         self._wire()
         if self._modifiers:
             self._modifiers = []
@@ -204,9 +206,9 @@ class Life:
         throw.subject, self._subject = self._subject, ""
         throw.modifiers, self._modifiers = self._modifiers, throw.modifiers
         self._dm = 0
-        rule = self._bend
+        rule = None if self._bending else self._bend
         if rule is not None:
-            self._bend = None
+            self._bending = True
             _modify(throw, rule, rule.before(throw))
 
         self._draw(throw.dice, throw.sides)
@@ -222,7 +224,7 @@ class Life:
 
         if rule is not None:
             _modify(throw, rule, rule.after(throw, natural + throw.dm))
-            self.bend(rule)
+            self._bending = False
             if event is not None:
                 _score(event, throw, natural)
                 self._latest = event

@@ -78,7 +78,7 @@ class Influence(Bend):
         self.pc = life.pc
         self.beforehand = beforehand
         self.spent = False
-        self.active = self._plugged = False
+        self.active = False
         self.settled = False
         self.habit: i64 = SETTLED
         self.offers: i64 = CLOSE_CALLS
@@ -89,7 +89,6 @@ class Influence(Bend):
     def reset(self) -> None:
         self.settled = False
         self.habit = SETTLED
-        self.active = self._plugged = False
 
     def renew(self) -> None:
         """A new try: for childhood, a school or a term."""
@@ -111,7 +110,7 @@ class Influence(Bend):
             if self.offers == NEVER:
                 self.spent = True
             else:
-                self.active = self._plugged = True
+                self.active = True
                 self.life.bend(self)
 
     def label(self) -> str:
@@ -171,7 +170,7 @@ class Influence(Bend):
         if answer is FEWER or answer is DECLINE:
             return 0
         self.spent = True
-        self.active = False
+        self._unplug()
         works = life.check("influence", self.pc.stats[SOC], 3)
         if life.logging and not self.beforehand:
             life.events.insert(-1, life.events.pop())  # the try is told before its result
@@ -180,13 +179,8 @@ class Influence(Bend):
         return 1 if answer.name == UP.name else -1
 
     def _unplug(self) -> None:
-        self.active = False
-        self.tidy()
-
-    def tidy(self) -> None:
-        """Leave the gate once the try is gone. The gate keeps a rule through its own throw."""
-        if self._plugged and not self.active:
-            self._plugged = False
+        if self.active:
+            self.active = False
             self.life.bend(None)
 
     def _result(self, throw: Throw, total: i64) -> str:

@@ -157,7 +157,6 @@ class Serving(Terms):
         if self.seeks_duty:
             skills += self._special_duty(self.playing.special_duty)
         skills += self.basic_skills(career, service)
-        self.influence.tidy()
         for _turn in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM
