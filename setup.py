@@ -16,37 +16,21 @@ from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/lifepath")
 
-# Schemas lose their element types when compiled. Loading and wording gain nothing from it.
-UNCOMPILED = (
-    "__init__.py",
-    "load.py",
-    "saved.py",
-    "schema.py",
-    "shelf.py",
-    "system.py",
-    "words.py",
-    "*_load.py",
-    "*_schema.py",
-)
-
-# The rest of the hot loop, outside engine/ and rules/.
-ALSO_COMPILED = (
-    "analysis/goal.py",
-    "analysis/hot.py",
-    "analysis/steer.py",
-    "analysis/tally.py",
-    "sheets/statblock.py",
+# The folders whose modules are compiled; a subfolder is not, unless it is listed too. Schemas
+# lose their element types when compiled, and loading gains nothing from it.
+COMPILED = (
+    "text",
+    "engine",
+    "rule_systems/*/rules",
+    "justice/rules",
+    "analysis/loops",
+    "rendering/sheets/text",
 )
 
 
 def compiled_modules(package: Path) -> list[Path]:
-    found = [
-        path
-        for folder in ("engine", "rules")
-        for path in (package / folder).rglob("*.py")
-        if not any(path.match(pattern) for pattern in UNCOMPILED)
-    ]
-    return sorted(found + [package / name for name in ALSO_COMPILED if (package / name).exists()])
+    found = [path for folder in COMPILED for path in package.glob(f"{folder}/*.py")]
+    return sorted(path for path in found if path.name != "__init__.py")
 
 
 def extensions() -> list[Extension]:

@@ -9,17 +9,17 @@ from statistics import mean, median
 import measure
 from measure import Row
 
-from lifepath.analysis.aim import aim
-from lifepath.analysis.goal import Goal
-from lifepath.analysis.hot import count, seek
-from lifepath.analysis.tally import Tally
+from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.analysis.loops.goal import Goal
+from lifepath.analysis.loops.lives import count, seek
+from lifepath.analysis.loops.tally import Tally
 from lifepath.api.advice import advice_text, advise
 from lifepath.api.odds import odds
 from lifepath.api.options import rulebook
 from lifepath.api.party import example_parties, party
 from lifepath.api.rolling import roll
 from lifepath.engine.game import Game
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 LIVES = 300_000
 BIG_JOB = 5_000_000
@@ -52,7 +52,7 @@ def _services() -> Iterator[Row]:
 
 def _tally() -> Iterator[Row]:
     generator = rulebook(career="Navy").generator
-    never = aim(rulebook(want="age>=999"))
+    never = steer_to_goal(rulebook(want="age>=999"))
     extra = median(
         measure.cpu(lambda: count(generator, Tally(Goal([]), []), 1, 0, LIVES))
         - measure.cpu(lambda: seek(generator, never, 1, 0, LIVES))

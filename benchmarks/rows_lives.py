@@ -7,7 +7,7 @@ from measure import FASTEST_PEER, ROUNDS, Row, cpu, in_yardsticks
 
 from lifepath.api.options import rulebook
 from lifepath.engine.generator import Generator
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 BOOK_1 = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
 LIVES = 30_000

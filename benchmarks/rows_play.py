@@ -6,11 +6,12 @@ from tempfile import TemporaryDirectory
 
 from measure import Row, milliseconds
 
+from lifepath.api.campaign import Campaign
+from lifepath.api.games import StoredGame
 from lifepath.api.options import rulebook
 from lifepath.api.packs import new_pack, parse_pack
 from lifepath.api.playing import LifeInPlay, play
-from lifepath.api.unfinished import Unfinished
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 TERMS = 10
 SEARCHED = 30_000
@@ -33,8 +34,8 @@ def long_life(system: str) -> LifeInPlay:
     return life
 
 
-def move_times(life: LifeInPlay, kept: Unfinished) -> float:
-    """The mean of an answer and its undo, each with the view rebuilt and the file saved."""
+def move_times(life: LifeInPlay, stored: StoredGame) -> float:
+    """The mean of an answer and its undo, each with the view rebuilt and the game saved."""
     assert life.question
     last = life.question.suggested
     moves: list[Callable[[], None]] = [lambda: life.answer(last), life.undo]
@@ -43,7 +44,7 @@ def move_times(life: LifeInPlay, kept: Unfinished) -> float:
         for move in moves:
             move()
             _ = life.question, life.story(), life.character()
-            kept.keep(life)
+            stored.save(life)
 
     return milliseconds(both, 21) / 2
 
@@ -51,7 +52,7 @@ def move_times(life: LifeInPlay, kept: Unfinished) -> float:
 def pack_time(careers: int) -> float:
     career = new_pack("Navy", new_name="Fleet").partition("format = 1")[2]
     text = "".join(career.replace("Fleet", f"Fleet{number}") for number in range(careers))
-    names = iter(range(100))  # a new name each time, so that no shelf is reused
+    names = iter(range(100))  # a new name each time, so that no loader is reused
     return milliseconds(lambda: rulebook(packs=[parse_pack(text.encode(), str(next(names)))]), 3)
 
 
@@ -59,7 +60,9 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         for system in SYSTEMS:
             life = long_life(system)
-            taken = move_times(life, Unfinished(Path(folder, "life.json")))
+            taken = move_times(
+                life, StoredGame.begin(Campaign(Path(folder, "games.sqlite")).games, life, system)
+            )
             label = f"Answer or undo and save, {system}, {life.character().terms} terms"
             yield label, taken, "ms", "under 20"
     yield "Load a pack of one career", pack_time(1), "ms", ""

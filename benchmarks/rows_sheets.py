@@ -10,7 +10,7 @@ from measure import Row, cpu, lifepath, milliseconds
 
 from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render, save, verify
-from lifepath.sheets.formats import FORMATS
+from lifepath.rendering.sheets.formats import FORMATS
 
 SMALL, LARGE = 100, 1000
 

@@ -19,7 +19,7 @@ from measure import Row, milliseconds
 
 from lifepath.api import playing
 from lifepath.api.saved import render
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 PLAYERS = 8
 CLICKS = 60  # for each player

@@ -10,9 +10,9 @@ from collections import Counter
 from lifepath.api.options import rulebook
 from lifepath.engine.entries import Option
 from lifepath.engine.plugs import Source
-from lifepath.rules import SYSTEMS
-from lifepath.rules.system import system_named
-from lifepath.sheets.formats import format_named
+from lifepath.rendering.sheets.formats import format_named
+from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.system import system_named
 
 SHOWN_EVERY = 50  # this share of the lives is also put into words
 

@@ -1,7 +1,8 @@
 """Aramis lives in which nothing happens but what a test scripts."""
 
-from lifepath.analysis.exact import distribution
+from lifepath.analysis.odds.exact import distribution
 from lifepath.api.options import rulebook
+from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.engine.uwp import parse_upp
 from scripted import Script, steps
 
@@ -97,7 +98,7 @@ def chances(rule, scores="777777", world="Aramis", horizon=50, answers=(), **opt
         generator.reset()
         generator.childhood.ancestry = ""
         generator.learning.move_to(home)
-        for stat, score in enumerate(parse_upp(scores)):
+        for stat, score in enumerate(parse_upp(scores, CHARACTERISTICS)):
             generator.pc.born_with(stat, score)
         return rule(generator)
 

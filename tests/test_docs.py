@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lifepath.rules import CHAPTERS, SYSTEMS
+from lifepath.api.catalogue import RULE_SETS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,7 +52,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("system", SYSTEMS + CHAPTERS)
+@pytest.mark.parametrize("system", RULE_SETS)
 def test_rule_pages_are_current(cli, system):
     page = (ROOT / "docs" / "systems" / f"{system}.md").read_text(encoding="utf-8")
     assert page == cli("rules", system, "--format", "md").out, "run scripts/rule_pages.py"

@@ -36,7 +36,7 @@ def test_every_table_and_template_is_installed():
 
 def test_the_hot_modules_are_compiled_all_or_none():
     expected = os.environ.get("LIFEPATH_EXPECT_COMPILED") == "1" or is_compiled("engine.uwp")
-    for name in ("engine.uwp", "engine.life", "sheets.statblock"):
+    for name in ("engine.uwp", "engine.life", "rendering.sheets.text.stat_block"):
         assert is_compiled(name) == expected, name
 
 
@@ -67,7 +67,7 @@ def test_the_dice_library_is_the_same_for_building_and_running():
 @pytest.mark.parametrize(
     ("changed", "reinstalls"),
     [
-        ("src/lifepath/rules/tables.toml", True),
+        ("src/lifepath/justice/tables.toml", True),
         ("src/lifepath/new.py", True),
         ("constraints.txt", True),
         ("src/lifepath/__pycache__/new.pyc", False),
@@ -79,7 +79,7 @@ def test_run_reinstalls_only_when_the_package_could_differ(tmp_path, changed, re
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
 
-    for name in ("src/lifepath/rules/tables.toml", *LAYOUT["BUILD_INPUTS"][1:]):
+    for name in ("src/lifepath/justice/tables.toml", *LAYOUT["BUILD_INPUTS"][1:]):
         write(name, "")
     before = LAYOUT["fingerprint"](str(tmp_path))
     write(changed, "edited")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import lifepath
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 SAVED = Path(__file__).parent / "fixtures" / "format-1"
 

@@ -10,17 +10,19 @@ if TYPE_CHECKING:
     from lifepath.api import law
     from lifepath.api.advice import Advice, advise
     from lifepath.api.campaign import Campaign, read_characters
+    from lifepath.api.catalogue import systems
     from lifepath.api.odds import Comparison, Odds, chart, compare, odds
     from lifepath.api.options import Ask, rulebook
     from lifepath.api.packs import check_packs, new_pack, read_pack
     from lifepath.api.party import Party, party
     from lifepath.api.playing import LifeInPlay, play, resume
     from lifepath.api.rolling import Search, roll, roll_many
-    from lifepath.api.rules import Manual, manual, systems
+    from lifepath.api.rules import Manual, manual
     from lifepath.api.saved import load, loads, render, save, verify
     from lifepath.api.tech import tech_check, tech_odds
     from lifepath.api.worlds import Sector, World, read_sector, resolve_world
-    from lifepath.engine.saved import Character, Event
+    from lifepath.engine.data.character import Character
+    from lifepath.engine.data.record import Event
     from lifepath.errors import LifepathError, NotFoundError, TableError
 
 __version__ = "0.1.0"
@@ -80,11 +82,13 @@ _HOMES = {
     "api.party": "Party party",
     "api.playing": "LifeInPlay play resume",
     "api.rolling": "Search roll roll_many",
-    "api.rules": "Manual manual systems",
+    "api.catalogue": "systems",
+    "api.rules": "Manual manual",
     "api.saved": "load loads render save verify",
     "api.tech": "tech_check tech_odds",
     "api.worlds": "Sector World read_sector resolve_world",
-    "engine.saved": "Character Event",
+    "engine.data.character": "Character",
+    "engine.data.record": "Event",
     "errors": "LifepathError NotFoundError TableError",
 }
 

@@ -91,7 +91,9 @@ def _is_taken(path: str | Path, overwrite: bool) -> bool:
     if not Path(path).is_file():
         raise LifepathError(f"{path} is not an ordinary file. Choose another name.")
     if not overwrite:
-        raise LifepathError(f"{path} already exists. Choose another name, or add --force.")
+        raise LifepathError(
+            f"{path} already exists.", "", "choose another name", "use {overwrite=True}"
+        )
     if not os.access(path, os.W_OK):
         raise LifepathError(f"{path} is read-only. Allow writing, or choose another name.")
     return True
@@ -104,3 +106,9 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("lifepath", appauthor=False)
+
+
+def check_writable(path: str | Path, overwrite: bool) -> None:
+    """Refuse a file that could not be written, before the work for it is done."""
+    if not _is_taken(path, overwrite) and not Path(path).parent.is_dir():
+        raise LifepathError(f"Cannot write {path}: there is no such folder.", "output")

@@ -4,7 +4,7 @@ from lifepath.api.advice import advice_text, advise
 from lifepath.api.options import rulebook
 from lifepath.engine.game import Game
 from lifepath.errors import LifepathError
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 
 def scout_at(question, **ask):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from lifepath.api.options import rulebook
 from lifepath.api.rolling import roll, roll_many
 from lifepath.errors import LifepathError
-from lifepath.rules import SYSTEMS
-from lifepath.rules.system import system_named
+from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.system import system_named
 
 GUNS = {"Body Pistol", "Auto Pistol", "Revolver", "Carbine", "Rifle", "Auto Rifle", "Shotgun"}
 GUNS |= {"SMG", "Laser Carbine", "Laser Rifle"}

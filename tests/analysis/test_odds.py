@@ -10,8 +10,8 @@ import pytest
 
 from lifepath.analysis.intervals import differ, share
 from lifepath.api.odds import chart, compare, odds
-from lifepath.rules import SYSTEMS
-from lifepath.sheets.odds_report import binned
+from lifepath.rendering.reports.odds import binned
+from lifepath.rule_systems import SYSTEMS
 
 
 def near(found, exact, lives):

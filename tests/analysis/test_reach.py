@@ -2,15 +2,15 @@
 
 import pytest
 
-from lifepath.analysis import goal
-from lifepath.analysis.goal import Measure
-from lifepath.analysis.reach import Reach
+from lifepath.analysis.goals.reach import Reach
+from lifepath.analysis.loops import goal
+from lifepath.analysis.loops.goal import Measure
 from lifepath.api.odds import compare
 from lifepath.api.options import rulebook
 from lifepath.api.packs import new_pack, parse_pack
 from lifepath.errors import LifepathError
-from lifepath.rules import SYSTEMS
-from lifepath.rules.system import system_named
+from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.system import system_named
 
 LIVES = 300
 

@@ -108,7 +108,7 @@ def test_what_cannot_be_recorded(table, campaign, bo, al):
     with pytest.raises(LifepathError, match="twice"):
         campaign.standing(JURY, [bo, "bo"])
     campaign.add(roll("t20", seed=1, name="Twenty"))
-    with pytest.raises(LifepathError, match="Type the numbers in"):
+    with pytest.raises(LifepathError, match="type in `soc`"):
         campaign.standing(JURY, "Twenty")
 
 
@@ -275,7 +275,7 @@ def test_an_execution_on_the_spot_can_be_stayed_that_day_only(table, campaign, b
 def test_several_sentences_need_a_case_number(table, campaign, bo):
     table.trial(JURY, bo, "petty-theft", 4, 3)
     table.trial(JURY, bo, "arson", 4, 5)
-    with pytest.raises(LifepathError, match="Say which case"):
+    with pytest.raises(LifepathError, match="several cases"):
         campaign.commute(bo, 0)
     campaign.commute(case=campaign.cases(bo)[1].id)
     assert [case.crime for case in campaign.cases(bo)] == ["petty-theft"]

@@ -6,7 +6,7 @@ from lifepath.api.campaign import MissingError, StaleError
 from lifepath.api.rolling import roll, roll_many
 from lifepath.api.saved import loads, render, verify
 from lifepath.errors import LifepathError
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

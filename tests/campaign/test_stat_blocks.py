@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from lifepath.api.campaign import read_characters
 from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render
-from lifepath.campaign.lexicon import credits
 from lifepath.errors import LifepathError
-from lifepath.sheets.statblock import stat_block
+from lifepath.rendering.sheets.text.stat_block import stat_block
+from lifepath.text.quantities import credits
 
 
 def read(text, **how):

@@ -7,14 +7,15 @@ import msgspec
 import pytest
 from librt.random import Random
 
-from lifepath.analysis.exact import distribution
+from lifepath.analysis.odds.exact import distribution
 from lifepath.api.options import rulebook
-from lifepath.engine.amendments import amend, as_generated
+from lifepath.characters.amendments import amend, as_generated
 from lifepath.engine.chance import chance
+from lifepath.engine.data.character import Amendment
+from lifepath.engine.data.record import Input
 from lifepath.engine.game import Game
 from lifepath.engine.life import INDEXES, SEEDS, Life, stream_key
 from lifepath.engine.replay import Replay
-from lifepath.engine.saved import Amendment, Input
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.errors import LifepathError, ReplayError
 from scripted import scripted

@@ -2,8 +2,8 @@ import pytest
 
 from lifepath.api import law
 from lifepath.api.options import load_packs
-from lifepath.engine.saved import Character
-from lifepath.rules.justice.docket import Docket
+from lifepath.engine.data.character import Character
+from lifepath.justice.rulebook import LawRulebook
 from scripted import Script
 
 
@@ -11,7 +11,7 @@ class Played:
     """A scripted result, with what was thrown and asked on the way."""
 
     def __init__(self, spec, rolls, answers=None, always=None, packs=()):
-        docket = Docket(spec, load_packs(packs))
+        docket = LawRulebook(spec, load_packs(packs))
         docket.generator.life.source = script = Script(rolls, answers, always, automatic=True)
         self.result = result = docket.run(0)
         script.assert_spent()

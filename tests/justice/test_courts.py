@@ -366,7 +366,7 @@ def test_ju_l3_one_killing_five_courts(court, sheet):
 
 @pytest.mark.parametrize("world", ["A7777?6-7", "A7777X6-7", "A7777G6-7"])
 def test_an_unknown_government_must_be_named(world):
-    with pytest.raises(LifepathError, match="--government"):
+    with pytest.raises(LifepathError, match="government=4"):
         law.trial(world, "arson")
     assert law.trial(world, "arson", government="4").cases[0].court == "jury"
 
@@ -376,7 +376,7 @@ def test_an_unknown_law_level_is_never_zero():
         lambda **ask: law.encounter("A77774?-7", **ask),
         lambda **ask: law.trial("A77774?-7", "arson", bribery=1, **ask),
     ):
-        with pytest.raises(LifepathError, match="--law-level"):
+        with pytest.raises(LifepathError, match="law_level=6"):
             play()
         assert play(law_level="A").finished
     assert law.trial("A77774?-7", "arson").cases[0].verdict in ("harsh", "lenient")

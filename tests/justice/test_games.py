@@ -8,12 +8,13 @@ import pytest
 from lifepath.api import law
 from lifepath.api.law import Person
 from lifepath.api.rolling import roll
-from lifepath.api.verify import verify
-from lifepath.engine.amendments import as_generated
-from lifepath.engine.saved import Input
+from lifepath.api.saved import verify
+from lifepath.books import BOOKS
+from lifepath.characters.amendments import as_generated
+from lifepath.engine.data.record import Input
 from lifepath.errors import LifepathError, ReplayError, TableError
-from lifepath.rules.justice.docket import Docket
-from lifepath.rules.words import phrase_key, words_of
+from lifepath.justice.rulebook import LawRulebook
+from lifepath.tables.words import phrase_key, words_of
 
 GOVERNMENTS = "0123456789ABCDEF"
 
@@ -48,10 +49,10 @@ def any_spec(chance):
 
 def test_any_answers_give_a_worded_result_that_replays():
     chance, asked, told = random.Random(1), set(), set()
-    words = words_of("justice")
+    words = words_of(BOOKS["justice"])
     for seed in range(1500):
         spec = any_spec(chance)
-        docket = Docket(spec)
+        docket = LawRulebook(spec)
         docket.generator.life.random_player = True
         result = docket.run(seed)
         menus = docket.generator.menus()
@@ -140,7 +141,7 @@ def test_the_patrol_is_rolled_police_with_the_worlds_kit(outing):
 
 
 def test_t20_and_dead_characters_are_refused(sheet):
-    with pytest.raises(LifepathError, match=r"T20.*Type the numbers in"):
+    with pytest.raises(LifepathError, match=r"T20.*type in `soc`"):
         law.trial("A777746-7", "arson", sheet(system="t20"))
     with pytest.raises(LifepathError, match="dead"):
         law.encounter("A777746-7", sheet(alive=False, fate="dead"))
@@ -150,13 +151,13 @@ def test_t20_and_dead_characters_are_refused(sheet):
     ("ask", "field", "message"),
     [
         ({"crime": "murdr"}, "crime", "Did you mean murder"),
-        ({"crime": ""}, "crime", "Name the charge"),
+        ({"crime": ""}, "crime", "needs a charge"),
         ({"patron": "Nobel"}, "patron", "Did you mean Noble"),
         ({"lawyer": 200}, "lawyer", "cheapest"),
         ({"lawyer": 100_000, "cash": 5}, "lawyer", "cannot pay"),
-        ({"priors": -1}, "priors", ">= 0"),
-        ({"situation": 3}, "situation", "<= 2"),
-        ({"soc": "high"}, "soc", "no SOC"),
+        ({"priors": -1}, "priors", "0 to 10,000"),
+        ({"situation": 3}, "situation", "-2 to 2"),
+        ({"soc": "high"}, "soc", "not a SOC"),
         ({"government": "G"}, "government", "no procedure"),
         ({"answers": {"monastry": "yes"}}, "answers", "monastery"),
         ({"rules": {"release": "never"}}, "rules", "lasting"),
@@ -230,6 +231,6 @@ def test_a_faulty_pack_is_refused_with_its_place(tmp_path, text, message):
 
 
 def test_the_manual_lists_every_option():
-    menus = Docket(law.trial_spec("A777746-7", "arson")).generator.menus()
-    for name, prompt in words_of("justice").questions.items():
+    menus = LawRulebook(law.trial_spec("A777746-7", "arson")).generator.menus()
+    for name, prompt in words_of(BOOKS["justice"]).questions.items():
         assert list(prompt.options) == [option.name for option in menus[name]]

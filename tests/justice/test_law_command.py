@@ -8,8 +8,8 @@ import pytest
 
 from lifepath.api import law
 from lifepath.api.saved import save
+from lifepath.api.worlds import read_sector
 from lifepath.files import home
-from lifepath.worlds import read_sector
 
 SECTOR = Path(__file__).parents[2] / "examples" / "lantern-reach.sec"
 JURY = ("--world", "A777746-7")
@@ -109,8 +109,8 @@ def test_output_is_never_overwritten_unasked(cli, tmp_path):
     [
         (("law", "trial", "--crime", "arson"), "--world"),
         (("law", "trial", *JURY), "petty-theft"),
-        ((*TRIAL, "--cash", "lots"), "no sum"),
-        ((*TRIAL, "--cash", "1.5"), "no sum"),
+        ((*TRIAL, "--cash", "lots"), "not a sum"),
+        ((*TRIAL, "--cash", "1.5"), "not a sum"),
         ((*TRIAL, "--odds", "--play"), "Drop"),
         ((*TRIAL, "--format", "pdf"), "json"),
         ((*TRIAL, "--character", "Ada"), "--remember"),

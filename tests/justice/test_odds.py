@@ -5,9 +5,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from lifepath.analysis.law_odds import percent
 from lifepath.api import law
-from lifepath.rules.justice.docket import Docket
+from lifepath.justice.rulebook import LawRulebook
+from lifepath.text.quantities import percent
 
 TWO_DICE = {total: F(6 - abs(total - 7), 36) for total in range(2, 13)}
 
@@ -113,7 +113,7 @@ def test_every_governments_chances_sum_to_one(code):
 
 
 def agrees_with_play(spec, chances, read, runs=1200):
-    docket = Docket(spec)
+    docket = LawRulebook(spec)
     seen = Counter(read(docket.run(seed)) for seed in range(runs))
     assert set(seen) <= set(chances)
     for name, chance in chances.items():

@@ -6,7 +6,8 @@ import json
 import pytest
 
 from lifepath.api.campaign import Campaign
-from lifepath.api.law_unfinished import unfinished_cases
+from lifepath.api.games import CASE
+from lifepath.api.named_games import named_games
 from lifepath.api.saved import save
 
 TRIAL = ("law", "trial", "--world", "Lantern A777746-7", "--crime", "arson", "--seed", 5)
@@ -25,11 +26,11 @@ def typing(cli, monkeypatch):
 def test_a_resumed_case_ends_as_an_unbroken_one(typing):
     whole = typing("2\n+1\n\n", *TRIAL, "--play", "--format", "json")
     assert json.loads(whole.out)["finished"]
-    assert not unfinished_cases()
+    assert not named_games(CASE)
     cut = typing("2\nquit\n", *TRIAL, "--play")
     assert (cut.status, "law resume trial-lantern" in cut.err) == (0, True)
     assert typing("+1\n\n", *RESUME, "--format", "json").out == whole.out
-    assert not unfinished_cases()
+    assert not named_games(CASE)
 
 
 def test_own_dice_and_undos_are_kept(typing):
@@ -50,12 +51,11 @@ def test_the_campaign_hears_of_it_at_the_end_and_once(typing, sheet, tmp_path):
     path, book = tmp_path / "ada.json", tmp_path / "game.sqlite"
     save(sheet(), path)
     typing("", *TRIAL, "--character", path, "--campaign", book, "--play")
-    assert not book.exists()
+    assert Campaign(book).history() == []
     path.unlink()
-    (kept,) = unfinished_cases()
-    before = kept.path.read_bytes()
+    (kept,) = named_games(CASE)
     assert "Added Ada Voss" in typing("finish\n", *RESUME).err
-    kept.path.write_bytes(before)  # as if cut off before the file was deleted
+    kept.games.create(CASE, kept.row.data, kept.id)  # as if cut off before it was deleted
     assert "recorded already" in typing("finish\n", *RESUME).err
     assert Campaign(book).character("Ada").facts["trials"] == 1
 
@@ -69,20 +69,20 @@ def test_cases_are_listed_found_and_discarded(cli, typing):
     assert "More than one" in cli(*RESUME, "lantern").err
     assert cli(*RESUME, "--discard").status == 2
     assert cli(*RESUME, "trial-lantern", "--discard").status == 0
-    assert [each.name for each in unfinished_cases()] == ["trial-lantern_2"]
+    assert [each.id for each in named_games(CASE)] == ["trial-lantern_2"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"case_in_play":1', '"case_in_play":2', "newer"),
+        ('"case","format":2', '"case","format":3', "newer"),
         ('"record"', '"recor"', "damaged"),
         ('"evidence"', '"lawyer"', "altered"),
     ],
 )
-def test_a_file_that_cannot_go_on_is_refused_and_kept(cli, typing, old, new, message):
+def test_a_case_that_cannot_go_on_is_refused_and_kept(cli, typing, old, new, message):
     typing("2\n", *TRIAL, "--play")
-    (kept,) = unfinished_cases()
-    kept.path.write_text(kept.path.read_text().replace(old, new))
+    (kept,) = named_games(CASE)
+    kept.games.save(kept.id, kept.row.data.replace(old.encode(), new.encode()), move=kept.move)
     run = cli(*RESUME)
-    assert (run.status, message in run.err, kept.path.exists()) == (2, True, True)
+    assert (run.status, message in run.err, len(named_games(CASE))) == (2, True, 1)

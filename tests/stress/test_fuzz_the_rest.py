@@ -12,12 +12,13 @@ from contextlib import suppress
 
 import pytest
 
-from lifepath.api import law_unfinished
+from lifepath.api.games import CASE
+from lifepath.api.named_games import named_games
 from lifepath.api.party import party, party_file
 from lifepath.api.playing import play, resume
 from lifepath.campaign.dates import parse_date, parse_span, spoken, written
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 ROUNDS = int(os.environ.get("LIFEPATH_FUZZ", "40"))
 ODD = [None, True, 0, -1, 7, 99, 2**63, 10**30, 1.5, "", "x", "\x1b", [], [0], [7, 7], {}, {"": 1}]
@@ -110,10 +111,11 @@ def test_cases_in_play(cli, monkeypatch, start):
 
     typing("")
     cli("law", *start.split(), "--world=C4766D7-4", "--seed=1", "--manual-dice")
-    [case] = law_unfinished.unfinished_cases()
-    data, draw, statuses = case.path.read_bytes(), random.Random(3), set()
+    [case] = named_games(CASE)
+    data, draw, statuses = case.row.data, random.Random(3), set()
     for _ in range(ROUNDS):
-        case.path.write_bytes(mangled(data, draw))
+        case.discard()
+        case.games.create(CASE, mangled(data, draw), case.id)
         typing("finish\n")
         statuses.add(cli("law", "resume").status)
     assert statuses == {0, 2}

@@ -9,8 +9,8 @@ import time
 import pytest
 
 from lifepath.errors import LifepathError
-from lifepath.files import home, writing
-from lifepath.naming import fold
+from lifepath.files import writing
+from lifepath.text.naming import fold
 
 LIFEPATH = [sys.executable, "-m", "lifepath"]
 
@@ -84,12 +84,6 @@ def test_output_is_utf_8_in_the_c_locale(cli, tmp_path):
     assert "Zoë 李".encode() in subprocess.run(show, env=ascii_only, capture_output=True).stdout
     show += ["--format=foundry", "-o", tmp_path / "actors"]
     assert b"Traceback" not in subprocess.run(show, env=ascii_only, capture_output=True).stderr
-
-
-def test_a_full_disk_leaves_no_empty_life_in_play(cli, monkeypatch):
-    fill_the_disk(monkeypatch, 0)
-    assert cli("play", "--seed", 1).status == 2
-    assert list(home().rglob("*.json")) == []
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no signal for this")

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from lifepath.api.catalogue import RULE_SETS
 from lifepath.api.options import load_packs
 from lifepath.api.packs import new_pack
 from lifepath.api.party import party
 from lifepath.api.rolling import roll, roll_many
 from lifepath.api.rules import manual
 from lifepath.api.saved import loads, render
-from lifepath.rules import CHAPTERS, SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 from lifepath.web import json_routes
 from lifepath.web.app import create_app
 from lifepath.web.templating import DOWNLOADS
@@ -199,7 +200,7 @@ def test_forms_offer_each_systems_own_options(client, system):
     assert all(f'name="rule.{switch.name}"' in page for switch in book.switches)
 
 
-@pytest.mark.parametrize("system", SYSTEMS + CHAPTERS)
+@pytest.mark.parametrize("system", RULE_SETS)
 def test_events_link_to_their_rulings_and_tables(client, system):
     if system in SYSTEMS:
         pages = [client.get(f"/roll?system={system}&seed={seed}") for seed in range(4)]

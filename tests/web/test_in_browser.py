@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from lifepath.api import playing
 from lifepath.api.rolling import roll
 from lifepath.api.saved import load
-from lifepath.rules import SYSTEMS
+from lifepath.rule_systems import SYSTEMS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOSTILE = '<img src=x onerror="alert(1)"></textarea><script>alert(2)</script>{{7*7}}'

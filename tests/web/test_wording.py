@@ -1,36 +1,7 @@
 """The page's own words for what the library says."""
 
-import ast
-import tomllib
-from pathlib import Path
-
-import pytest
-
 from lifepath.api import playing
-from lifepath.web.wording import _REWORDED, _WON, pending, plainly
-
-SOURCE = Path(__file__).parents[2] / "src" / "lifepath"
-
-
-@pytest.fixture(scope="module")
-def messages():
-    """Every string below the two interfaces, with those written in pieces joined."""
-    found = []
-    for path in SOURCE.rglob("*"):
-        if path.relative_to(SOURCE).parts[0] in ("web", "cli"):
-            continue
-        if path.suffix == ".py":
-            nodes = ast.walk(ast.parse(path.read_bytes()))
-            found += [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
-        elif path.name == "words.toml":
-            found.append(str(tomllib.loads(path.read_text(encoding="utf-8"))))
-    return found
-
-
-@pytest.mark.parametrize("words", _REWORDED)
-def test_what_is_reworded_is_still_said(messages, words):
-    assert any(words in each for each in messages)
-    assert plainly(words) == _REWORDED[words]
+from lifepath.web.wording import _WON, pending
 
 
 def test_a_throw_says_what_it_won_while_its_question_is_open(client):

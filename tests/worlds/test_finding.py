@@ -82,7 +82,7 @@ def test_a_name_that_could_be_read_as_a_uwp_is_a_name():
     sector = parse_sector(b"Cauldron 0101 A000000-0\nBastion-9 0102 B111111-1", "x.sec")
     assert resolve_world("Cauldron", sector).uwp == "A000000-0"
     assert resolve_world("Bastion-9", sector).uwp == "B111111-1"
-    with pytest.raises(LifepathError, match="--sector"):
+    with pytest.raises(LifepathError, match="`sector`"):
         resolve_world("Cauldron")
 
 
@@ -98,7 +98,7 @@ def test_a_typed_uwp(typed, name, sector):
 
 @pytest.mark.parametrize(
     ("typed", "hint"),
-    [("C4766D-4", "six digits"), ("Vigil", "--sector"), ("1610", "--sector"), ("A" * 201, "200")],
+    [("C4766D-4", "six digits"), ("Vigil", "`sector`"), ("1610", "`sector`"), ("A" * 201, "200")],
 )
 def test_without_a_sector_only_a_uwp_will_do(typed, hint):
     with pytest.raises(LifepathError, match=hint):

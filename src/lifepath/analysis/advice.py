@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from lifepath.analysis.aim import aim
-from lifepath.analysis.figures import Sums, policy_words, spread
-from lifepath.analysis.goal import Goal
-from lifepath.analysis.hot import count_futures
+from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.intervals import Mean, Share, differ, share
-from lifepath.analysis.tally import Tally
+from lifepath.analysis.loops.goal import Goal
+from lifepath.analysis.loops.lives import count_futures
+from lifepath.analysis.loops.tally import Tally
+from lifepath.analysis.odds.figures import Sums, policy_words, spread
+from lifepath.engine.data.record import Input
 from lifepath.engine.game import Game
 from lifepath.engine.replay import Replay
-from lifepath.engine.saved import Input
 from lifepath.errors import LifepathError
-from lifepath.rules.rulebook import Rulebook
+from lifepath.rule_systems.rulebook import Rulebook
 
 # No life has a negative seed, so these dice are never those of the life being advised.
 FRESH_SEED = -1
@@ -52,7 +52,7 @@ class Advice(Struct, kw_only=True):
 
 def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
     """Advice at the question that follows the inputs. The book's own life is played over."""
-    goal = aim(book)
+    goal = steer_to_goal(book)
     question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
     if question is None:
         raise LifepathError("No question is open, so there is nothing to advise on.")

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 from lifepath.analysis.advice import Advice, Prospect, weigh
-from lifepath.engine.saved import Input
-from lifepath.rules.rulebook import Rulebook
-from lifepath.sheets.odds_words import advice_rows, advice_text
+from lifepath.engine.data.record import Input
+from lifepath.rendering.reports.chances import advice_rows, columns
+from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.text.naming import plain
 
 __all__ = ["Advice", "Prospect", "advice_rows", "advice_text", "advise"]
 
@@ -27,4 +28,12 @@ def advise(
     if want is not None:
         wants = (want,) if isinstance(want, str) else tuple(want)
         options = msgspec.structs.replace(options, want=wants)
-    return weigh(Rulebook(options, book.shelf.packs), inputs, lives)
+    return weigh(Rulebook(options, book.loader.given), inputs, lives)
+
+
+def advice_text(advice: "Advice") -> str:
+    method = (
+        f"{advice.lives:,} lives an option, on fresh dice, played on by {advice.policy}. "
+        "Intervals are 95%; skills and cash are the survivors' means."
+    )
+    return f"{columns(advice_rows(advice))}{plain(advice.verdict)}\n{plain(method)}\n"

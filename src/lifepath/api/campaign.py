@@ -6,35 +6,35 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import msgspec
 
-from lifepath.api.campaign_roster import (
-    Packs,
-    Roster,
-    default_path,
-    loaded_packs,
-    party_of,
-    read_characters,
-    several,
-)
-from lifepath.campaign import cases, clock, hearings, overrides, roster
-from lifepath.campaign.cases import Case, WorldRecord
+from lifepath.api.options import Packs, load_packs
+from lifepath.api.roster import Roster, party_of, several
+from lifepath.api.worlds import resolve_world
+from lifepath.campaign import clock, roster
+from lifepath.campaign.cases import overrides, recording, storage
+from lifepath.campaign.cases.defendant import Happening, Report
+from lifepath.campaign.cases.overrides import Ruling
+from lifepath.campaign.cases.storage import Case, WorldRecord
 from lifepath.campaign.dates import parse_date, parse_span
-from lifepath.campaign.dossier import Happening, Report
-from lifepath.campaign.edits import Edit
-from lifepath.campaign.ledger import Action, acting, latest, viewing
-from lifepath.campaign.lexicon import credits, short_text
-from lifepath.campaign.lockers import SavedFile, SavedGame
-from lifepath.campaign.overrides import Ruling
 from lifepath.campaign.roster import Member, Page, Who
-from lifepath.campaign.store import CampaignFileError, MissingError, StaleError
-from lifepath.engine.saved import Character
-from lifepath.errors import LifepathError
-from lifepath.rules.justice.case_schema import Brief, LawResult, Spec, Standing
-from lifepath.rules.justice.load import Laws
-from lifepath.rules.rulebook import shelf_for
-from lifepath.worlds import Sector, World, resolve_world
+from lifepath.campaign.saved_games import SavedGame
+from lifepath.campaign.store import default_path
+from lifepath.campaign.undo_log import Action, acting, latest, viewing
+from lifepath.campaign.uploads import SavedFile
+from lifepath.characters.edits import Edit
+from lifepath.characters.lexicon import short_text
+from lifepath.engine.data.character import Character
+from lifepath.errors import CampaignFileError, LifepathError, MissingError, StaleError
+from lifepath.files import decode
+from lifepath.justice.data import LawResult, Spec, Standing
+from lifepath.justice.load import Laws
+from lifepath.justice.options import read_options
+from lifepath.tables.loader import loader_for
+from lifepath.text.quantities import credits
+from lifepath.worlds.sector import Sector, World
 
 if TYPE_CHECKING:
-    from lifepath.api.law_specs import LawAsk
+    from lifepath.characters.stat_blocks.reading import Reading
+    from lifepath.justice.options import LawAsk
 
 __all__ = [
     "Action",
@@ -46,6 +46,7 @@ __all__ = [
     "Member",
     "MissingError",
     "Page",
+    "Reading",
     "Report",
     "SavedFile",
     "SavedGame",
@@ -68,7 +69,7 @@ class Status(msgspec.Struct):
 
 
 def _laws(packs: Packs) -> Laws:
-    return shelf_for(loaded_packs(packs)).load(Laws)
+    return loader_for(load_packs(packs)).load(Laws)
 
 
 def _days(time: int | str) -> int:
@@ -92,11 +93,11 @@ class Campaign(Roster):
     def set_date(self, date: str) -> str:
         """Say what today's date is. No time passes: every term still has as long to run."""
         day = parse_date(date)
-        with acting(self._store) as ledger:
-            if day != ledger.settings["epoch"] + ledger.today:
-                ledger.set("epoch", day - ledger.today)
-            ledger.text = f"Set the date to {ledger.date()}."
-            return ledger.date()
+        with acting(self._store) as tx:
+            if day != tx.settings["epoch"] + tx.today:
+                tx.set("epoch", day - tx.today)
+            tx.text = f"Set the date to {tx.date()}."
+            return tx.date()
 
     def advance(self, time: int | str = 0, *, to: str = "", seed: int | None = None) -> Report:
         """Let time pass: days, a span such as "3 weeks", "next" for what is due, or `to` a date.
@@ -105,23 +106,23 @@ class Campaign(Roster):
         """
         if to and time:
             raise LifepathError("Give a length of time or a date, not both.", "time")
-        with acting(self._store) as ledger:
+        with acting(self._store) as tx:
             if to:
-                days = parse_date(to) - ledger.settings["epoch"] - ledger.today
+                days = parse_date(to) - tx.settings["epoch"] - tx.today
             else:
-                days = clock.next_due(ledger) if str(time).lower() == "next" else _days(time)
-            return clock.advance(ledger, days, seed)
+                days = clock.next_due(tx) if str(time).lower() == "next" else _days(time)
+            return clock.advance(tx, days, seed)
 
     # The law's memory
 
     def status(self) -> Status:
         with viewing(self._store) as view:
-            attention = {p.world: p.attention_on(view.today) for p in cases.precincts(view)}
+            attention = {p.world: p.attention_on(view.today) for p in storage.precincts(view)}
             return Status(
                 view.date(),
                 roster.size(view),
                 {world: level for world, level in attention.items() if level},
-                [cases.shown(view, each) for each in cases.matters(view, "open = 1")],
+                [storage.shown(view, each) for each in storage.matters(view, "open = 1")],
                 latest(view),
             )
 
@@ -129,35 +130,37 @@ class Campaign(Roster):
         """One character's open cases, or everyone's; with `closed`, those too."""
         with viewing(self._store) as view:
             if who is None:
-                found = cases.matters(view, "open >= ?", not closed)
+                found = storage.matters(view, "open >= ?", not closed)
             else:
                 number = roster.find(view, who).id
-                found = cases.matters(view, "member = ? AND +open >= ?", number, not closed)
-            return [cases.shown(view, each) for each in found]
+                found = storage.matters(view, "member = ? AND +open >= ?", number, not closed)
+            return [storage.shown(view, each) for each in found]
 
     def worlds(self) -> list[WorldRecord]:
         """Every world that remembers the party."""
         with viewing(self._store) as view:
-            return [cases.world_record(view, each) for each in cases.precincts(view)]
+            return [storage.world_record(view, each) for each in storage.precincts(view)]
 
     def world(self, world: str | World, sector: Sector | str | Path | None = None) -> str:
         """A world's label, "Name UWP". One that the campaign remembers needs only its name."""
         if sector and isinstance(world, str):
             world = resolve_world(world, sector)
         with viewing(self._store) as view:
-            return hearings.world_label(view, world)
+            return recording.world_label(view, world)
 
     def world_record(self, world: str | World) -> WorldRecord:
         with viewing(self._store) as view:
-            return cases.world_record(view, cases.precinct(view, hearings.world_label(view, world)))
+            return storage.world_record(
+                view, storage.precinct(view, recording.world_label(view, world))
+            )
 
     def standing(
         self, world: str | World, who: Who | Iterable[Who] = (), *, trial: bool = False
     ) -> Standing:
         """What a world remembers of a party. Nobody may be dead or in custody, but for a trial."""
         with viewing(self._store) as view:
-            label = hearings.world_label(view, world)
-            return hearings.standing(view, label, party_of(view, who), trial)
+            label = recording.world_label(view, world)
+            return recording.standing(view, label, party_of(view, who), trial)
 
     def record(
         self,
@@ -174,35 +177,43 @@ class Campaign(Roster):
         A Character in `who` joins the roster in the same action.
         With `once`, a result that is already recorded changes nothing.
         """
-        loaded = loaded_packs(packs)
-        party: list[Who | Character] = [who] if isinstance(who, int | str) else list(who)
-        with acting(self._store) as ledger:
-            if once and (again := hearings.recorded(ledger, result)):
+        loaded = load_packs(packs)
+        party = several(who)
+        with acting(self._store) as tx:
+            if once and (again := recording.recorded(tx, result)):
                 return again
             new = [each for each in party if isinstance(each, Character)]
-            added = iter(roster.add(ledger, new))
+            added = iter(roster.add(tx, new))
             names = [next(added).id if isinstance(each, Character) else each for each in party]
-            return hearings.record(ledger, result, party_of(ledger, names), seen, loaded)
+            return recording.record(tx, result, party_of(tx, names), seen, loaded)
 
     def law_spec(
         self,
         kind: Literal["encounter", "trial"],
         world: str | World,
-        who: Who | Iterable[Who] = (),
+        who: Who | Iterable[Who | Character] = (),
         **ask: "Unpack[LawAsk]",
     ) -> tuple[Spec, Standing]:
-        """A spec to play or to take the odds of, and the `seen` to record its result with."""
-        from lifepath.api.law_specs import encounter_spec, trial_spec
+        """A spec to play or to take the odds of, and the `seen` to record its result with.
 
-        label = self.world(world, ask.pop("sector", None))
+        `who` is as for `record`.
+        """
+        from lifepath.api.law import encounter_spec, trial_spec
+
+        sector = ask.pop("sector", None)
+        known = world if sector or isinstance(world, World) else self.world(world)
+        place = resolve_world(known, sector)
+        named = several(who)
         with viewing(self._store) as view:
-            members = party_of(view, who)
-            seen = hearings.standing(view, label, members, kind == "trial")
-            party = [roster.sheet(view, member.id) for member in members]
+            label = recording.world_label(view, place)
+            listed = iter(party_of(view, [n for n in named if not isinstance(n, Character)]))
+            members = [n if isinstance(n, Character) else next(listed) for n in named]
+            seen = recording.standing(view, label, members, kind == "trial")
+            party = [m if isinstance(m, Character) else roster.sheet(view, m.id) for m in members]
         given: dict[str, Any] = {**ask, "standing": seen, "weeks": 0}
         if kind == "encounter":
-            return encounter_spec(label, party, **given), seen
-        return trial_spec(label, given.pop("crime", ""), party, **given), seen
+            return encounter_spec(place, party, **given), seen
+        return trial_spec(place, given.pop("crime", ""), party, **given), seen
 
     def encounter(
         self,
@@ -237,7 +248,7 @@ class Campaign(Roster):
         from lifepath.api.law import run
 
         numbers = [member.id for member in self.party(who)]
-        packs = ask["packs"] = loaded_packs(ask.get("packs") or ())
+        packs = ask["packs"] = load_packs(ask.get("packs") or ())
         spec, seen = self.law_spec(kind, world, numbers, **ask)
         result = run(spec, seed, packs)
         return result, self.record(result, numbers, seen=seen, packs=packs, once=False)
@@ -245,8 +256,8 @@ class Campaign(Roster):
     # The referee's overrides. `case` picks one of several, or one of someone not on the roster.
 
     def _rule(self, who: Who | None, case: int | None, act: Callable[[Ruling], None]) -> Report:
-        with acting(self._store) as ledger:
-            ruling = Ruling(ledger, who, case)
+        with acting(self._store) as tx:
+            ruling = Ruling(tx, who, case)
             act(ruling)
             return ruling.finish()
 
@@ -304,16 +315,11 @@ class Campaign(Roster):
         who: Who | None = None,
         *,
         lawyer: int | str | None = None,
-        evidence: int | None = None,
+        evidence: int | str | None = None,
         case: int | None = None,
     ) -> Report:
         """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited."""
-        fee = (credits(lawyer, "lawyer") if lawyer else None) if isinstance(lawyer, str) else lawyer
-        given = {k: v for k, v in (("lawyer", fee), ("evidence", evidence)) if v is not None}
-        try:
-            msgspec.convert(given, Brief)
-        except msgspec.ValidationError as error:
-            raise LifepathError(f"Bad defence: {error}.") from None
+        given = read_options({"lawyer": lawyer, "evidence": evidence})
         return self._rule(who, case, lambda ruling: ruling.defend(given))
 
     def set_wanted(
@@ -321,16 +327,32 @@ class Campaign(Roster):
     ) -> Report:
         """With no names, the warrant is for whatever party comes to the world."""
         laws = _laws(packs)
-        with acting(self._store) as ledger:
-            label = hearings.world_label(ledger, world)
-            return overrides.set_wanted(ledger, label, several(who), laws.crime_named(crime), laws)
+        with acting(self._store) as tx:
+            label = recording.world_label(tx, world)
+            return overrides.set_wanted(tx, label, several(who), laws.crime_named(crime), laws)
 
     def clear_wanted(self, world: str | World, who: Who | Iterable[Who] = ()) -> Report:
         """With no names, withdraw every warrant of the world."""
-        with acting(self._store) as ledger:
-            label = hearings.world_label(ledger, world)
-            return overrides.clear_wanted(ledger, label, several(who))
+        with acting(self._store) as tx:
+            label = recording.world_label(tx, world)
+            return overrides.clear_wanted(tx, label, several(who))
 
     def set_attention(self, world: str | World, attention: int) -> Report:
-        with acting(self._store) as ledger:
-            return overrides.set_attention(ledger, hearings.world_label(ledger, world), attention)
+        with acting(self._store) as tx:
+            return overrides.set_attention(tx, recording.world_label(tx, world), attention)
+
+
+def read_characters(
+    data: str | bytes, source: str = "", *, packs: Packs = (), as_typed: bool = False
+) -> "Reading":
+    """The characters in saved JSON or in stat blocks, with remarks on what was assumed.
+
+    A skill that is close to a known one is taken for a slip, and refused, unless `as_typed`.
+    """
+    from lifepath.api.saved import loads
+    from lifepath.characters.stat_blocks.reading import Reading, read_stat_blocks
+
+    text = data if isinstance(data, str) else decode(data, source or "That")
+    if "".join(text[:1000].lstrip("\ufeff").split()).startswith(("{", "[{", "[]")):
+        return Reading(loads(text.encode(errors="replace"), source or "That"), [])
+    return read_stat_blocks(text, source, load_packs(packs), as_typed=as_typed)

@@ -6,16 +6,16 @@ run it in one step.
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from lifepath.api.law_specs import LawAsk, Party, encounter_spec, trial_spec
-from lifepath.api.options import load_packs, seed_or_new
-from lifepath.engine.game import Game
+from lifepath.api.options import Packs, load_packs, seed_or_new
+from lifepath.api.worlds import resolve_world
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Input
 from lifepath.engine.replay import Replay
-from lifepath.engine.saved import Character, Input
 from lifepath.errors import LifepathError, ReplayError
-from lifepath.rules.justice.case_schema import (
+from lifepath.games.case import CaseInPlay
+from lifepath.justice.data import (
     FORMAT,
     Case,
     Detention,
@@ -28,18 +28,24 @@ from lifepath.rules.justice.case_schema import (
     Spec,
     Standing,
 )
-from lifepath.rules.justice.docket import Docket, week_spec
-from lifepath.rules.justice.effects import apply, attention_after, person_of
-from lifepath.rules.justice.load import Laws
-from lifepath.rules.rulebook import shelf_for
-from lifepath.rules.shelf import Pack
-from lifepath.worlds import World
+from lifepath.justice.effects import apply, attention_after, person_of
+from lifepath.justice.load import Laws
+from lifepath.justice.options import LAW_OPTIONS, LawAsk
+from lifepath.justice.rulebook import RESULTS, VERDICTS, LawRulebook, week_spec
+from lifepath.justice.specs import Party, make_spec
+from lifepath.tables.loader import loader_for
+from lifepath.worlds.sector import World
 
 if TYPE_CHECKING:
-    from lifepath.analysis.law_odds import EncounterOdds, TrialOdds
+    from lifepath.justice.odds.encounter import EncounterOdds
+    from lifepath.justice.odds.trial import TrialOdds
 
 __all__ = [
+    "LAW_OPTIONS",
+    "RESULTS",
+    "VERDICTS",
     "Case",
+    "CaseInPlay",
     "Detention",
     "Effects",
     "Encounter",
@@ -68,12 +74,10 @@ __all__ = [
     "week_spec",
 ]
 
-Packs = Sequence[str | Path | Pack]
-
 
 def laws(packs: Packs = ()) -> Laws:
     """The tables in force. Its `book` has the crimes, governments and patrons, for menus."""
-    return shelf_for(load_packs(packs)).load(Laws)
+    return loader_for(load_packs(packs)).load(Laws)
 
 
 def crime_named(name: str, packs: Packs = ()) -> str:
@@ -81,9 +85,23 @@ def crime_named(name: str, packs: Packs = ()) -> str:
     return laws(packs).crime_named(name)
 
 
+def encounter_spec(world: str | World, party: Party = (), **ask: Unpack[LawAsk]) -> Spec:
+    """One outing by a party of characters, or by one person whose numbers are typed in."""
+    place, packs = resolve_world(world, ask.get("sector")), load_packs(ask.get("packs") or ())
+    return make_spec("encounter", place, ask.get("charge") or (), party, ask, packs)
+
+
+def trial_spec(
+    world: str | World, crime: str | Sequence[str], party: Party = (), **ask: Unpack[LawAsk]
+) -> Spec:
+    """A trial for each of the party. A crime for which they are wanted joins the charges."""
+    place, packs = resolve_world(world, ask.get("sector")), load_packs(ask.get("packs") or ())
+    return make_spec("trial", place, crime, party, ask, packs)
+
+
 def run(spec: Spec, seed: int | None = None, packs: Packs = ()) -> LawResult:
     """Play a spec to its end. Without a seed one is drawn."""
-    return Docket(spec, load_packs(packs)).run(seed_or_new(seed))
+    return LawRulebook(spec, load_packs(packs)).run(seed_or_new(seed))
 
 
 def encounter(
@@ -119,7 +137,8 @@ def week(
 
 def odds(spec: Spec, packs: Packs = (), member: int = 0) -> "EncounterOdds | TrialOdds":
     """The exact chances of an encounter, or of the trial of one of the party."""
-    from lifepath.analysis.law_odds import encounter_odds, trial_odds
+    from lifepath.justice.odds.encounter import encounter_odds
+    from lifepath.justice.odds.trial import trial_odds
 
     if spec.kind == "encounter":
         return encounter_odds(spec, load_packs(packs))
@@ -130,16 +149,13 @@ def odds(spec: Spec, packs: Packs = (), member: int = 0) -> "EncounterOdds | Tri
 
 def patrol(result: LawResult, packs: Packs = ()) -> list[Character]:
     """The police of an encounter and any backup, as rolled characters with the world's kit."""
-    from lifepath.api.law_patrol import roll_patrol
+    from lifepath.justice.patrol import roll_patrol
 
     return roll_patrol(result, load_packs(packs))
 
 
-class LawGame:
-    """A spec played choice by choice. Answer, enter dice and undo through `game`.
-
-    To carry on later, make another from the `spec`, `seed` and `inputs` of the result's record.
-    """
+class LawGame(CaseInPlay):
+    """A spec played choice by choice. Without a seed one is drawn."""
 
     def __init__(
         self,
@@ -151,23 +167,18 @@ class LawGame:
         own_dice: bool = False,
         undos: int = 0,
     ) -> None:
-        docket = self._docket = Docket(spec, load_packs(packs))
-        self.narrator = docket.narrator  # its `questions` have the prompts
-        self.game = Game(docket.generator, seed_or_new(seed), 0, list(inputs), own_dice, undos)
-
-    def result(self) -> LawResult:
-        """The story so far; `finished` says whether it is the whole of it."""
-        return self._docket.result(self.game.finished, self.game.undos)
+        seed, loaded = seed_or_new(seed), load_packs(packs)
+        super().__init__(spec, seed, inputs, loaded, own_dice=own_dice, undos=undos)
 
 
 def replay(record: LawRecord, packs: Packs = ()) -> LawResult:
     """Play a finished record again. Raises ReplayError unless it follows from its seed."""
     if record.format > FORMAT:
         raise ReplayError("This record is from a newer Lifepath. Upgrade to replay it.")
-    docket = Docket(record.spec, load_packs(packs))
-    docket.generator.life.source = source = Replay(record.inputs)
+    book = LawRulebook(record.spec, load_packs(packs))
+    book.generator.life.source = source = Replay(record.inputs)
     source.check_seed = True
-    result = docket.run(record.seed)
+    result = book.run(record.seed)
     if result.record.inputs != record.inputs:
         raise ReplayError("The record does not end where the proceedings do.")
     result.record.undos = record.undos

@@ -2,14 +2,14 @@
 
 from typing import Any, Unpack, cast
 
-from lifepath.analysis.figures import Comparison, Odds, Spread, policy_words, services
 from lifepath.analysis.intervals import Mean, Share
-from lifepath.analysis.simulation import simulate
-from lifepath.analysis.workers import Progress
+from lifepath.analysis.odds.figures import Comparison, Odds, Spread, policy_words
+from lifepath.analysis.odds.simulation import simulate
 from lifepath.api.options import Ask, load_packs, rulebook, rulebooks, seed_or_new
 from lifepath.errors import LifepathError
-from lifepath.naming import find
-from lifepath.rules.rulebook import POLICIES, Rulebook
+from lifepath.jobs.spans import Progress
+from lifepath.rule_systems.rulebook import POLICIES, Rulebook
+from lifepath.text.naming import find
 
 __all__ = ["Comparison", "Mean", "Odds", "Share", "Spread", "chart", "compare", "groupings", "odds"]
 
@@ -65,7 +65,9 @@ def compare(
     values = list(dict.fromkeys(values or known.get(name, [])))
     if not 1 <= len(values) <= MOST_GROUPS:
         raise LifepathError(
-            f"List from 1 to {MOST_GROUPS} values to compare, as in --by {name}=A,B.", "by"
+            f"List from 1 to {MOST_GROUPS} values to compare.",
+            "by",
+            f"write them as in {{by={name}=A,B}}",
         )
     *books, unvaried = rulebooks(system, [_with(ask, field, name, v) for v in [*values, None]])
     seed = seed_or_new(seed)
@@ -85,8 +87,8 @@ def compare(
 def groupings(book: Rulebook) -> dict[str, list[str]]:
     """What a system can be compared by, each with the values that are taken by default."""
     system = book.system
-    choices = system.choices(book.shelf) if system.choices else {}
-    known = {"career": list(dict.fromkeys(c.name for c in services(book).values()))}
+    choices = system.choices(book.loader)
+    known = {"career": list(dict.fromkeys(c.name for c in book.services().values()))}
     for name in ("homeworld", "race"):
         if (field := _FIELDS.get(name, name)) in system.takes:
             known[name] = choices.get(field, [])
@@ -112,6 +114,6 @@ def _with(ask: Ask, field: str, name: str, value: str | None) -> Ask:
 
 def chart(figures: Odds | Comparison, format: str = "svg") -> bytes:
     """The figures as a picture: "svg" or "png"."""
-    from lifepath.sheets.charts import draw
+    from lifepath.rendering.reports.charts import draw
 
     return draw(figures, find(format, {"svg": "svg", "png": "png"}, "chart format", "plot"))

@@ -7,12 +7,14 @@ from typing import TypedDict, Unpack
 
 import msgspec
 
-from lifepath.analysis.aim import aim
-from lifepath.engine.saved import Options
+from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
-from lifepath.rules.rulebook import Rulebook, check_seed
-from lifepath.rules.shelf import Pack
-from lifepath.rules.system import system_named
+from lifepath.rule_systems.rulebook import Rulebook, check_seed
+from lifepath.rule_systems.system import system_named
+from lifepath.tables.books import Pack
+
+__all__ = ["Ask", "Rulebook", "load_packs", "rulebook", "rulebooks", "seed_or_new"]
 
 MOST_CAREERS = 100
 
@@ -38,16 +40,19 @@ class Ask(TypedDict, total=False):
     packs: Sequence[str | Path | Pack]
 
 
+Packs = Sequence[str | Path | Pack]
+
+
 def seed_or_new(seed: int | None, index: int = 0) -> int:
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
     check_seed(seed, index)
     return seed
 
 
-def load_packs(given: Sequence[str | Path | Pack]) -> list[Pack]:
+def load_packs(given: Packs) -> list[Pack]:
     if not given:
         return []
-    from lifepath.packs import read_pack
+    from lifepath.api.packs import read_pack
 
     paths = [given] if isinstance(given, str | Path) else given
     return [each if isinstance(each, Pack) else read_pack(each) for each in paths]
@@ -60,9 +65,9 @@ def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
 def rulebooks(system: str, asks: Sequence[Ask]) -> list[Rulebook]:
     """Variations with the same conditions, each of which must be in reach of one at least."""
     books = [_rulebook(system, ask) for ask in asks]
-    goal, *_ = map(aim, books)
+    goal, *_ = map(steer_to_goal, books)
     if goal.conditions:
-        from lifepath.analysis.reach import refuse_unreachable
+        from lifepath.analysis.goals.reach import refuse_unreachable
 
         refuse_unreachable(goal, books)
     return books
@@ -89,10 +94,12 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
 
 def _world(system: str, world: str, sector: str | Path | None) -> str:
     if sector and not world:
-        raise LifepathError("Say which world of the sector, with --world NAME or HEX.", "world")
+        raise LifepathError(
+            "A sector is given, but no world.", "world", "give a name or hex as {world}"
+        )
     if not world or (system_named(system).own_worlds and not sector):
         return world
-    from lifepath.worlds import resolve_world
+    from lifepath.api.worlds import resolve_world
 
     found = resolve_world(world, sector)
     return found.name if system_named(system).own_worlds else found.label

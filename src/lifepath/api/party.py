@@ -1,23 +1,23 @@
 """A whole party in one go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
 
-from lifepath.analysis.party import LARGEST_FILE, Plan, Role, example_parties, parse_party
-from lifepath.analysis.search import LIMIT, Rarity, Search
-from lifepath.analysis.workers import Progress
-from lifepath.api.options import load_packs, rulebook, seed_or_new
-from lifepath.engine.saved import Character
-from lifepath.errors import LifepathError, NotFoundError
+from lifepath.analysis.goals.search import LIMIT, Rarity, Search
+from lifepath.analysis.party_file import LARGEST_FILE, Plan, Role, example_parties, parse_party
+from lifepath.api.options import Packs, load_packs, rulebook, seed_or_new
+from lifepath.engine.data.character import Character
+from lifepath.errors import LifepathError
 from lifepath.files import read_bytes
-from lifepath.naming import fold, suggest
-from lifepath.rules.rulebook import Rulebook
-from lifepath.rules.shelf import Pack
+from lifepath.jobs.spans import Progress
+from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.tables.books import Pack
+from lifepath.text.naming import fold, suggest
 
-__all__ = ["Party", "Post", "example_parties", "party", "party_file"]
+__all__ = ["Party", "Post", "example_parties", "parse_party", "party", "party_file"]
 
 # Each role searches its own stretch of the seed, so changing one leaves the others as they were.
 STRETCH = 1_000_000
@@ -63,7 +63,7 @@ def party(
     source: str = "The party file",
     seed: int | None = None,
     sector: str | Path | None = None,
-    packs: Sequence[str | Path | Pack] = (),
+    packs: Packs = (),
     limit: int = LIMIT,
     workers: int | None = None,
     apart: bool = False,
@@ -122,5 +122,4 @@ def _blaming(source: str, role: Role) -> Iterator[None]:
     try:
         yield
     except LifepathError as error:
-        kind = NotFoundError if isinstance(error, NotFoundError) else LifepathError
-        raise kind(f"{source}, role {role.name!r}: {error}") from None
+        raise error.at(f"{source}, role {role.name!r}") from None

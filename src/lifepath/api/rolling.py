@@ -2,10 +2,10 @@
 
 from typing import Unpack
 
-from lifepath.analysis.search import LIMIT, MOST_CHARACTERS, Rarity, Search
-from lifepath.analysis.workers import Progress
+from lifepath.analysis.goals.search import LIMIT, MOST_CHARACTERS, Rarity, Search
 from lifepath.api.options import Ask, rulebook, seed_or_new
-from lifepath.engine.saved import Character
+from lifepath.engine.data.character import Character
+from lifepath.jobs.spans import Progress
 
 __all__ = ["LIMIT", "MOST_CHARACTERS", "Progress", "Rarity", "Search", "roll", "roll_many"]
 

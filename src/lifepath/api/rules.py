@@ -1,17 +1,28 @@
 """A system's careers, tables, switches, questions and rulings, for look-up."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from msgspec import Struct
 
-from lifepath.api.options import load_packs
-from lifepath.engine.saved import Options
-from lifepath.rules import CHAPTERS, SYSTEMS
-from lifepath.rules.rulebook import Rulebook, shelf_for
-from lifepath.rules.shelf import Pack
-from lifepath.rules.system import Page, Switch, System, system_named
-from lifepath.rules.words import narrator, words_of
+from lifepath.api.catalogue import rule_set_named
+from lifepath.api.options import Packs, load_packs
+from lifepath.engine.data.record import Options
+from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
+from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.rule_systems.system import Switch
+from lifepath.tables.loader import loader_for
+from lifepath.tables.pages import Page
+from lifepath.tables.words import narrator, words_of
+
+__all__ = [
+    "WIDTH",
+    "Manual",
+    "Page",
+    "QuestionHelp",
+    "RulingHelp",
+    "manual",
+    "page_markdown",
+    "page_text",
+]
 
 
 class QuestionHelp(Struct):
@@ -45,22 +56,16 @@ class Manual(Struct):
     pages: list[Page]
 
 
-def systems(*, chapters: bool = False) -> list[System]:
-    """The systems that make characters, and with `chapters` those that follow, such as justice."""
-    names = SYSTEMS + CHAPTERS if chapters else SYSTEMS
-    return [system_named(name, chapters=True) for name in names]
-
-
-def manual(system: str = "classic", packs: Sequence[str | Path | Pack] = ()) -> Manual:
-    found, loaded = system_named(system, chapters=True), load_packs(packs)
-    shelf, words = shelf_for(loaded), narrator(found.books)
+def manual(system: str = "classic", packs: Packs = ()) -> Manual:
+    found, loaded = rule_set_named(system), load_packs(packs)
+    loader, words = loader_for(loaded), narrator(found.books)
     careers: dict[str, str] = {}
     if found.name in SYSTEMS:
         generator = Rulebook(Options(system=found.name), loaded).generator
         careers = {each.name: each.meaning() for each in generator.careers().values()}
         menus = {name: [each.name for each in menu] for name, menu in generator.menus().items()}
     else:
-        menus = {n: list(each.options) for n, each in words_of(found.name).questions.items()}
+        menus = {n: list(each.options) for n, each in words_of(found.books[-1]).questions.items()}
     questions = [
         QuestionHelp(
             name,
@@ -78,13 +83,13 @@ def manual(system: str = "classic", packs: Sequence[str | Path | Pack] = ()) -> 
         found.credit,
         careers,
         list(found.takes),
-        found.choices(shelf) if found.choices else {},
+        found.choices(loader),
         list(found.switches),
         questions,
         found.facts | found.particulars,
         [
             RulingHelp(f"{found.name}/{name}", each.unclear, each.reading)
-            for name, each in words_of(found.name).rulings.items()
+            for name, each in words_of(found.books[-1]).rulings.items()
         ],
-        found.pages(shelf),
+        found.pages(loader),
     )

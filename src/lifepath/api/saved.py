@@ -7,14 +7,25 @@ from typing import Unpack
 
 from msgspec import Struct
 
-from lifepath.api.verify import Verdict, verify
-from lifepath.engine.saved import Character
+from lifepath.api.options import Packs, load_packs
+from lifepath.characters.opening import LARGEST_FILE, read_characters
+from lifepath.characters.verify import Verdict, verdict_on
+from lifepath.engine.data.character import Character
 from lifepath.files import read_bytes
-from lifepath.sheets.formats import Look, format_named
-from lifepath.sheets.reading import LARGEST_FILE, read_characters
-from lifepath.sheets.saving import format_for, rendered, save_characters
+from lifepath.rendering.sheets.formats import Look, format_named
+from lifepath.rendering.sheets.saving import format_for, rendered, save_characters
 
-__all__ = ["Download", "Verdict", "download", "load", "loads", "render", "save", "verify"]
+__all__ = [
+    "LARGEST_FILE",
+    "Download",
+    "Verdict",
+    "download",
+    "load",
+    "loads",
+    "render",
+    "save",
+    "verify",
+]
 
 
 class Download(Struct):
@@ -33,6 +44,11 @@ def load(path: str | Path) -> list[Character]:
 def loads(data: bytes, source: str = "The data") -> list[Character]:
     """As `load`, from a file's bytes. Messages call it `source`."""
     return read_characters(data, source)
+
+
+def verify(character: Character, packs: Packs = ()) -> Verdict:
+    """Replay the life. Of the packs given, those that its record names are used."""
+    return verdict_on(character, load_packs(packs))
 
 
 def _batch(characters: Character | Iterable[Character]) -> tuple[Iterable[Character], bool]:
@@ -64,7 +80,7 @@ def download(
     characters: Character | Iterable[Character], format: str, **look: Unpack[Look]
 ) -> Download:
     """As `render`, with a safe file name and the media type."""
-    from lifepath.sheets.bundle import file_stem
+    from lifepath.rendering.sheets.bundle import file_stem
 
     form, data = format_named(format), render(characters, format, **look)
     ending, media_type = (form.endings or (".txt",))[0], form.media_type

@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from lifepath.api.options import seed_or_new
 from lifepath.engine.chance import chance
+from lifepath.engine.data.character import Character
 from lifepath.engine.life import Life
-from lifepath.engine.saved import Character
 from lifepath.engine.traveller import CHARACTERISTICS
-from lifepath.engine.uwp import EHEX
+from lifepath.engine.uwp import read_digit
 from lifepath.errors import LifepathError
-from lifepath.naming import find
-from lifepath.rules.aramis.tech import copes, dice_for, nearest
-from lifepath.rules.rulebook import shelf_for
-from lifepath.rules.vocabulary.load import Vocabulary
+from lifepath.rule_systems.common.rules.tech import copes, dice_for, nearest
+from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.tables.loader import loader_for
+from lifepath.text.naming import find
 
 
 class TechOdds(Struct):
@@ -37,21 +37,8 @@ class TechCheck(TechOdds):
     effective_level: int  # 0 after a failure, which is the project's ruling
 
 
-def tech_level(given: int | str, field: str) -> int:
-    """A tech level written as 11, "11", "B" or "TL 11"."""
-    text = str(given).upper().strip().removeprefix("TL").strip()
-    level = int(text) if text.isdecimal() and len(text) < 4 else -1
-    if len(text) == 1 and text in EHEX:
-        level = EHEX.index(text)
-    if not 0 <= level < len(EHEX):
-        raise LifepathError(
-            f"{str(given)[:40]!r} is not a tech level. Give 0 to 33, or a digit such as B.", field
-        )
-    return level
-
-
 def _held(character: Character, name: str) -> str:
-    entry = shelf_for(()).load(Vocabulary).known(name)
+    entry = loader_for(()).load(Vocabulary).known(name)
     if entry is None:
         return find(name, {each: each for each in character.skills}, "skill", "skill")
     if entry.name not in character.skills:
@@ -67,9 +54,9 @@ def _tags(character: Character, skill: str) -> list[int]:
         raise LifepathError(f"{character.name}'s extra.tech_levels is damaged: {error}.") from None
     if not tags.get(skill):
         raise LifepathError(
-            f"{character.name}'s sheet has no tech level for {skill}; only the aramis system "
-            "records them. Say where it was learnt, with --learned TL.",
+            f"{character.name}'s sheet has no tech level for {skill}.",
             "learned",
+            "say where it was learnt, with {learned}",
         )
     return tags[skill]
 
@@ -78,9 +65,9 @@ def tech_odds(
     character: Character, skill: str, tl: int | str, *, learned: int | str | None = None
 ) -> TechOdds:
     """The exact chance of using a skill at tech level `tl`. `learned` overrides the sheet."""
-    name, task = _held(character, skill), tech_level(tl, "tl")
+    name, task = _held(character, skill), read_digit(tl, "tech level", "tl")
     tags = _tags(character, name) if learned is None else [learned]
-    known = nearest([tech_level(tag, "learned") for tag in tags], task)
+    known = nearest([read_digit(tag, "tech level", "learned") for tag in tags], task)
     dice, target = dice_for(known, task), abs(task - known)
     odds = chance(dice, 6, 0, target)
     return TechOdds(name, character.skills[name], known, task, dice, target, odds)

@@ -3,7 +3,7 @@
 import re
 
 from lifepath.errors import LifepathError
-from lifepath.rules.justice.case_schema import WEEK, YEAR
+from lifepath.justice.data import WEEK, YEAR
 
 FIRST_DAY = 1105 * YEAR
 LAST_YEAR = 9999

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign.ledger import Ledger, View, encoded
-from lifepath.campaign.store import LARGEST_ID, MissingError
-from lifepath.engine.saved import Character
-from lifepath.errors import LifepathError
-from lifepath.naming import fold, suggest
-from lifepath.sheets.checking import check_character
-from lifepath.sheets.statblock import skill_list, styled_career
+from lifepath.campaign.store import LARGEST_ID
+from lifepath.campaign.undo_log import Transaction, View, encoded
+from lifepath.characters.checking import check_character
+from lifepath.characters.identity import same_person
+from lifepath.engine.data.character import Character
+from lifepath.errors import LifepathError, MissingError
+from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
+from lifepath.text.naming import fold, suggest
 
 Who = int | str  # a roster number, a name, or a part of a name that only one character has
 
@@ -71,7 +72,7 @@ def _member(number: int, data: str) -> Member:
     return member
 
 
-def store(ledger: Ledger, character: Character, number: int | None = None) -> Member:
+def store(tx: Transaction, character: Character, number: int | None = None) -> Member:
     """Add a character, or give a member its new sheet."""
     member = Member(
         0,
@@ -89,37 +90,37 @@ def store(ledger: Ledger, character: Character, number: int | None = None) -> Me
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]
     words += [character.fate] * (not character.alive)
-    sheet = _add_sheet(ledger, character, number)
+    sheet = _add_sheet(tx, character, number)
     row = (sheet, _folded(character.name), searchable(" ".join(words)), encoded(member))
     if number is None:
-        number = ledger.append("roster", *row)
+        number = tx.append("roster", *row)
     else:
-        ledger.put("roster", number, *row)
+        tx.put("roster", number, *row)
     member.id = number
     return member
 
 
-def _add_sheet(ledger: Ledger, character: Character, number: int | None) -> int | None:
+def _add_sheet(tx: Transaction, character: Character, number: int | None) -> int | None:
     earlier, amendments = None, character.amendments
     if number is not None:
-        earlier, stored = ledger.db.execute(
+        earlier, stored = tx.db.execute(
             "SELECT sheet, amendments FROM roster JOIN sheets ON sheets.id = sheet "
             "WHERE roster.id = ?",
             (number,),
         ).fetchone()
         character = replace(character, events=[], record=None, amendments=amendments[stored:])
-    row = (ledger.id, earlier, len(amendments), encoded(character))
-    return ledger.db.execute("INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
+    row = (tx.id, earlier, len(amendments), encoded(character))
+    return tx.db.execute("INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
 
 
-def add(ledger: Ledger, characters: Iterable[Character]) -> list[Member]:
-    room = MOST_CHARACTERS - size(ledger)
+def add(tx: Transaction, characters: Iterable[Character]) -> list[Member]:
+    room = MOST_CHARACTERS - size(tx)
     added: list[Member] = []
     for character in characters:
         if len(added) >= room:
             raise LifepathError(f"A roster holds at most {MOST_CHARACTERS:,} characters.")
         check_character(character)
-        added.append(store(ledger, character))
+        added.append(store(tx, character))
     return added
 
 
@@ -151,6 +152,14 @@ def find(view: View, who: Who) -> Member:
     hint = suggest(text, [_member(*row).name for row in near])
     hint = f" {hint}" if hint.startswith("Did") else ""
     raise MissingError(f"Nobody in the roster is called {text[:80]!r}.{hint}", "who")
+
+
+def member_for(view: View, character: Character) -> Member | None:
+    query = "SELECT id, data FROM roster WHERE folded = ? ORDER BY id"
+    for number, data in view.db.execute(query, (_folded(character.name),)).fetchall():
+        if same_person(sheet(view, number), character):
+            return _member(number, data)
+    return None
 
 
 def sheet_texts(view: View, number: int) -> list[str]:
@@ -196,8 +205,8 @@ def find_all(view: View, several: Iterable[Who]) -> list[Member]:
     return list({member.id: member for member in (find(view, who) for who in several)}.values())
 
 
-def update(ledger: Ledger, member: Member, **unverified: str) -> Member:
+def update(tx: Transaction, member: Member, **unverified: str) -> Member:
     """Change the name or notes, which need no amendment."""
-    before = sheet(ledger, member.id)
+    before = sheet(tx, member.id)
     after = replace(before, **unverified)
-    return member if after == before else store(ledger, after, member.id)
+    return member if after == before else store(tx, after, member.id)

@@ -3,6 +3,7 @@
 It keeps SQLite's rollback journal, so that between actions the one file is the whole campaign.
 """
 
+import os
 import sqlite3
 import threading
 import time
@@ -12,7 +13,9 @@ from pathlib import Path
 
 import msgspec
 
-from lifepath.errors import LifepathError
+from lifepath.errors import CampaignFileError, LifepathError
+from lifepath.files import MEGABYTE, home
+from lifepath.limits import LONGEST_NAME
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"LfPt")
@@ -66,23 +69,11 @@ _FAILURES = {
 }
 
 
-class CampaignFileError(LifepathError):
-    """The campaign file itself cannot be used."""
-
-
-class StaleError(LifepathError):
-    """The request rests on something that has changed since it was read."""
-
-
-class MissingError(LifepathError):
-    """No such character, case, world, game or file is in the campaign."""
-
-
 class Store:
     """Each transaction has a connection of its own, so there is nothing to close."""
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
-        self.path = path
+    def __init__(self, path: str | Path | None, patience: float = PATIENCE) -> None:
+        self.path = Path(os.path.abspath(os.path.expanduser(path or default_path())))
         self.patience = patience
         self._joining = threading.Lock()
         self._last_in_line: threading.Event | None = None
@@ -173,3 +164,14 @@ def _with_tables(db: sqlite3.Connection) -> sqlite3.Connection:
     for statement in SCHEMA:
         db.execute(statement)
     return db
+
+
+def check_blob(data: bytes, largest: int, *keys: str) -> None:
+    if len(data) > largest:
+        raise LifepathError(f"That is over the limit of {largest // MEGABYTE} MB.", "file")
+    if not all(0 < len(key) <= LONGEST_NAME for key in keys):
+        raise LifepathError(f"A name has 1 to {LONGEST_NAME} characters.", "name")
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("LIFEPATH_CAMPAIGN") or home() / "campaign.sqlite")

@@ -8,25 +8,35 @@ from typing import cast
 
 import click
 
+from lifepath.api.text import find, plain
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.naming import find, plain
 
-# Each is the attribute of that name in the module of that name.
-COMMANDS = (
-    "roll",
-    "party",
-    "play",
-    "odds",
-    "show",
-    "verify",
-    "tech",
-    "law",
-    "worlds",
-    "rules",
-    "pack",
-    "campaign",
-    "serve",
-)
+# Each command, with the module that defines it.
+COMMANDS = {
+    "roll": "roll",
+    "party": "party",
+    "play": "play.commands",
+    "odds": "odds",
+    "show": "show",
+    "verify": "verify",
+    "tech": "tech",
+    "law": "law.commands",
+    "worlds": "worlds",
+    "rules": "rules",
+    "pack": "pack",
+    "campaign": "campaign.commands",
+    "serve": "serve",
+}
+
+
+# The options whose flag is not their name.
+_FLAGS = {"overwrite": "--force", "packs": "--pack", "shell": "a shell"}
+
+
+def as_flag(option: str, value: str) -> str:
+    """An option in a remedy, as it is typed here."""
+    flag = _FLAGS.get(option) or f"--{option.replace('_', '-')}"
+    return flag if value in ("", "True") else f"{flag} {value}"
 
 
 def _silence() -> None:
@@ -47,7 +57,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = find(cmd_name, {each: each for each in COMMANDS}, "command")
-        return cast(click.Command, getattr(import_module(f"lifepath.cli.{name}"), name))
+        return cast(click.Command, getattr(import_module(f"lifepath.cli.{COMMANDS[name]}"), name))
 
 
 def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
@@ -101,7 +111,7 @@ def main(args: list[str] | None = None) -> None:
         error.show()
         status = error.exit_code
     except LifepathError as error:
-        for line in str(error).split("\n"):
+        for line in error.worded(as_flag).split("\n"):
             click.echo(plain(line), err=True)
         status = 1 if isinstance(error, NotFoundError) else 2
     except (click.Abort, KeyboardInterrupt):

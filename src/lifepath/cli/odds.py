@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from lifepath.api import odds as api
+from lifepath.api.files import writing
+from lifepath.api.reports import odds_csv, odds_text
+from lifepath.api.sheets import json_document
+from lifepath.api.text import find
+from lifepath.cli.options import about, life_options, output_options
 from lifepath.cli.output import say_written, write_text
 from lifepath.cli.progress import Bar, workers_option
-from lifepath.cli.shared import life_options, output_options
 from lifepath.errors import LifepathError
-from lifepath.files import writing
-from lifepath.naming import find
-from lifepath.sheets.formats import json_document
-from lifepath.sheets.odds_report import odds_csv, odds_text
 
 _FORMATS: dict[str, Callable[[Any], str]] = {
     "text": odds_text,
@@ -25,7 +25,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
 _ENDINGS = {"": "text", ".txt": "text", ".json": "json", ".csv": "csv"}
 
 
-@click.command()
+@click.command(help=about("See what becomes of many lives.", "The formats are text, json and csv."))
 @life_options
 @click.option(
     "--count",
@@ -52,11 +52,6 @@ def odds(
     force: bool,
     **ask: Any,
 ) -> None:
-    """See what becomes of many lives.
-
-    SYSTEM is classic (the default), underworld, sappers, aramis or t20.
-    The formats are text, json and csv.
-    """
     ending = Path(output or "").suffix.lower()
     if not format_name and ending not in _ENDINGS:
         raise LifepathError(

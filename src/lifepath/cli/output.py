@@ -6,12 +6,19 @@ from typing import Unpack
 
 import click
 
-from lifepath.cli.shared import together
-from lifepath.engine.saved import Character
+from lifepath.api.sheets import (
+    PAPERS,
+    Character,
+    Format,
+    Look,
+    format_for,
+    rendered,
+    save_characters,
+    save_text,
+)
+from lifepath.api.text import plain
+from lifepath.cli.options import together
 from lifepath.errors import LifepathError
-from lifepath.naming import plain
-from lifepath.sheets.formats import PAPERS, Format, Look
-from lifepath.sheets.saving import format_for, rendered, save_characters, save_text
 
 # Gives the keys of `Look`.
 look_options = together(

@@ -5,11 +5,10 @@ from textwrap import fill
 import click
 import msgspec
 
+from lifepath.api.files import writing
 from lifepath.api.packs import PackReport, check_packs, copyable, new_pack
+from lifepath.api.text import counted, find, plain
 from lifepath.errors import LifepathError, TableError
-from lifepath.files import writing
-from lifepath.naming import find, plain
-from lifepath.sheets.statblock import counted
 
 WIDTH = 96
 

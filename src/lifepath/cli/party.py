@@ -7,14 +7,14 @@ import click
 from msgspec.structs import replace
 
 from lifepath.api import party as api
+from lifepath.api.files import decode
+from lifepath.api.reports import one_in
+from lifepath.api.sheets import Format
+from lifepath.api.text import plain
+from lifepath.cli.options import output_options, pack_option, seed_option
 from lifepath.cli.output import choose_format, look_options, write_characters, write_text
 from lifepath.cli.progress import Bar, limit_option, workers_option
-from lifepath.cli.shared import output_options, pack_option, seed_option
 from lifepath.errors import LifepathError
-from lifepath.files import decode
-from lifepath.naming import plain
-from lifepath.sheets.formats import Format
-from lifepath.sheets.odds_words import one_in
 
 _EXAMPLES = ", ".join(api.example_parties())
 

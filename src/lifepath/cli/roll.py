@@ -8,21 +8,19 @@ from typing import Any, TypeVar
 
 import click
 
-from lifepath.api.options import rulebook, seed_or_new
+from lifepath.api.options import Rulebook, rulebook, seed_or_new
 from lifepath.api.rolling import Search
+from lifepath.api.sheets import Character, Format
+from lifepath.api.text import lookup, plain
+from lifepath.cli.options import about, life_options, output_options
 from lifepath.cli.output import choose_format, look_options, write_characters, write_text
 from lifepath.cli.progress import Bar, limit_option, workers_option
-from lifepath.cli.shared import life_options, output_options
-from lifepath.engine.saved import Character
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.naming import lookup, plain
-from lifepath.rules.rulebook import Rulebook
-from lifepath.sheets.formats import Format
 
 T = TypeVar("T")
 
 
-@click.command()
+@click.command(help=about("Roll finished characters."))
 @life_options
 @click.option("--count", type=int, metavar="N", help="How many characters.")
 @click.option("--index", type=int, metavar="I", help="Rerun this one life of the seed, as it fell.")
@@ -46,10 +44,6 @@ def roll(
     cards: bool,
     **ask: Any,
 ) -> None:
-    """Roll finished characters.
-
-    SYSTEM is classic (the default), underworld, sappers, aramis or t20.
-    """
     form = choose_format(format_name, output)
     form.check_count(count or 1)
     book = rulebook(system, **ask)
@@ -126,9 +120,8 @@ def _refusal(book: Rulebook, lone: list[Character]) -> str:
     asked = [each.name for name in book.options.careers if (each := lookup(name, careers))]
     if any(not c.careers or any(each.name in asked for each in c.careers) for c in lone):
         return ""
-    from lifepath.analysis.figures import services
 
-    names = ",".join(name for name in asked if name in services(book))
+    names = ",".join(name for name in asked if name in book.services())
     missed = f"This character did not get into {names.replace(',', ' or ')}."
     said = missed if lone else "--career filters nobody out."
     return names and f"{said} To insist: --want 'career={names}'"
@@ -139,8 +132,7 @@ def _notes(search: Search, show_seed: bool) -> Iterator[str]:
     if show_seed:
         yield f"Seed {search.seed}."
     if options.want and search.count:
-        from lifepath.analysis.figures import steering
-        from lifepath.sheets.odds_words import rarity_line
+        from lifepath.api.reports import rarity_line, steering
 
         if not search.keep_dead:
             yield rarity_line(search.rarity(), options)

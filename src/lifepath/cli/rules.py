@@ -5,11 +5,10 @@ from textwrap import fill
 import click
 import msgspec
 
-from lifepath.api.rules import Manual, manual, systems
-from lifepath.cli.shared import pack_option
-from lifepath.naming import find
-from lifepath.rules.system import Page
-from lifepath.sheets.manual import WIDTH, page_markdown, page_text
+from lifepath.api.catalogue import systems
+from lifepath.api.rules import WIDTH, Manual, Page, manual, page_markdown, page_text
+from lifepath.api.text import find
+from lifepath.cli.options import pack_option
 
 MOST_OPTIONS = 12
 

@@ -2,8 +2,7 @@
 
 import click
 
-from lifepath.cli.campaign_shared import campaign_option
-from lifepath.cli.shared import pack_option
+from lifepath.cli.options import campaign_option, pack_option
 
 PORT = 1105
 
@@ -30,6 +29,8 @@ def serve(
     port: int, browser: bool, campaign_path: str | None, packs: tuple[str, ...], network: str | None
 ) -> None:
     """Open Lifepath in your browser."""
+    from lifepath.api.named_games import move_format_1_games
     from lifepath.web.server import run
 
+    move_format_1_games()
     run(port, browser, campaign_path, packs, network, click.echo)

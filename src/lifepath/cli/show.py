@@ -5,12 +5,10 @@ from typing import Unpack
 
 import click
 
-from lifepath.api.saved import load, loads
+from lifepath.api.saved import LARGEST_FILE, load, loads
+from lifepath.api.sheets import Character, Look
+from lifepath.cli.options import output_options
 from lifepath.cli.output import choose_format, look_options, write_characters
-from lifepath.cli.shared import output_options
-from lifepath.engine.saved import Character
-from lifepath.sheets.formats import Look
-from lifepath.sheets.reading import LARGEST_FILE
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 

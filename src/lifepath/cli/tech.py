@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli.shared import seed_option
+from lifepath.api.text import find, percent, plain
+from lifepath.cli.options import seed_option
 from lifepath.errors import LifepathError
-from lifepath.naming import find, plain
 
 if TYPE_CHECKING:
+    from lifepath.api.sheets import Character
     from lifepath.api.tech import TechOdds
-    from lifepath.engine.saved import Character
 
 
 @click.command()
@@ -72,7 +72,7 @@ def _lines(name: str, result: "TechOdds") -> list[str]:
     head = f"{name}: {skill}, learnt at TL {result.learned}, used at TL {result.task}."
     if not result.dice:
         return [head, "The tech levels are the same, so no throw is needed."]
-    chance = f"{result.chance} ({float(result.chance):.1%})"
+    chance = f"{result.chance} ({percent(result.chance, 1)})"
     lines = [
         head,
         f"Needs {result.target}+ on {result.dice}D. The chance of no trouble is {chance}.",

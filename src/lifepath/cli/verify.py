@@ -4,11 +4,10 @@ import click
 
 from lifepath.api import saved
 from lifepath.api.options import load_packs
-from lifepath.cli.shared import pack_option
+from lifepath.api.sheets import json_document
+from lifepath.api.text import counted, plain
+from lifepath.cli.options import pack_option
 from lifepath.cli.show import characters_in, files_argument
-from lifepath.naming import plain
-from lifepath.sheets.formats import json_document
-from lifepath.sheets.statblock import counted
 
 _HEADINGS = {
     "verified": "verified",

@@ -48,9 +48,9 @@ def worlds(
     FILE is a Traveller Map export (tab, column or legacy SEC), or one saved by a spreadsheet.
     Damaged rows are reported by line on standard error, and the rest still load.
     """
+    from lifepath.api.files import writing
     from lifepath.api.worlds import read_sector
     from lifepath.cli.output import say_written
-    from lifepath.files import writing
 
     form = form or _format_of(output)
     sector = read_sector(file)

@@ -1,11 +1,11 @@
 """A life, or a later chapter of one, played input by input. Each move reruns the record."""
 
+from lifepath.engine.data.record import Input
 from lifepath.engine.generator import Generator
 from lifepath.engine.plugs import Question, Throw
 from lifepath.engine.replay import Paused, Replay
-from lifepath.engine.saved import Input
 from lifepath.errors import LifepathError, ReplayError
-from lifepath.naming import find
+from lifepath.text.naming import find
 
 PERSON = "person"
 
@@ -77,6 +77,11 @@ class Game:
         given = len(self.inputs)
         self._rerun(self.inputs, True, False)
         self._rerun(self.inputs[: given + 1], True, self.own_dice)
+
+    def use_own_dice(self, own: bool) -> None:
+        """Change who throws from here on."""
+        self._rerun(self.inputs, True, own)
+        self.own_dice = own
 
     def undo(self) -> None:
         """Take back the player's last input, and all that followed from it."""

@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
+from lifepath.engine.data.character import Character
 from lifepath.engine.entries import Option, Table
 from lifepath.engine.life import Life
-from lifepath.engine.saved import Character
 
 Menus = dict[str, list[Option]]
 
@@ -30,6 +30,10 @@ class Generator:
     def careers(self) -> dict[str, Option]:
         """The careers by name and by alias."""
         return {}
+
+    def schools(self) -> list[Option]:
+        """Those of `careers` that can be asked for, but are not served in."""
+        return []
 
     def menus(self) -> Menus:
         """Every question that may be asked, with every option that it may offer."""

@@ -6,9 +6,9 @@ from librt.random import Random
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from lifepath.engine.data.record import Event, Input
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
 from lifepath.engine.plugs import OVER, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
-from lifepath.engine.saved import Event, Input
 from lifepath.engine.traveller import Traveller
 
 SEEDS: Final = 1 << 32

@@ -68,9 +68,9 @@ def make_name(seed: i64, index: i64, gender: str) -> tuple[str, str]:
 
 
 def noble_title(characteristics: dict[str, int], gender: str) -> str:
-    """The title that goes with SOC on the 2D6 scale; d20 abilities bring none."""
+    """The title that goes with SOC on the 2D6 scale."""
     soc = characteristics.get("SOC", 0)
-    if soc < 11 or "END" not in characteristics:
+    if soc < 11:
         return ""
     plain, feminine = _TITLES[min(soc, 16) - 11]
     return feminine if gender == "female" else plain

@@ -4,8 +4,8 @@ from typing import final
 
 from mypy_extensions import i64
 
+from lifepath.engine.data.record import Input
 from lifepath.engine.plugs import Question, Source, Throw
-from lifepath.engine.saved import Input
 from lifepath.errors import ReplayError
 
 

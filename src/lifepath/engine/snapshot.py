@@ -2,15 +2,15 @@
 
 from typing import cast
 
+from lifepath.engine.data.character import FORMAT, CareerLine, Character, Fate
 from lifepath.engine.entries import ITEM, Entry, fact, skill
 from lifepath.engine.generator import Generator
-from lifepath.engine.names import make_name, noble_title
-from lifepath.engine.saved import FORMAT, CareerLine, Character, Fate
+from lifepath.engine.names import make_name
 from lifepath.engine.traveller import FATES, Traveller
 
 
 def snapshot(generator: Generator, system: str, name: str, gender: str) -> Character:
-    """The sheet of the life just played, or paused, without its events and record."""
+    """The sheet of the life just played, or paused, without its title, events and record."""
     life = generator.life
     if not (name and gender):
         made, gender = make_name(life.seed, life.index, gender)
@@ -48,7 +48,7 @@ def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:
             CareerLine(s.name, s.terms, s.years, s.rank, s.title, s.drafted, s.ended, s.employer)
             for s in pc.careers
         ],
-        noble_title(characteristics, gender),
+        "",
         pc.debt,
         pc.birthworld or None,
         pc.homeworld or None,
@@ -64,7 +64,7 @@ def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:
 
 
 def restore(pc: Traveller, character: Character) -> None:
-    """Load a stored 2D6 character, for a later chapter of its life."""
+    """Load a stored character, for a later chapter of its life."""
     pc.reset()
     for stat, label in enumerate(pc.names):
         pc.stats[stat] = character.characteristics[label]

@@ -191,3 +191,6 @@ class Traveller:
             if service.rank > highest:
                 highest = service.rank
         return highest
+
+
+UNTRIED: Final = "untried"  # the fact that counts arrests which have not come to trial

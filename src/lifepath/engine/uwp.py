@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from lifepath.errors import LifepathError
+from lifepath.limits import HIGHEST_DIGIT
 
 EHEX: Final = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 STARPORTS: Final = "ABCDEXFGHY?"
@@ -51,13 +52,13 @@ def upp_of(characteristics: dict[str, int]) -> str:
     return "".join([EHEX[min(max(score, 0), 33)] for score in characteristics.values()])
 
 
-def parse_upp(text: str) -> list[int]:
-    """The six scores of a starting Universal Personality Profile."""
+def parse_upp(text: str, names: list[str]) -> list[int]:
+    """The scores of a starting Universal Personality Profile; none if there is no text."""
     scores = [EHEX.find(digit) for digit in text.strip().upper()]
-    if len(scores) != 6 or not all(1 <= score <= 15 for score in scores):
+    if text and (len(scores) != len(names) or not all(1 <= score <= 15 for score in scores)):
         raise LifepathError(
-            f"{text[:40]!r} is not a UPP. Write six digits, each 1-9 or A-F, for "
-            "STR, DEX, END, INT, EDU and SOC, as in 78A967.",
+            f"{text[:40]!r} is not a UPP. Write one digit, 1-9 or A-F, for each of "
+            f"{', '.join(names)}, as in {('78A967' * len(names))[: len(names)]}.",
             "upp",
         )
     return scores
@@ -68,3 +69,17 @@ def split_world(world: str) -> tuple[str, Uwp]:
     name, _, code = world.rpartition(" ")
     uwp = Uwp(code)
     return name or uwp.code, uwp
+
+
+def read_digit(given: str | int, label: str, field: str) -> int:
+    """A score or a world's figure, typed as 11, "11", "B" or "TL 11"."""
+    text = str(given).upper().strip().removeprefix("TL").strip()
+    value = int(text) if text.isdecimal() and len(text) < 4 else None
+    if len(text) == 1:
+        value = digit_value(text)
+    if value is None or value > HIGHEST_DIGIT:
+        raise LifepathError(
+            f"{text[:20]!r} is not a {label}. Give 0 to {HIGHEST_DIGIT}, or a digit such as B.",
+            field,
+        )
+    return value

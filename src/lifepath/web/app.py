@@ -16,10 +16,14 @@ from lifepath.errors import LifepathError
 from lifepath.web import json_routes
 from lifepath.web.guard import Guard
 from lifepath.web.jobs import UnfinishedError
-from lifepath.web.pages import docket, files, hearing, law, odds, play, roll, roster, rules
+from lifepath.web.pages import files, odds, play, roll, roster, rules
+from lifepath.web.pages.law import cases as docket
+from lifepath.web.pages.law import hearing
+from lifepath.web.pages.law import setup as law
+from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.site import Site
 from lifepath.web.templating import HERE
-from lifepath.web.visit import Visit, as_json, status_of
+from lifepath.web.wording import plainly
 
 
 def _failed(request: Request, error: Exception) -> Response:
@@ -34,8 +38,8 @@ def _failed(request: Request, error: Exception) -> Response:
     else:
         error = MissingError("There is no such page.")
     if api:
-        return as_json({"error": str(error), "field": error.field}, status)
-    visit = Visit(request, request.query_params)
+        return as_json({"error": plainly(error), "field": error.field}, status)
+    visit = PageRequest(request, request.query_params)
     visit.error = error
     response = visit.page("error.html", status=status)
     response.status_code = status
@@ -46,7 +50,7 @@ def _unfinished(request: Request, error: Exception) -> Response:
     assert isinstance(error, UnfinishedError)
     if request.url.path.startswith("/api/"):
         return as_json(error.job.status(), 202)
-    return Visit(request, request.query_params).page("waiting.html", job=error.job)
+    return PageRequest(request, request.query_params).page("waiting.html", job=error.job)
 
 
 def create_app(campaign: Campaign, packs: Sequence[Pack] = (), token: str = "") -> FastAPI:

@@ -8,14 +8,12 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 
-from lifepath.campaign.lexicon import credits
+from lifepath.api.files import MEGABYTE
+from lifepath.api.text import plain, whole_number
 from lifepath.errors import LifepathError
-from lifepath.files import MEGABYTE
-from lifepath.naming import plain
 
 LARGEST_UPLOAD = 16 * MEGABYTE
 
-_WHOLE = re.compile(r"[+-]?([0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6})")
 _SEPARATOR = re.compile(r"[;\n]|,(?![0-9]{3}\b)")
 
 
@@ -53,15 +51,7 @@ class Form:
         return self.text(name) not in ("", "0", "false", "off", "no")
 
     def number(self, name: str, low: int = 0, high: int = 2**63 - 1) -> int | None:
-        if not (text := self.text(name).replace("−", "-")):
-            return None
-        if _WHOLE.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
-            return number
-        reach = f"{low:,} to {high:,}" if high < 10**12 else f"{low:,} up"
-        raise LifepathError(f"Give a whole number from {reach}.", name)
-
-    def credits(self, name: str) -> int | None:
-        return credits(self.text(name)[:100], name) if self.text(name) else None
+        return whole_number(self.text(name), low, high, name) if self.text(name) else None
 
     def members(self, name: str) -> list[int]:
         numbers = self.texts(name)

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lifepath.files import MEGABYTE
+from lifepath.api.files import MEGABYTE
 
 LARGEST_REQUEST = 64 * MEGABYTE
 LOCAL_NAMES = ("127.0.0.1", "localhost", "[::1]")

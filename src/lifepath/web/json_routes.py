@@ -4,23 +4,24 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
-from lifepath.api.campaign import SavedGame
+from lifepath.api.catalogue import systems
+from lifepath.api.games import StoredGame
 from lifepath.api.options import seed_or_new
 from lifepath.api.playing import LifeInPlay
-from lifepath.api.rules import systems
-from lifepath.web.pages import law, odds, play, roll, roster
-from lifepath.web.visit import Asked, Visit, as_json
+from lifepath.web.pages import odds, play, roll, roster
+from lifepath.web.pages.law import setup as law
+from lifepath.web.request import Asked, PageRequest, as_json
 
 router = APIRouter(prefix="/api")
 
 
-def _life(saved: SavedGame, life: LifeInPlay) -> Response:
+def _life(saved: StoredGame, life: LifeInPlay) -> Response:
     state = {"id": saved.id, "move": saved.move, "finished": life.finished}
     waiting = {"question": life.question, "throw": life.throw}
     return as_json({**state, **waiting, "character": life.character()})
 
 
-def _seeded(v: Visit) -> Response | None:
+def _seeded(v: PageRequest) -> Response | None:
     """Draw a seed if there is none, so that the address can be asked again."""
     if v.text("seed"):
         return None

@@ -7,27 +7,28 @@ from typing import Any
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from lifepath.api.catalogue import systems
 from lifepath.api.options import rulebook
-from lifepath.api.rules import Manual, systems
-from lifepath.engine.saved import Character
+from lifepath.api.reports import file_stem
+from lifepath.api.rules import Manual
+from lifepath.api.sheets import Character
+from lifepath.api.text import HIGHEST_LEVEL, MOST_TERMS, find
 from lifepath.errors import LifepathError
-from lifepath.naming import find
-from lifepath.sheets.bundle import file_stem
 from lifepath.web import tasks
 from lifepath.web.forms import blaming
+from lifepath.web.request import PageRequest, as_file
 from lifepath.web.site import Done, digest
-from lifepath.web.visit import Visit, as_file
 
 _TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy")
 _BOUNDS = {"oldest": "age<=", "rank": "rank>="}
 
 
-def system_of(v: Visit) -> str:
+def system_chosen(v: PageRequest) -> str:
     names = {each.name: each.name for each in systems()}
     return find(v.text("system") or "classic", names, "system", "system")
 
 
-def manual_for(v: Visit, system: str) -> Manual:
+def manual_for(v: PageRequest, system: str) -> Manual:
     """What the form offers. Packs that cannot be used are reported, and left out."""
     try:
         with blaming("pack"):
@@ -37,14 +38,14 @@ def manual_for(v: Visit, system: str) -> Manual:
         return v.site.manual(system, v.site.packs)
 
 
-def life_ask(v: Visit) -> dict[str, Any]:
+def life_ask(v: PageRequest) -> dict[str, Any]:
     """The options of the form, checked, as the API takes them."""
-    system = system_of(v)
+    system = system_chosen(v)
     ask: dict[str, Any] = {name: v.text(name) for name in _TEXTS if v.text(name)}
     ask |= {
         "career": v.listed("career") + v.listed("then"),
-        "terms": v.number("terms", 0, 30),
-        "level": v.number("level", 0, 1000),
+        "terms": v.number("terms", 0, MOST_TERMS),
+        "level": v.number("level", 0, HIGHEST_LEVEL),
         "rules": v.prefixed("rule."),
         "answers": v.prefixed("answer."),
         "steer": not v.flag("unsteered"),
@@ -71,13 +72,13 @@ def job_key(*parts: object, ask: dict[str, Any]) -> str:
     return digest(*parts, ask | {"packs": [(each.name, each.digest) for each in ask["packs"]]})
 
 
-def cancel(v: Visit, path: str) -> Response:
+def cancel(v: PageRequest, path: str) -> Response:
     """Stop a job, and go back to the form that began it."""
     v.site.jobs.cancel(v.text("job"))
     return v.go(Done(v.link(path, "job", "seed", "go"), ["That was cancelled."]))
 
 
-def download(v: Visit, sheets: Sequence[bytes], title: str = "") -> Response:
+def download(v: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:
     cards = v.text("format") == "cards"
     form = "pdf" if cards else v.text("format") or "pdf"
     file = v.site.errands.run(tasks.download, sheets, form, v.text("paper") or "a4", cards)
@@ -86,14 +87,12 @@ def download(v: Visit, sheets: Sequence[bytes], title: str = "") -> Response:
     return as_file(file)
 
 
-def enrol(v: Visit, characters: list[Character]) -> Done:
+def enrol(v: PageRequest, characters: list[Character]) -> Done:
     """Add characters to the roster. One who is there already is only opened."""
     if len(characters) != 1:
         v.campaign.add(characters)
         return v.undoable("/roster")
     (new,) = characters
-    for member in v.campaign.roster(" ".join(new.name.split()[:5])).members:
-        old = v.campaign.character(member.id)
-        if (old.seed, old.index, old.record) == (new.seed, new.index, new.record):
-            return Done(f"/roster/{member.id}", [f"{member.name} is on the roster already."])
+    if member := v.campaign.find(new):
+        return Done(f"/roster/{member.id}", [f"{member.name} is on the roster already."])
     return v.undoable(f"/roster/{v.campaign.add(new)[0].id}")

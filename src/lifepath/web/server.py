@@ -14,8 +14,8 @@ import uvicorn
 from lifepath.api.campaign import Campaign
 from lifepath.api.options import load_packs
 from lifepath.api.packs import check_packs
+from lifepath.api.text import plain
 from lifepath.errors import LifepathError, TableError
-from lifepath.naming import plain
 from lifepath.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
@@ -29,7 +29,10 @@ def listen(address: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise LifepathError(
                 f"Port {port} is taken. If Lifepath is already running, open "
-                f"http://{LOOPBACK}:{port}/. Otherwise choose another port, or --port 0 for any."
+                f"http://{LOOPBACK}:{port}/.",
+                "port",
+                "otherwise choose another port",
+                "use {port=0} for any",
             ) from None
         cause = str(error.strerror or error).partition(" (")[0]
         raise LifepathError(f"Cannot listen on {address}, port {port}: {cause}.") from None

@@ -9,9 +9,10 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from lifepath.api.campaign import Campaign, Happening
+from lifepath.api.catalogue import systems
 from lifepath.api.packs import Pack, parse_pack
 from lifepath.api.party import example_parties
-from lifepath.api.rules import Manual, manual, systems
+from lifepath.api.rules import Manual, manual
 from lifepath.api.worlds import Sector, parse_sector
 from lifepath.web.jobs import Jobs
 from lifepath.web.workers import Workers

@@ -9,9 +9,10 @@ import msgspec
 from lifepath.api import odds, party, playing, rolling, saved
 from lifepath.api.advice import Advice
 from lifepath.api.packs import Pack
-from lifepath.engine.saved import Character
+from lifepath.api.reports import one_in, rarity_line
+from lifepath.api.sheets import Character
 from lifepath.errors import NotFoundError
-from lifepath.sheets.odds_words import one_in, rarity_line
+from lifepath.web.wording import plainly
 from lifepath.web.workers import report
 
 CORES = min(max((os.cpu_count() or 1) - 1, 1), 8)  # one is left for the pages
@@ -37,7 +38,7 @@ def roll(system: str, count: int, ask: dict[str, Any]) -> Rolled:
     except NotFoundError as error:
         if not rolled.sheets or "limit" in ask:
             raise
-        rolled.remarks.append(str(error))
+        rolled.remarks.append(plainly(error))
     if ask.get("want"):
         rolled.remarks.append(rarity_line(search.rarity(), search.book.options))
     return rolled

@@ -10,12 +10,12 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from lifepath.analysis import law_odds
-from lifepath.api import prompts
-from lifepath.api.rules import systems
-from lifepath.engine.saved import Event
-from lifepath.engine.uwp import ehex
-from lifepath.sheets import d20, dossier, history, law_text, odds_report, odds_words, statblock
+from lifepath.api.catalogue import is_d20, systems
+from lifepath.api.law_reports import law_text
+from lifepath.api.playing import chance_of
+from lifepath.api.reports import d20, details, history, odds_report, odds_words, statblock
+from lifepath.api.sheets import Event
+from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
 from lifepath.web.wording import about, pending, plainly, so_far, spoken, titled
 
@@ -71,24 +71,24 @@ TEMPLATES.filters.update(
     person=law_text.person_line,
     effects=law_text.effects_line,
     ehex=ehex,
-    percent=prompts.percent,
-    exact=law_odds.percent,
+    percent=percent,
     fraction=lambda chance: float(Fraction(chance)),
     commas="{:,.0f}".format,
     signed=lambda amount: f"{amount:+}".replace("-", "−"),
-    counted=statblock.counted,
+    counted=counted,
 )
 TEMPLATES.globals.update(
     zip=zip,
+    is_d20=is_d20,
     modifier=d20.modifier,
     systems=systems,
-    dossier=dossier,
+    details=details,
     statblock=statblock,
     report=odds_report,
     odds_words=odds_words,
     chapters=history.chapters,
     law_chapters=law_chapters,
-    chance_of=prompts.chance_of,
+    chance_of=chance_of,
     event_rows=event_rows,
     DOWNLOADS=DOWNLOADS,
     LARGEST_UPLOAD=LARGEST_UPLOAD,

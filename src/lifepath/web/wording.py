@@ -1,33 +1,30 @@
-"""Plain words for names and messages that were made for the command line."""
+"""The page's own words for names, pending events and the remedies of errors."""
 
 import re
 
-from lifepath.engine.saved import Event
+from lifepath.api.sheets import Event
+from lifepath.errors import LifepathError
 
-_REWORDED = {
-    ", or raise --limit": "",
-    "Add --keep-dead": "Keep the dead, or ask for fewer terms",
-    " (--patron-dm N)": "",
-    ", with --world NAME or HEX": ", by its name or hex",
-    "add a sector file (--sector FILE)": "load a sector file",
-    " (--patron NAME)": "",
-    "--career and --terms": "the career and the terms",
-    "--level makes": "Starting at a level makes",
-    "Set one with --world": "Set a homeworld",
-    "add --as-typed": "tick “Keep unknown skills”",
-    "Name the charge with --crime": "Choose a charge",
-    ", with --amount": "",
-    "Give that with --pack": "Load that on the Files page",
-    "with --judge-skills or": "if the referee rules on skills, or with",
-    "Type the numbers in: --soc, --admin, --bribery, --forgery, --cash and --priors": (
-        "Tick nobody, and type their figures under “Numbers in place of the sheets’”"
-    ),
-    " Try again with --workers 1.": " Try again.",
+# The forms' labels for the options that a remedy may name. The page has no others.
+_LABELS = {
+    "amount": "Amount",
+    "as_typed": "Keep unknown skills",
+    "career": "Career to try",
+    "crime": "Charge",
+    "gender": "Gender",
+    "government": "Government",
+    "keep_dead": "Keep the dead too",
+    "law_level": "Law level",
+    "name": "Name",
+    "sector": "Sector file",
+    "tech_level": "Tech level",
+    "terms": "Terms to serve",
+    "upp": "UPP",
+    "world": "World",
+    "soc": "SOC",
 }
 # By step: what a throw has won, while the choice that it brings is still open.
 _WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
-_EXAMPLE = re.compile(r", as in --[a-z-]+ \S*[^\s.]")
-_FLAG = re.compile(r"(?<![\w'-])--([a-z][a-z-]*)")
 
 
 def spoken(name: object) -> str:
@@ -60,9 +57,12 @@ def titled(names: list[str]) -> dict[str, str]:
     return {name: spoken(name.removesuffix(".toml").replace("-", " ")) for name in names}
 
 
+def _as_label(option: str, value: str) -> str | None:
+    label = _LABELS.get(option)
+    return label and f"“{label}”" + f" {value}" * (value not in ("", "True"))
+
+
 def plainly(message: object) -> str:
-    text = str(message)
-    for flag, words in _REWORDED.items():
-        text = text.replace(flag, words)
-    text = _EXAMPLE.sub("", text)
-    return _FLAG.sub(lambda flag: flag[1].replace("-", " "), text)
+    if isinstance(message, LifepathError):
+        return message.worded(_as_label)
+    return re.sub(r" \(--patron[ -][\w ]+\)", "", str(message))

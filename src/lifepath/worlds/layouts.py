@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import itemgetter
 
-from lifepath.naming import fold
+from lifepath.text.naming import fold
 
 # The cells of a row, in order, each with the headers that it goes by.
 HEADERS = (

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from pathlib import Path
 from unicodedata import normalize
 
 from lifepath.engine.uwp import Uwp
 from lifepath.errors import LifepathError
-from lifepath.files import MEGABYTE, decode, read_bytes
-from lifepath.naming import plain
+from lifepath.files import MEGABYTE, decode
+from lifepath.text.naming import plain
 from lifepath.worlds.layouts import (
     RULER,
     Cells,
@@ -38,16 +37,8 @@ OPEN_QUOTE = " If a cell holds a line break, remove it."
 EMPTY = ("-", "--")
 
 
-def read_sector(path: str | Path) -> Sector:
-    """The worlds of a Traveller Map file, in the tab, column or legacy format, or saved as CSV."""
-    try:
-        return parse_sector(read_bytes(path, SIZE_LIMIT), str(path))
-    except LifepathError as error:
-        raise LifepathError(str(error), "sector") from None
-
-
 def parse_sector(data: bytes, source: str) -> Sector:
-    """The same, for a file's bytes. `source` names the file in messages."""
+    """The worlds in a file's bytes. `source` names the file in messages."""
     source = plain(source)
     if len(data) > SIZE_LIMIT:
         raise LifepathError(f"{source} is over the limit of {SIZE_LIMIT // MEGABYTE} MB.", "sector")
@@ -68,27 +59,26 @@ def parse_sector(data: bytes, source: str) -> Sector:
     return Sector(source, reader.format, name, reader.titles, worlds, reader.problems)
 
 
-def resolve_world(world: str, sector: Sector | str | Path | None = None) -> World:
+def find_world(world: str, sector: Sector | None = None) -> World:
     """The world meant by a UWP, by a name and a UWP, or by a name or hex in a sector file."""
     if len(world) > TYPED_LIMIT:
         raise LifepathError(f"A world takes at most {TYPED_LIMIT} characters.", "world")
-    if sector and not isinstance(sector, Sector):
-        sector = read_sector(sector)
     name, _, last = " ".join(plain(world).split()).rpartition(" ")
     last = last.strip("()")
     try:
         typed = World("", name.rstrip(","), _uwp(last))
     except LifepathError:
-        if isinstance(sector, Sector):
+        if sector:
             return sector.find(world)
         if re.match(r"[A-Za-z?].*[0-9?]|[0-9].{5}", last):
             raise
         raise LifepathError(
-            f"{world!r} is not a UWP. Give one, as in C4766D7-4, "
-            "or add a sector file (--sector FILE) in which to find a name or hex.",
+            f"{world!r} is not a UWP.",
             "world",
+            "give one, as in C4766D7-4",
+            "use {sector} to find a name or hex in a sector file",
         ) from None
-    if isinstance(sector, Sector):
+    if sector:
         # The file adds its hex to a world that it lists, and a name may look like a UWP.
         label = typed.label.casefold()
         listed = [w for w in sector.worlds if w.name and w.label.casefold() == label]

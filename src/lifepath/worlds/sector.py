@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from lifepath.engine.uwp import Uwp
 from lifepath.errors import LifepathError
-from lifepath.naming import fold, suggest
+from lifepath.text.naming import fold, suggest
 
 SUBSECTORS = "ABCDEFGHIJKLMNOP"
 LISTED = 10

@@ -6,18 +6,16 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from lifepath.analysis.party import parse_party
 from lifepath.api.packs import Pack, Trial, check_packs, copyable, new_pack, parse_pack
-from lifepath.api.party import example_parties
+from lifepath.api.party import example_parties, parse_party
+from lifepath.api.reports import file_stem
 from lifepath.api.saved import Download
+from lifepath.api.text import counted, find
 from lifepath.api.worlds import parse_sector
 from lifepath.errors import LifepathError, TableError
-from lifepath.naming import find
-from lifepath.sheets.bundle import file_stem
-from lifepath.sheets.statblock import counted
 from lifepath.web.forms import blaming
+from lifepath.web.request import Asked, PageRequest, as_file
 from lifepath.web.site import Done
-from lifepath.web.visit import Asked, Visit, as_file
 
 KINDS = {each: each for each in ("sector", "pack", "party")}
 MOST_PROBLEMS = 10
@@ -50,7 +48,7 @@ def _party(name: str, data: bytes) -> Done:
     return Done("/files", [f"{parse_party(data, name).name} is ready to roll."], links=[link])
 
 
-def _try_out(v: Visit, trial: Trial, names: list[str], packs: list[Pack]) -> tuple[str, str]:
+def _try_out(v: PageRequest, trial: Trial, names: list[str], packs: list[Pack]) -> tuple[str, str]:
     """A link to use what a pack's trial run used."""
     manual = v.site.manual(trial.system, packs)
     if trial.alive is None:
@@ -62,7 +60,7 @@ def _try_out(v: Visit, trial: Trial, names: list[str], packs: list[Pack]) -> tup
     return words, f"/roll?{urlencode(query, True)}"
 
 
-def _pack(v: Visit, name: str, data: bytes) -> Done:
+def _pack(v: PageRequest, name: str, data: bytes) -> Done:
     """A pack that cannot stand alone may build on those that are loaded already."""
     others: list[str] = []
     report = v.site.errands.run(check_packs, *v.site.packs, (name, data))
@@ -83,7 +81,7 @@ def _pack(v: Visit, name: str, data: bytes) -> Done:
     return Done("/files", lines, links=[_try_out(v, t, [*others, name], packs) for t in trials])
 
 
-def keep(v: Visit, kind: str) -> Done:
+def keep(v: PageRequest, kind: str) -> Done:
     """Check an upload, and store it."""
     with blaming("file"):
         if not (upload := v.upload("file")):

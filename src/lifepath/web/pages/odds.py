@@ -8,13 +8,13 @@ from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import odds
 from lifepath.api.options import rulebook, seed_or_new
+from lifepath.api.reports import odds_csv
 from lifepath.api.saved import Download
+from lifepath.api.text import find
 from lifepath.errors import LifepathError
-from lifepath.naming import find
-from lifepath.sheets.odds_report import odds_csv
 from lifepath.web import lives, tasks
 from lifepath.web.jobs import UnfinishedError
-from lifepath.web.visit import Asked, Visit, as_file
+from lifepath.web.request import Asked, PageRequest, as_file
 
 LIVES = 10_000
 MOST_LIVES = 10_000_000  # for each group
@@ -24,8 +24,8 @@ _MEDIA = {"svg": "image/svg+xml", "png": "image/png", "csv": "text/csv", "json":
 router = APIRouter(prefix="/odds")
 
 
-def figures(v: Visit) -> odds.Odds | odds.Comparison:
-    system, ask, by = lives.system_of(v), lives.life_ask(v), v.text("by")
+def figures(v: PageRequest) -> odds.Odds | odds.Comparison:
+    system, ask, by = lives.system_chosen(v), lives.life_ask(v), v.text("by")
     by = "" if by == "nothing" else by
     count = v.number("count", 1, MOST_LIVES) or LIVES
     ask["seed"] = ask["seed"] or 0
@@ -49,7 +49,7 @@ def figures(v: Visit) -> odds.Odds | odds.Comparison:
 def page(v: Asked) -> Response:
     if v.flag("go") and not v.text("seed"):
         return RedirectResponse(v.link("/odds", "go", seed=seed_or_new(None)) + "#result", 303)
-    system, result, job = lives.system_of(v), None, None
+    system, result, job = lives.system_chosen(v), None, None
     try:
         result = figures(v) if v.text("seed") else None
     except LifepathError as error:

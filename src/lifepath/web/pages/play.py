@@ -7,70 +7,63 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import playing
-from lifepath.api.campaign import SavedGame
+from lifepath.api.games import LIFE, StoredGame
 from lifepath.api.playing import LifeInPlay
-from lifepath.engine.saved import Character
+from lifepath.api.sheets import Character
 from lifepath.errors import LifepathError
 from lifepath.web import games, lives, tasks
+from lifepath.web.request import Asked, PageRequest
 from lifepath.web.site import Done
-from lifepath.web.visit import Asked, Visit
-
-KIND = "life"
 
 router = APIRouter(prefix="/play")
 
 
-def begun(v: Visit) -> SavedGame:
-    life = playing.play(lives.system_of(v), manual_dice=v.flag("own_dice"), **lives.life_ask(v))
-    return v.campaign.games.create(KIND, life.dumps(), v.submission())
+def begun(v: PageRequest) -> StoredGame:
+    life = playing.play(lives.system_chosen(v), manual_dice=v.flag("own_dice"), **lives.life_ask(v))
+    return StoredGame.begin(v.campaign.games, life, v.submission())
 
 
-def opened(v: Visit, id: str) -> tuple[SavedGame, LifeInPlay]:
-    saved = games.stored(v, KIND, id)
-    return saved, playing.resume(saved.data, "This life")
+def opened(v: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
+    saved = games.stored(v, LIFE, id)
+    return saved, saved.life()
 
 
-def moved(v: Visit, id: str) -> tuple[SavedGame, LifeInPlay]:
+def moved(v: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
     saved, life = opened(v, id)
-    games.check_turn(v, saved)
-    if v.text("do") == "swap":
-        life = playing.resume(saved.data, manual_dice=not life.game.own_dice)
-    else:
-        games.make_move(v, life.game)
-    return v.campaign.games.save(id, life.dumps(), move=saved.move), life
+    games.make_move(v, saved, life)
+    return saved, life
 
 
-def _glance(saved: SavedGame) -> tuple[str, Character | None, bool]:
+def _glance(saved: StoredGame) -> tuple[str, object, bool]:
     try:
-        life = playing.resume(saved.data)
+        return saved.id, saved.state.sheet, saved.state.finished
     except LifepathError:
         return saved.id, None, False
-    return saved.id, life.character(), life.finished
 
 
-def _show(v: Visit, saved: SavedGame, life: LifeInPlay) -> Response:
-    key = f"{saved.id}.{saved.move}"
+def _show(v: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response:
+    key = f"{saved.id}.{saved.move}.{saved.row.saved}"
     if life.question and v.text("advice") == str(saved.move):
         with suppress(LifepathError):  # a life goes on without advice
-            v.site.advice.keep(key, lambda: v.site.advisers.run(tasks.advice, saved.data))
+            v.site.advice.keep(key, lambda: v.site.advisers.run(tasks.advice, saved.row.data))
     character, advice = life.character(), v.site.advice.get(key)
     return v.page(
         "life.html", saved=saved, life=life, character=character, events=life.story(), advice=advice
     )
 
 
-def _finished(v: Visit, id: str) -> Character:
+def _finished(v: PageRequest, id: str) -> Character:
     life = opened(v, id)[1]
-    if not life.finished:
+    if not (life.finished or life.halted):
         raise LifepathError("This life is not over yet. Finish it first.")
     return life.character()
 
 
 @router.get("")
 def page(v: Asked) -> Response:
-    kept = [_glance(saved) for saved in games.latest(v, KIND)]
-    manual = lives.manual_for(v, lives.system_of(v))
-    return v.page("play.html", manual=manual, kept=kept, more=len(kept) == games.LISTED)
+    glances = [_glance(saved) for saved in games.latest(v, LIFE)]
+    manual = lives.manual_for(v, lives.system_chosen(v))
+    return v.page("play.html", manual=manual, lives=glances, more=len(glances) == games.LISTED)
 
 
 @router.post("")
@@ -106,7 +99,7 @@ def save(v: Asked, id: str) -> Response:
 @router.post("/{id}/discard")
 def discard(v: Asked, id: str) -> Response:
     def change() -> Done:
-        v.campaign.games.delete(games.stored(v, KIND, id).id)
+        games.stored(v, LIFE, id).discard()
         return Done("/play", ["That life was discarded."])
 
     return v.act(change, lambda: page(v))

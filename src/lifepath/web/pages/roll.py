@@ -12,9 +12,9 @@ from lifepath.errors import LifepathError, NotFoundError
 from lifepath.web import lives, tasks
 from lifepath.web.forms import blaming
 from lifepath.web.jobs import UnfinishedError
+from lifepath.web.request import Asked, PageRequest
 from lifepath.web.site import digest
 from lifepath.web.tasks import Rolled
-from lifepath.web.visit import Asked, Visit
 
 MOST_CHARACTERS = 1000
 PAGE = 24
@@ -24,13 +24,13 @@ QUICK_COUNT, QUICK_LIVES = 6, 50
 router = APIRouter()
 
 
-def rolled(v: Visit) -> Rolled:
+def rolled(v: PageRequest) -> Rolled:
     if party := v.text("party"):
         seed, sector = v.number("seed") or 0, v.site.sector(v.text("sector"))
         args = v.site.party(party), party, seed_or_new(seed), sector, v.packs()
         with blaming("party"):
             return cast(Rolled, v.site.jobs.result(digest(*args), tasks.roll_party, *args))
-    system, count = lives.system_of(v), v.number("count", 1, MOST_CHARACTERS) or 1
+    system, count = lives.system_chosen(v), v.number("count", 1, MOST_CHARACTERS) or 1
     ask = lives.life_ask(v) | {"keep_dead": v.flag("keep_dead")}
     if count <= QUICK_COUNT and not ask["want"]:
         with suppress(NotFoundError):
@@ -40,7 +40,7 @@ def rolled(v: Visit) -> Rolled:
     return cast(Rolled, v.site.jobs.result(key, tasks.roll, system, count, ask))
 
 
-def _chosen(v: Visit, result: Rolled) -> range:
+def _chosen(v: PageRequest, result: Rolled) -> range:
     """The places of the one character that is open, or else of them all."""
     show = v.number("show", 1, len(result.sheets))
     return range(show - 1, show) if show else range(len(result.sheets))
@@ -62,7 +62,7 @@ def page(v: Asked) -> Response:
         job = unfinished.job
     return v.page(
         "roll.html",
-        manual=lives.manual_for(v, lives.system_of(v)),
+        manual=lives.manual_for(v, lives.system_chosen(v)),
         parties=[*example_parties(), *v.site.names("party")],
         result=result,
         shown=[(at + 1, result.character(at)) for at in places[offset:][:PAGE]] if result else [],

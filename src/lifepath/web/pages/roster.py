@@ -11,12 +11,12 @@ from starlette.responses import Response
 
 from lifepath.api.campaign import MissingError, Page, StaleError, read_characters
 from lifepath.api.saved import verify
+from lifepath.api.text import find
 from lifepath.errors import LifepathError
-from lifepath.naming import find
 from lifepath.web import lives
 from lifepath.web.forms import blaming
+from lifepath.web.request import Asked, PageRequest
 from lifepath.web.site import Done, digest
-from lifepath.web.visit import Asked, Visit
 
 PAGE = 50
 MOST_EXPORTED = 5000
@@ -30,7 +30,7 @@ _PLACE = re.compile(r"/law/docket|/roster/([0-9]{1,15})")
 router = APIRouter(prefix="/roster")
 
 
-def found(v: Visit) -> Page:
+def found(v: PageRequest) -> Page:
     order, offset = v.text("order") or "newest", v.number("from", 0, 10**9) or 0
     return v.campaign.roster(v.text("search"), order=order, offset=offset, limit=PAGE)
 
@@ -85,7 +85,7 @@ def delete(v: Asked) -> Response:
     return v.act(change, lambda: page(v))
 
 
-def _way_back(v: Visit) -> str:
+def _way_back(v: PageRequest) -> str:
     """The page that offered the undo, unless its character has gone with it."""
     place = _PLACE.fullmatch(v.text("back"))
     try:
@@ -124,7 +124,7 @@ def member(v: Asked, number: int) -> Response:
     )
 
 
-def _skills(v: Visit) -> dict[str, str]:
+def _skills(v: PageRequest) -> dict[str, str]:
     skills = {}
     for each in v.listed("skills"):
         if not (match := _SKILL.fullmatch(each[:200])):
@@ -133,7 +133,7 @@ def _skills(v: Visit) -> dict[str, str]:
     return skills
 
 
-def _amend(v: Visit, number: int) -> None:
+def _amend(v: PageRequest, number: int) -> None:
     edit: dict[str, Any] = {n: v.text(n) for n in (*_FIGURES, "gender", "homeworld", "fate")}
     edit |= {name: v.listed(name) for name in _LISTS}
     edit |= {"skills": _skills(v), "characteristics": v.prefixed("score.")}
@@ -142,7 +142,7 @@ def _amend(v: Visit, number: int) -> None:
     )
 
 
-def _note(v: Visit, number: int) -> None:
+def _note(v: PageRequest, number: int) -> None:
     if v.text("seen") != digest(v.campaign.character(number).notes):
         raise StaleError(
             "The notes were changed elsewhere, and are shown on the sheet. Save again to put "

@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from lifepath.api.rules import systems
-from lifepath.naming import find, fold
-from lifepath.rules.system import Page
+from lifepath.api.catalogue import systems
+from lifepath.api.rules import Page
+from lifepath.api.text import find, fold
 from lifepath.web import lives
-from lifepath.web.visit import Asked
+from lifepath.web.request import Asked
 
 router = APIRouter(prefix="/rules")
 
@@ -41,7 +41,7 @@ def page(v: Asked, name: str = "classic") -> Response:
         rulings = [each for each in rulings if _mentions(words, each.unclear, each.reading)]
     elif group or table:
         # A system may borrow the careers and tables of another.
-        books = [lives.manual_for(v, book) for book in reversed(system.books) if book in known]
+        books = [lives.manual_for(v, b.name) for b in reversed(system.books) if b.name in known]
         found = (_behind(each.pages, group, table) for each in books)
         pages, rulings = next(filter(None, found), pages), []
     return v.page(

@@ -1,0 +1,1 @@
+"""Conditions, steering toward them, and the search for lives that meet them."""

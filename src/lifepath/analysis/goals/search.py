@@ -1,0 +1,193 @@
+"""Finding the lives of a seed that end alive and meet a goal."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from itertools import chain
+from typing import Any
+
+from msgspec import Struct
+
+from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.analysis.intervals import Share, share
+from lifepath.analysis.loops.lives import passes, seek
+from lifepath.engine.data.character import Character
+from lifepath.engine.life import INDEXES
+from lifepath.errors import LifepathError, NotFoundError
+from lifepath.jobs.runner import cores, run
+from lifepath.jobs.spans import Job, Progress
+from lifepath.rule_systems.rulebook import Rulebook
+
+MOST_CHARACTERS = 100_000_000
+LIMIT = 2_000_000  # lives in a row without a find
+# A rarity rests on this many finds, unless that takes more than this many lives.
+ENOUGH_FINDS = 40
+SAMPLE = 20_000
+
+Render = Callable[[Character], Any]
+
+
+class Rarity(Struct, frozen=True):
+    """The share of `lives` that ended alive and met every condition."""
+
+    lives: int
+    share: Share
+
+
+class _Sifter:
+    """Turns a span of lives into the indexes that are kept, and their characters."""
+
+    def __init__(
+        self, book: Rulebook, seed: int, keep_dead: bool, story: bool, render: Render | None
+    ) -> None:
+        self.book = book
+        self.goal = steer_to_goal(book)
+        self.seed = seed
+        self.keep_dead = keep_dead
+        self.story = story
+        self.render = render
+        self.needed = MOST_CHARACTERS
+
+    def __call__(self, start: int, stop: int) -> tuple[list[int], list[Any]]:
+        book, seed, story, render = self.book, self.seed, self.story, self.render
+        indexes: list[int] = []
+        found: list[Any] = []
+        while start < stop and len(found) < self.needed:
+            if not self.keep_dead:
+                start = seek(book.generator, self.goal, seed, start, stop)
+                if start == stop:
+                    break
+            rerun = story or self.keep_dead
+            character = book.play(seed, start, story=story) if rerun else book.character()
+            indexes.append(start)
+            found.append(render(character) if render else character)
+            start += 1
+        return indexes, found
+
+
+class Search:
+    """An iterator over `count` characters. `found` and `lives` say how far it has come.
+
+    After `limit` lives in a row without a find it raises NotFoundError.
+    """
+
+    def __init__(
+        self,
+        book: Rulebook,
+        seed: int,
+        count: int,
+        *,
+        start: int = 0,
+        keep_dead: bool = False,
+        story: bool = True,
+        limit: int = LIMIT,
+        workers: int | None = None,
+        apart: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        if not 0 <= count <= MOST_CHARACTERS:
+            raise LifepathError(
+                f"A count runs from 0 to {MOST_CHARACTERS:,}, not {count}.", "count"
+            )
+        if not 1 <= limit <= INDEXES:
+            raise LifepathError(f"A limit runs from 1 to {INDEXES:,}, not {limit}.", "limit")
+        self.book = book
+        self.seed = seed
+        self.count = count
+        self.start = start
+        self.keep_dead = keep_dead
+        self.story = story
+        self.limit = limit
+        self.workers = cores(workers)
+        self.apart = apart
+        self.progress = progress
+        self.found = 0
+        self.lives = 0
+        self._batches = self._sift(None)
+        self._characters = chain.from_iterable(self._batches)
+
+    def __iter__(self) -> "Search":
+        return self
+
+    def __next__(self) -> Character:
+        character: Character = next(self._characters)
+        return character
+
+    def close(self) -> None:
+        """Stop early, and let any workers go."""
+        self._batches.close()
+
+    def batches(self, render: Render) -> Iterator[list[Any]]:
+        """The same characters a few at a time, each passed through `render` where it was rolled."""
+        self._batches = self._sift(render)
+        return self._batches
+
+    def _sift(self, render: Render | None) -> Generator[list[Any], None, None]:
+        self.found = self.lives = 0
+        if not self.count:
+            return
+        args = self.book, self.seed, self.keep_dead, self.story, render
+        here = _Sifter(*args)
+        here.needed = self.count
+        after = self.start  # the index after the latest find
+        stop = min(after + self.count, INDEXES) if self.keep_dead else INDEXES
+        spans = run(
+            Job(_Sifter, *args),
+            after,
+            stop,
+            self.workers,
+            apart=self.apart,
+            work=here,
+            expected=lambda: here.needed * 2 * self.lives / (2 * self.found + 1),
+        )
+        with closing(spans):
+            for reached, (indexes, batch) in spans:
+                taken = 0
+                for index in indexes[: here.needed]:
+                    if index - after >= self.limit:
+                        break
+                    after, taken = index + 1, taken + 1
+                self.found += taken
+                here.needed -= taken
+                self.lives = (
+                    min(reached, after + self.limit) if here.needed else after
+                ) - self.start
+                if self.progress:
+                    self.progress(self.found, self.count)
+                if taken:
+                    yield batch[:taken]
+                if not here.needed:
+                    return
+                if reached - after >= self.limit:
+                    break
+        raise self._shortfall(after)
+
+    def rarity(self) -> Rarity:
+        """How rare the goal is. A few finds say little, so more lives are counted if need be."""
+        finds, lives = (0, 0) if self.keep_dead else (self.found, self.lives)
+        generator, goal = self.book.generator, steer_to_goal(self.book)
+        stop = min(self.start + SAMPLE, INDEXES)
+        while finds < ENOUGH_FINDS and self.start + lives < stop:
+            index = seek(generator, goal, self.seed, self.start + lives, stop)
+            finds += index < stop
+            lives = min(index + 1, stop) - self.start
+        return Rarity(lives, share(finds, lives))
+
+    def _shortfall(self, after: int) -> NotFoundError:
+        dry, found = self.start + self.lives - after, f"Found {self.found:,} of {self.count:,}"
+        if dry < self.limit:
+            return NotFoundError(f"{found}: a seed has {INDEXES:,} lives.")
+        sample = min(dry, SAMPLE)
+        goal = steer_to_goal(self.book)
+        *met, alive = passes(self.book.generator, goal, self.seed, after, after + sample)
+        why, remedy = f"None of {sample:,} lives sampled ended alive.", "use {keep_dead=True}"
+        if alive:
+            fewest, remedy = min(met), "ask for less"
+            why = (
+                f"The condition that failed most was {goal.conditions[met.index(fewest)].text}: "
+                f"{fewest:,} of {alive:,} survivors sampled met it."
+            )
+        cause = (
+            f"{found}, and stopped at the limit of {self.limit:,} lives without a find "
+            f"(seed {self.seed}).\n{why}"
+        )
+        return NotFoundError(cause, "", remedy, "raise {limit}")

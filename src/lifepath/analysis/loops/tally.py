@@ -1,0 +1,124 @@
+"""Counting what becomes of lives. Every count is a whole number, so spans add up in any order."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from lifepath.analysis.loops.goal import Goal
+from lifepath.engine.entries import Entry, Fact
+from lifepath.engine.traveller import ALIVE, FATES, Traveller
+
+Counts = dict[tuple[str, str | int], int]  # by what is counted, and its value
+
+CASH_BANDS: Final = [0, 1, 10_000, 20_000, 50_000, 100_000, 200_000]  # the least in each
+NO_CAREER: Final = "no career"
+
+
+@final
+class _Histogram:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.counts = vec[i64]()
+
+    def add(self, value: i64) -> None:
+        while value >= len(self.counts):
+            self.counts = append(self.counts, 0)
+        self.counts[value] += 1
+
+
+@final
+class _Count:
+    def __init__(self) -> None:
+        self.lives: i64 = 0
+        self.latest: i64 = -1  # so that a life counts once
+
+
+@final
+class Tally:
+    """Fates, careers and endings are of all lives. The rest is of those that end alive."""
+
+    def __init__(self, goal: Goal, facts: list[Fact]) -> None:
+        self.goal = goal
+        self.lives: i64 = 0
+        self.wanted: i64 = 0
+        self.fates = _Histogram("fate")
+        self.careers: dict[str, _Count] = {}
+        self.endings: dict[str, _Count] = {}
+        self.age = _Histogram("age")
+        self.terms = _Histogram("terms")
+        self.rank = _Histogram("rank")
+        self.levels = _Histogram("skills")
+        self.bands = vec[i64](CASH_BANDS)
+        self.cash_bands = _Histogram("cash")
+        self.cash = 0
+        self.cash_squares = 0
+        self.facts = facts
+        self.counted = [_Histogram(fact.name) for fact in facts]
+        self.skilled = _Histogram("skill")  # by slot
+        self.skills: list[Entry] = []
+
+    def add(self, pc: Traveller) -> None:
+        self.lives += 1
+        self.fates.add(pc.fate)
+        ended = NO_CAREER
+        for service in pc.careers:
+            self._mark(self.careers, service.name)
+            ended = service.ended
+        self._mark(self.endings, ended)
+        if pc.fate == ALIVE:
+            self._add_survivor(pc)
+
+    def _mark(self, counts: dict[str, _Count], name: str) -> None:
+        count = counts.get(name)
+        if count is None:
+            count = counts[name] = _Count()
+        if count.latest != self.lives:
+            count.latest = self.lives
+            count.lives += 1
+
+    def _add_survivor(self, pc: Traveller) -> None:
+        if self.goal.met(pc):
+            self.wanted += 1
+        self.age.add(pc.age)
+        self.terms.add(pc.terms)
+        self.rank.add(pc.highest_rank())
+        levels: i64 = 0
+        for skill in pc.skills:
+            level = pc.levels[skill.slot]
+            if level > 0:
+                levels += level
+                self.skilled.add(skill.slot)
+                if self.skilled.counts[skill.slot] == 1:
+                    self.skills.append(skill)
+        self.levels.add(levels)
+        band: i64 = 0
+        while band + 1 < len(self.bands) and pc.cash >= self.bands[band + 1]:
+            band += 1
+        self.cash_bands.add(band)
+        cash = int(pc.cash)  # unbounded, since the squares can pass 64 bits
+        self.cash += cash
+        self.cash_squares += cash * cash
+        for place in range(i64(len(self.facts))):
+            self.counted[place].add(pc.count(self.facts[place]))
+
+    def counts(self) -> Counts:
+        """By name, since slots differ from one process to the next."""
+        counts: Counts = {
+            ("sum", "lives"): self.lives,
+            ("sum", "wanted"): self.wanted,
+            ("sum", "cash"): self.cash,
+            ("sum", "cash squares"): self.cash_squares,
+        }
+        for fate in range(len(self.fates.counts)):
+            counts["fate", FATES[fate]] = self.fates.counts[fate]
+        for kind, named in (("career", self.careers), ("ending", self.endings)):
+            for name, count in named.items():
+                counts[kind, name] = count.lives
+        for skill in self.skills:
+            counts["skill", skill.name] = self.skilled.counts[skill.slot]
+        for each in [self.age, self.terms, self.rank, self.levels, self.cash_bands, *self.counted]:
+            for value in range(len(each.counts)):
+                if each.counts[value]:
+                    counts[each.name, value] = each.counts[value]
+        return counts

@@ -1,0 +1,1 @@
+"""What becomes of many lives, and the exact chances of one rule."""

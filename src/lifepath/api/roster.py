@@ -1,0 +1,206 @@
+"""The part of a campaign that needs no court: its file, its roster and its history."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, Unpack
+
+import msgspec
+
+from lifepath.api.options import Packs, load_packs
+from lifepath.campaign import clock, roster
+from lifepath.campaign.cases import storage
+from lifepath.campaign.cases.defendant import Defendant, Report
+from lifepath.campaign.roster import Member, Page, Who
+from lifepath.campaign.saved_games import Games
+from lifepath.campaign.store import (
+    LARGEST_ID,
+    PATIENCE,
+    Store,
+)
+from lifepath.campaign.undo_log import Action, View, acting, history, turn_back, viewing
+from lifepath.campaign.uploads import Files
+from lifepath.characters.checking import LONGEST_TEXT, check_character
+from lifepath.characters.edits import Edit, Editor
+from lifepath.characters.lexicon import Lexicon, short_text
+from lifepath.engine.data.character import Character
+from lifepath.errors import LifepathError
+from lifepath.limits import LARGEST_PARTY
+from lifepath.text.naming import find
+
+if TYPE_CHECKING:
+    pass
+
+
+T = TypeVar("T", bound=Who | Character)
+
+
+def party_of(view: View, who: Who | Iterable[Who]) -> list[Member]:
+    names = several(who)
+    if len(names) > LARGEST_PARTY:
+        raise LifepathError(f"A party has at most {LARGEST_PARTY} members.", "who")
+    members = roster.find_all(view, names)
+    if len(members) < len(names):
+        raise LifepathError("Someone is in the party twice. Name each once.", "who")
+    return members
+
+
+def several(who: Who | Iterable[T]) -> list[Who | T]:
+    return [who] if isinstance(who, int | str) else list(who)
+
+
+def _names(members: Sequence[Member]) -> str:
+    if len(members) > 6:
+        return f"{len(members):,} characters"
+    return ", ".join(map(str, members))
+
+
+class Roster:
+    """The base of `Campaign`."""
+
+    def __init__(self, path: str | Path | None = None, *, patience: float = PATIENCE) -> None:
+        """`patience` is how many seconds to wait while another program writes to the file."""
+        self._store = Store(path, patience)
+        self.path = self._store.path
+        self.games = Games(self._store)
+        self.files = Files(self._store)
+
+    def is_file(self, path: str | Path) -> bool:
+        """Whether a path leads to this campaign's own file."""
+        return os.path.exists(path) and self.path.exists() and self.path.samefile(path)
+
+    # The roster
+
+    def add(self, characters: Character | Iterable[Character]) -> list[Member]:
+        batch = [characters] if isinstance(characters, Character) else list(characters)
+        with acting(self._store) as tx:
+            added = roster.add(tx, batch)
+            tx.text = f"Added {_names(added)}."
+        return added
+
+    def roster(
+        self, search: str = "", *, order: str = "added", offset: int = 0, limit: int | None = 50
+    ) -> Page:
+        """The members who have every word searched for. `order` is added, newest or name."""
+        order = find(order, {each: each for each in roster.ORDERS}, "order", "order")
+        with viewing(self._store) as view:
+            page = roster.search(view, search, order, offset, limit)
+            storage.with_status(view, page.members)
+        return page
+
+    def member(self, who: Who) -> Member:
+        with viewing(self._store) as view:
+            member = roster.find(view, who)
+            storage.with_status(view, [member])
+        return member
+
+    def find(self, character: Character) -> Member | None:
+        """The member whom a saved sheet is of, however they have changed since."""
+        with viewing(self._store) as view:
+            return roster.member_for(view, character)
+
+    def party(self, who: Who | Iterable[Who]) -> list[Member]:
+        with viewing(self._store) as view:
+            return party_of(view, who)
+
+    def character(self, who: Who) -> Character:
+        with viewing(self._store) as view:
+            return roster.sheet(view, roster.find(view, who).id)
+
+    def characters(
+        self, who: Iterable[Who] | None = None, *, search: str = ""
+    ) -> Iterator[Character]:
+        """The sheets of those named, or else of all who match, as they stand at the call."""
+        with viewing(self._store) as view:
+            if who is None:
+                members = roster.search(view, search, "added", 0, None).members
+            else:
+                members = [roster.find(view, each) for each in several(who)]
+            texts = [roster.sheet_texts(view, member.id) for member in members]
+        return map(roster.joined, texts)
+
+    def remove(self, who: Who | Iterable[Who]) -> list[Member]:
+        with acting(self._store) as tx:
+            members = roster.find_all(tx, several(who))
+            for member in members:
+                defendant = Defendant(tx, member.id, [])
+                for matter in defendant.cases:
+                    defendant.close(matter, "left the campaign")
+                defendant.save()
+                tx.delete("roster", member.id)
+            tx.text = f"Removed {_names(members)}."
+        return members
+
+    def rename(self, who: Who, name: str) -> Member:
+        name = short_text(name, "name")
+        with acting(self._store) as tx:
+            member = roster.find(tx, who)
+            tx.text = f"Renamed {member} to {name}."
+            for matter in storage.matters(tx, "member = ?", member.id):
+                if matter.name != name:
+                    storage.keep(tx, msgspec.structs.replace(matter, name=name))
+            return roster.update(tx, member, name=name)
+
+    def note(self, who: Who, text: str, *, replace: bool = False) -> Member:
+        """Add a line to a character's notes, or replace them all."""
+        with acting(self._store) as tx:
+            member = roster.find(tx, who)
+            earlier = "" if replace else roster.sheet(tx, member.id).notes
+            notes = "\n".join([*earlier.splitlines(), *text.splitlines()]).strip()
+            if len(notes) > LONGEST_TEXT:
+                raise LifepathError(f"Notes have at most {LONGEST_TEXT:,} characters.", "notes")
+            tx.text = f"Changed the notes on {member}."
+            return roster.update(tx, member, notes=notes)
+
+    def amend(
+        self,
+        who: Who,
+        *,
+        reason: str = "",
+        packs: Packs = (),
+        as_typed: bool = False,
+        **edit: Unpack[Edit],
+    ) -> Character:
+        """Change a sheet by a dated amendment. A figure such as "+500" moves the old one."""
+        words = Lexicon(load_packs(packs))
+        with acting(self._store) as tx:
+            member = roster.find(tx, who)
+            character = roster.sheet(tx, member.id)
+            editor = Editor(character, words, as_typed)
+            editor.apply(edit)
+            if not editor.said:
+                raise LifepathError(f"That changes nothing on the sheet of {member}.")
+            said = "; ".join(editor.said)
+            text = f"{short_text(reason, 'reason').rstrip('.')}: {said}." if reason.strip() else ""
+            text = text or f"{said[0].upper()}{said[1:]}."
+            check_character(
+                msgspec.structs.replace(editor.sheet, alive=editor.sheet.fate == "alive")
+            )
+            defendant = Defendant(tx, member.id, [])
+            defendant.enter("edit", text, editor.sheet)
+            defendant.settle()
+            defendant.save()
+            tx.text = f"Amended {member}. {text}"
+            return defendant.sheet or character
+
+    def age(
+        self, who: Who | Iterable[Who], years: int, *, seed: int | None = None, packs: Packs = ()
+    ) -> Report:
+        """Add years, with Classic's aging throws. The clock ages only those in custody."""
+        loaded = load_packs(packs)
+        with acting(self._store) as tx:
+            return clock.age(tx, roster.find_all(tx, several(who)), years, seed, loaded)
+
+    # History
+
+    def history(self, limit: int = 50) -> list[Action]:
+        """The latest actions first, with any that were undone and can still be redone."""
+        with viewing(self._store) as view:
+            return history(view, max(0, min(limit, LARGEST_ID)))
+
+    def undo(self, expected: int | None = None) -> Action:
+        """Take back the latest action. StaleError if its id is not the `expected` one."""
+        return turn_back(self._store, redo=False, expected=expected)
+
+    def redo(self, expected: int | None = None) -> Action:
+        return turn_back(self._store, redo=True, expected=expected)

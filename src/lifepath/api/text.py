@@ -1,0 +1,21 @@
+"""Matching what users type, showing their text safely, and the limits on it."""
+
+from lifepath.engine.uwp import ehex
+from lifepath.limits import HIGHEST_LEVEL, LARGEST_PARTY, MOST_ATTENTION, MOST_TERMS
+from lifepath.text.naming import find, fold, lookup, plain
+from lifepath.text.quantities import counted, percent, whole_number
+
+__all__ = [
+    "HIGHEST_LEVEL",
+    "LARGEST_PARTY",
+    "MOST_ATTENTION",
+    "MOST_TERMS",
+    "counted",
+    "ehex",
+    "find",
+    "fold",
+    "lookup",
+    "percent",
+    "plain",
+    "whole_number",
+]

@@ -1,0 +1,8 @@
+"""Every book of tables that a pack may change: the systems', and the law's."""
+
+from lifepath.justice import JUSTICE
+from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.common import VOCABULARY
+from lifepath.rule_systems.system import book_of
+
+BOOKS = {book.name: book for book in (VOCABULARY, *map(book_of, SYSTEMS), JUSTICE)}

@@ -1,0 +1,1 @@
+"""What the law remembers: warrants, detentions, sentences and the referee's overrides."""

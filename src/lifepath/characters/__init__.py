@@ -1,0 +1,1 @@
+"""A saved or typed character: opening, checking, verifying and changing it."""

@@ -1,0 +1,103 @@
+"""The words of a character sheet as people type them: sums, skills, possessions and careers."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cached_property
+
+from lifepath.engine import entries
+from lifepath.engine.data.character import CareerLine
+from lifepath.engine.data.record import Options
+from lifepath.errors import LifepathError
+from lifepath.limits import LONGEST_NAME
+from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.rule_systems.system import every_system
+from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
+from lifepath.text.naming import fold
+
+OLDEST = 999
+
+# Skills that are named for a thing which can also be owned. Weapons and vehicles join them.
+_GEAR = ("ATV", "Air/Raft", "Battle Dress", "Computer", "Grav Belt", "Vacc Suit")
+_GEAR_CASCADES = ("Vehicle", "Bow Combat", "Archaic Weapons")
+
+
+def short_text(text: str, field: str) -> str:
+    text = " ".join(text.split())
+    if not 0 < len(text) <= LONGEST_NAME:
+        raise LifepathError(f"A {field} has 1 to {LONGEST_NAME} characters.", field)
+    return text
+
+
+class Lexicon:
+    def __init__(self, packs: Sequence[Pack] = ()) -> None:
+        self.packs = packs
+        self.vocabulary = loader_for(packs).load(Vocabulary)
+        self._unknown: set[str] = set()
+
+    def known_skill(self, name: str) -> str:
+        """The usual name of a skill or cascade, or else nothing."""
+        known = self.vocabulary.known(name)
+        return known.name if known else ""
+
+    def skill(self, name: str, as_typed: bool) -> str:
+        """A skill's usual name. A strange one stands, unless it looks like a slip."""
+        if known := self.known_skill(name):
+            return known
+        if not as_typed and name not in self._unknown:
+            names = {fold(each): each for each in self.vocabulary.skills}
+            swapped = [each for each in names if sorted(each) == sorted(fold(name))]
+            if near := swapped or get_close_matches(fold(name), names, 1, 0.82):
+                raise LifepathError(
+                    f"Unknown skill {name!r}. Did you mean {names[near[0]]}?",
+                    "skills",
+                    "to keep it as it is, use {as_typed=True}",
+                )
+            self._unknown.add(name)
+        return short_text(name, "skill")
+
+    def only_a_skill(self, name: str) -> bool:
+        """Whether this names a skill, and nothing that could be owned."""
+        known = self.vocabulary.known(name)
+        if known is None or known.kind != entries.SKILL or self.vocabulary.known_benefit(name):
+            return False
+        cascades = [self.vocabulary.cascades[each].members for each in _GEAR_CASCADES]
+        gear = known.name in _GEAR or any(known in members for members in cascades)
+        return not gear and known.name not in self.vocabulary.weapons
+
+    def known_possession(self, name: str) -> str:
+        """The usual name of a benefit or weapon, or else nothing."""
+        for form in (name, name.removesuffix("s"), name.removesuffix("es")):
+            if benefit := self.vocabulary.known_benefit(form):
+                return benefit.name
+            if self.known_skill(form) in self.vocabulary.weapons:
+                return self.known_skill(form)
+        return ""
+
+    def possession(self, name: str, *, plural: bool = False) -> str:
+        if known := self.known_possession(name):
+            return known
+        if plural:
+            name = name.removesuffix("es" if name.endswith(("sses", "ches")) else "s")
+        return short_text(name, "possession")
+
+    def post(self, words: str) -> CareerLine | None:
+        """The career and rank that "Navy Commander" or "Scouts" stands for."""
+        name, rank, title = self._posts.get(fold(words)) or ("", 0, "")
+        return CareerLine(name, 0, 0, rank, title, False, "left") if name else None
+
+    @cached_property
+    def _posts(self) -> dict[str, tuple[str, int, str]]:
+        posts: dict[str, tuple[str, int, str]] = {}
+        for system in (each for each in every_system() if each.sheet == "2d6"):
+            book = Rulebook(Options(system=system.name), self.packs)
+            ranks = book.ranks()
+            for alias, career in book.services().items():
+                name = career.name
+                for called in (alias, f"{name}s", name.removesuffix("s")):
+                    for rank, title in [(0, ""), *ranks.get(name, [])]:
+                        posts.setdefault(fold(called + title), (name, rank, title))
+                        if title == name or title.endswith(f" {name}"):
+                            posts.setdefault(fold(title), (name, rank, title))
+        return posts

@@ -1,0 +1,1 @@
+"""Reading characters that were typed or pasted."""

@@ -1,0 +1,1 @@
+"""`lifepath campaign`."""

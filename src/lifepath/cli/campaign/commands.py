@@ -1,0 +1,118 @@
+"""`lifepath campaign`: the file as a whole, its clock and its history."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.cli.campaign import cases, roster
+from lifepath.cli.options import (
+    campaign_option,
+    dice_option,
+    pack_option,
+    text_or_json,
+    with_campaign,
+)
+from lifepath.cli.printing import say, say_json, say_report, table
+from lifepath.errors import LifepathError
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
+
+
+@click.group(commands=roster.COMMANDS + cases.COMMANDS)
+@campaign_option
+def campaign(campaign_path: str | None) -> None:
+    """Keep a roster, a clock and a police record.
+
+    WHO is a roster number, a name, or a part of a name. Every change can be undone.
+    """
+
+
+@campaign.command()
+@click.argument("today", metavar="[DATE]", required=False)
+@with_campaign
+def date(campaign: "Campaign", today: str | None) -> None:
+    """Show the Imperial date, or set it (120-1105) with no time passing."""
+    say(campaign.set_date(today) if today else campaign.date())
+
+
+@campaign.command()
+@click.argument("time", nargs=-1)
+@click.option("--to", default="", metavar="DATE", help="Advance to this date.")
+@click.option("--seed", type=int, help="Other dice. Without it, each case keeps its own.")
+@dice_option
+@text_or_json
+@with_campaign
+def advance(
+    campaign: "Campaign", time: tuple[str, ...], to: str, seed: int | None, dice: bool, form: str
+) -> None:
+    """Let time pass: 10d, 3 weeks, 1y 6m, or `next` for whatever falls due.
+
+    Attention fades, detention throws are made, and sentences and banishments run.
+    """
+    if not (time or to):
+        raise LifepathError("Say how much time passes, as in 10d, '3 weeks' or next.", "time")
+    report = campaign.advance(" ".join(time), to=to, seed=seed)
+    if form == "json":
+        say_json(report)
+    else:
+        say_report(report, dated=True, dice=dice)
+        say(f"It is now {report.date}.")
+
+
+@campaign.command()
+@click.argument("who", nargs=-1, required=True)
+@click.option("--years", type=int, required=True, help="How many.")
+@click.option("--seed", type=int, help="Other dice.")
+@pack_option
+@with_campaign
+def age(
+    campaign: "Campaign", who: tuple[str, ...], years: int, seed: int | None, packs: tuple[str, ...]
+) -> None:
+    """Add years to free characters, with their aging throws."""
+    say_report(campaign.age(who, years, seed=seed, packs=packs))
+
+
+@campaign.command()
+@text_or_json
+@with_campaign
+def status(campaign: "Campaign", form: str) -> None:
+    """Show the date, police attention and every open case."""
+    now = campaign.status()
+    if form == "json":
+        say_json(now)
+        return
+    plural = "s" * (now.characters != 1)
+    say(f"{now.date}. {now.characters:,} character{plural} in {campaign.path}.")
+    if now.attention:
+        say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))
+    say("", *cases.case_lines(now.cases))
+    if now.last:
+        say("", f"Last action: {now.last.text}")
+
+
+@campaign.command()
+@with_campaign
+def undo(campaign: "Campaign") -> None:
+    """Take back the last action."""
+    say(f"Undone: {campaign.undo().text}")
+
+
+@campaign.command()
+@with_campaign
+def redo(campaign: "Campaign") -> None:
+    """Restore the action that was last undone."""
+    say(f"Redone: {campaign.redo().text}")
+
+
+@campaign.command()
+@click.option("--limit", type=click.IntRange(1), default=30, metavar="N", help="How many.")
+@text_or_json
+@with_campaign
+def log(campaign: "Campaign", limit: int, form: str) -> None:
+    """List the latest actions."""
+    actions = campaign.history(limit)[::-1]
+    if form == "json":
+        say_json(actions)
+    else:
+        say(*[f"{each.date}  {'(undone) ' * each.undone}{each.text}" for each in actions])

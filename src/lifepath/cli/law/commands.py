@@ -1,0 +1,195 @@
+"""`lifepath law`."""
+
+from typing import Any, Literal
+
+import click
+
+from lifepath.api import law as api
+from lifepath.api.games import CASE, Filing, StoredGame
+from lifepath.api.law import CaseInPlay
+from lifepath.api.law_reports import law_text
+from lifepath.api.named_games import begin_named, game_named, named_games
+from lifepath.api.options import load_packs
+from lifepath.api.packs import Pack
+from lifepath.api.sheets import Character
+from lifepath.cli.law.options import court_options, outing_options, party_options, running_options
+from lifepath.cli.law.party import party_named
+from lifepath.cli.law.results import (
+    Output,
+    as_json,
+    checked_format,
+    record,
+    say_what_is_next,
+    show,
+    spare_campaign,
+)
+from lifepath.cli.options import campaign_option, open_campaign, output_options
+from lifepath.cli.output import write_text
+from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
+from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
+
+_CONTRABAND = {
+    "contraband_shown": "shown",
+    "weapon_hidden": "weapon",
+    "contraband_hidden": "hidden",
+    "no_contraband": "none",
+}
+
+
+@click.group()
+def law() -> None:
+    """Police stops, arrests, trials and sentences."""
+
+
+@law.command()
+@party_options
+@outing_options
+@court_options
+@running_options
+def encounter(**options: Any) -> None:
+    """Throw for the police on one outing.
+
+    Formats are text, history (every week of a detention) and json.
+    """
+    carried = [way for flag, way in _CONTRABAND.items() if options.pop(flag)]
+    carried += filter(None, [options["contraband"]])
+    if "none" in carried and len(set(carried)) > 1:
+        raise LifepathError("--no-contraband contradicts the other contraband options. Drop one.")
+    options["contraband"] = carried[0] if carried else None
+    options["guns"] = options.pop("gun_count") or options["guns"]
+    _hold("encounter", **options)
+
+
+@law.command()
+@party_options
+@court_options
+@running_options
+def trial(**options: Any) -> None:
+    """Try a case under a world's government, and pass sentence.
+
+    Formats are text, history (every week of a detention) and json.
+    """
+    _hold("trial", **options)
+
+
+@law.command()
+@click.argument("name", default="")
+@click.option(
+    "--manual-dice/--no-manual-dice", default=None, help="Change who throws from here on."
+)
+@click.option("--list", "listing", is_flag=True, help="List the unfinished cases.")
+@click.option("--discard", is_flag=True, help="Delete the case called NAME.")
+@campaign_option
+@output_options
+def resume(
+    name: str,
+    manual_dice: bool | None,
+    listing: bool,
+    discard: bool,
+    campaign_path: str | None,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+) -> None:
+    """Go on with the latest unfinished encounter or trial, or the one named."""
+    if listing:
+        list_games(CASE, campaign_path, _about, "There is no unfinished encounter or trial.")
+        return
+    if discard:
+        discard_game(CASE, campaign_path, name)
+        return
+    stored = game_named(name, named_games(CASE, campaign_path), CASE)
+    spare_campaign(stored.games.path, output)
+    out, playing = Output(checked_format(format_name, output, force), output, force), stored.case()
+    change_thrower(playing, manual_dice)
+    _play(stored, playing, out)
+
+
+def _about(result: api.LawResult) -> str:
+    return f"{', '.join(each.name for each in result.record.spec.party)}, on {result.world}"
+
+
+def _hold(
+    kind: Literal["encounter", "trial"],
+    *,
+    world: str | None,
+    sector: str | None,
+    characters: tuple[str, ...],
+    crime: tuple[str, ...],
+    odds: bool,
+    play: bool,
+    manual_dice: bool,
+    campaign_path: str | None,
+    remember: bool,
+    seed: int | None,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    patrol: bool | None = None,
+    **ask: Any,
+) -> None:
+    if not world:
+        raise LifepathError(
+            "Say where this happens: --world UWP, or --sector FILE with --world NAME.", "world"
+        )
+    if odds and (play or manual_dice):
+        raise LifepathError("--odds gives chances and plays nothing. Drop it, or --play.")
+    form = checked_format(format_name, output, force)
+    packs = ask["packs"] = load_packs(ask["packs"])
+    campaign = open_campaign(campaign_path) if campaign_path or remember else None
+    if campaign is not None:
+        spare_campaign(campaign.path, output)
+    party, filing = party_named(characters, campaign), None
+    ask["crime" if kind == "trial" else "charge"] = crime
+    if campaign is None:
+        make = api.trial_spec if kind == "trial" else api.encounter_spec
+        sheets = [each for each in party if isinstance(each, Character)]
+        spec = make(world, party=sheets, sector=sector, **ask)
+    else:
+        spec, seen = campaign.law_spec(kind, world, party, sector=sector, **ask)
+        filing = Filing(who=party, seen=seen)
+    if odds:
+        write_text([_odds(spec, packs, form)], output, force)
+        return
+
+    out = Output(form, output, force)
+    if play or manual_dice:
+        playing = api.LawGame(spec, seed, packs=packs, own_dice=manual_dice)
+        playing.filing, playing.patrol = filing, bool(patrol)
+        _play(begin_named(playing, campaign_path), playing, out)
+        return
+    result = api.run(spec, seed, packs)
+    show(result, packs, bool(patrol), record(result, campaign_path, filing, packs), out)
+    say_what_is_next(result, filing)
+
+
+def _play(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
+    from lifepath.cli.law.playing import play_out
+
+    if not play_out(stored, case, out.form == "json" and not out.path):
+        if case.halted:
+            raise LifepathError(case.halted)
+        return
+    result, packs = case.result(), case.tables
+    try:
+        # Once, since an earlier sitting may have been cut off just after recording it.
+        remarks = record(result, stored.games.path, case.filing, packs, once=True)
+        show(result, packs, case.patrol, remarks, out, told=True)
+    except LifepathError:
+        say(f"The case is saved. To try again: {going_on('law resume', stored)}", err=True)
+        raise
+    stored.discard()
+    say_what_is_next(result, case.filing)
+
+
+def _odds(spec: api.Spec, packs: list[Pack], form: str) -> str:
+    from lifepath.api.law_reports import odds_text
+
+    members = range(len(spec.party) if spec.kind == "trial" else 1)
+    each = [api.odds(spec, packs, member) for member in members]
+    say(*dict.fromkeys(note for odds in each for note in odds.notes), err=True)
+    if form == "json":
+        return as_json(each if len(each) > 1 else each[0])
+    laws = api.laws(packs)
+    return law_text.world_line(spec, laws) + "\n" + "".join(odds_text(o, laws) for o in each)

@@ -1,0 +1,96 @@
+"""Where the result of `lifepath law` goes: to the campaign, and to the screen or a file."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from lifepath.api import law as api
+from lifepath.api.files import check_writable
+from lifepath.api.games import Filing
+from lifepath.api.law_reports import law_text
+from lifepath.api.packs import Pack
+from lifepath.api.text import find
+from lifepath.cli.options import open_campaign
+from lifepath.cli.output import write_text
+from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
+
+FORMATS = ("text", "history", "json")
+
+
+class Output(NamedTuple):
+    form: str
+    path: str | None
+    force: bool
+
+
+def checked_format(name: str | None, output: str | None, force: bool) -> str:
+    """The format, with the output checked before anything is played or recorded."""
+    if output and output != "-":
+        path = Path(output)
+        check_writable(path, force)
+        if not name and path.suffix.casefold() not in ("", ".txt", ".json"):
+            raise LifepathError(f"Law results are saved as .txt or .json, not as {path.suffix}.")
+        name = name or ("json" if path.suffix.casefold() == ".json" else "text")
+    return find(name or "text", {each: each for each in FORMATS}, "format", "format")
+
+
+def spare_campaign(campaign: str | Path, output: str | None) -> None:
+    if output and open_campaign(str(campaign)).is_file(output):
+        raise LifepathError(f"{output} is the campaign itself. Write the result to another file.")
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=2).decode() + "\n"
+
+
+def record(
+    result: api.LawResult,
+    campaign: str | Path | None,
+    filing: Filing | None,
+    packs: list[Pack],
+    once: bool = False,
+) -> list[str]:
+    """Store the result, and give the lines to tell the referee."""
+    if filing is None:
+        return []
+    report = open_campaign(str(campaign) if campaign else None).record(
+        result, filing.who, seen=filing.seen, packs=packs, once=once
+    )
+    joined = [each.name for each in filing.who if not isinstance(each, int) and report.fresh]
+    return [*(f"Added {name} to the roster." for name in joined), *report.lines]
+
+
+def show(
+    result: api.LawResult,
+    packs: list[Pack],
+    patrol: bool,
+    remarks: list[str],
+    out: Output,
+    told: bool = False,
+) -> None:
+    """`told` means that the story is on the screen already."""
+    resisted = result.encounter is not None and result.encounter.resisted
+    officers = api.patrol(result, packs) if patrol or resisted else []
+    if out.form == "json":
+        text = as_json(msgspec.to_builtins(result) | ({"patrol": officers} if officers else {}))
+    elif told and not out.path:
+        text = "\n" + law_text.upshot(result)
+    else:
+        text = law_text.report(result, api.laws(packs), whole=out.form == "history")
+    if officers and out.form != "json":
+        text += "\n".join(["", "The police", *law_text.patrol_lines(officers), ""])
+    write_text([text], out.path, out.force)
+    say(*result.notes, *remarks, err=True)
+
+
+def say_what_is_next(result: api.LawResult, filing: Filing | None) -> None:
+    """After an arrest, name the trial. Only a campaign would remember a state that was thrown."""
+    if result.encounter is None or not result.encounter.arrested or result.cases:
+        return
+    command = f'lifepath law trial --crime {result.encounter.charge} --world "{result.world}"'
+    if filing is None and result.standing.government:
+        command += f" --government {result.standing.government}"
+    same = "defendants" if filing is None else "defendants and campaign"
+    say(f"The trial is next. With the same {same}, run:", f"  {command}", err=True)

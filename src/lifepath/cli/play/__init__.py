@@ -1,0 +1,1 @@
+"""`lifepath play`, and the screen on which any game is played."""

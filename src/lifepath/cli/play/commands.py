@@ -1,0 +1,179 @@
+"""`lifepath play`."""
+
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from lifepath.api import playing
+from lifepath.api.catalogue import system_named
+from lifepath.api.files import check_writable
+from lifepath.api.games import LIFE, SavedLife, StoredGame
+from lifepath.api.named_games import begin_named, game_named, keep_character, named_games
+from lifepath.api.playing import LifeInPlay
+from lifepath.api.sheets import Character, Format, skill_list, styled_career, styled_name, text
+from lifepath.api.text import counted, plain
+from lifepath.cli.options import about, campaign_option, life_options, output_options
+from lifepath.cli.output import choose_format, look_options, write_characters
+from lifepath.cli.play.loop import play_game, screen_for
+from lifepath.cli.play.screen import Screen
+from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
+from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
+
+
+@click.command(help=about("Live one life, choice by choice. It is saved after every answer."))
+@life_options
+@click.option("--index", type=int, default=0, metavar="I", help="Which life of the seed.")
+@click.option(
+    "--manual-dice/--no-manual-dice", default=None, help="Throw your own dice, and type them in."
+)
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value="",
+    metavar="[NAME]",
+    help="Go on with the latest unfinished life, or the one named.",
+)
+@click.option("--list", "listing", is_flag=True, help="List the unfinished lives.")
+@click.option("--discard", metavar="NAME", help="Delete an unfinished life.")
+@campaign_option
+@output_options
+@look_options
+def play(
+    system: str,
+    manual_dice: bool | None,
+    resume: str | None,
+    listing: bool,
+    discard: str | None,
+    campaign_path: str | None,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    paper: str,
+    cards: bool,
+    **ask: Any,
+) -> None:
+    if listing:
+        list_games(LIFE, campaign_path, _about, "There is no unfinished life.")
+        return
+    if discard is not None:
+        discard_game(LIFE, campaign_path, discard)
+        return
+    form, to_file = choose_format(format_name, output), output not in (None, "-")
+    _check_output(form, output if to_file else None, force, cards)
+    if resume is None:
+        life = playing.play(system, manual_dice=bool(manual_dice), **ask)
+        stored = begin_named(life, campaign_path)
+    else:
+        stored = _to_resume(resume, system, ask, campaign_path)
+        life = stored.life()
+        change_thrower(life, manual_dice)
+    screen = screen_for(stdout_is_taken=not to_file and form.name != "text")
+    if not _live(life, stored, screen):
+        if life.halted:
+            write_characters(
+                [life.character()], form, output, force, True, paper=paper, cards=cards
+            )
+            raise LifepathError(life.halted)
+        return
+    character = life.character()
+    saved = keep_character(character)
+    stored.discard()
+    if to_file or screen.out is not sys.stdout:
+        screen.say(f"\n{text(character)}".rstrip())
+    else:
+        screen.say()
+    try:
+        write_characters([character], form, output, force, True, paper=paper, cards=cards)
+        sys.stdout.flush()
+    finally:
+        say(f"{_tally(character)}The character is kept in {saved}", err=True)
+
+
+def _live(life: LifeInPlay, stored: StoredGame, screen: Screen) -> bool:
+    def advice() -> str:
+        from lifepath.api.advice import advice_text
+
+        return advice_text(life.advice())
+
+    sheet, finished = life.character(), False
+    screen.say(f"{life.system.title}: the life of {plain(sheet.name)} (seed {sheet.seed})", "bold")
+    try:
+        finished = play_game(
+            life,
+            status=lambda: _status(life.character()),
+            sheet=lambda: text(life.character()),
+            advice=advice,
+            moved=lambda: stored.save(life),
+            terms=True,
+            screen=screen,
+        )
+    finally:
+        if not (finished or life.halted):
+            say(f"{sheet.name} is saved. To go on: {going_on('play --resume', stored)}", err=True)
+    return finished
+
+
+def _status(character: Character) -> list[str]:
+    """The sheet in brief."""
+    head = [f"{styled_career(character)} {styled_name(character)}".strip()]
+    head += [character.race] if character.race else []
+    head += [f"age {character.age}"] * bool(character.age)
+    head += [counted(character.terms, "term")] * bool(character.terms)
+    head += [f"level {character.level}"] * bool(character.level)
+    head += [f"Cr{character.cash:,}"] * bool(character.cash)
+    head += [f"owes Cr{character.debt:,}"] * bool(character.debt)
+    scores = [f"{name} {score}" for name, score in character.characteristics.items() if score]
+    held = [*skill_list(character), *character.benefits]
+    return [line for line in (", ".join(head), "  ".join(scores), ", ".join(held)) if line]
+
+
+def _about(character: Character) -> str:
+    return f"{character.system}: {_status(character)[0]}"
+
+
+def _tally(character: Character) -> str:
+    record = character.record
+    if not record or not (record.undos or record.typed_dice):
+        return ""
+    typed = counted(record.typed_dice, "throw")
+    return f"The record shows {counted(record.undos, 'undo')} and {typed} typed in. "
+
+
+def _to_resume(name: str, system: str, ask: dict[str, Any], campaign: str | None) -> StoredGame:
+    context = click.get_current_context()
+    given = [
+        each
+        for each in context.command.params
+        if each.name and context.get_parameter_source(each.name) is not ParameterSource.DEFAULT
+    ]
+    for each in given:
+        if each.name in ask:
+            raise LifepathError(
+                f"A life keeps the options that it began with. Leave out {each.opts[0]}."
+            )
+    games = named_games(LIFE, campaign)
+    if any(each.name == "system" for each in given):
+        system = system_named(system).name
+        games = [game for game in games if _system_of(game) == system]
+    return game_named(name, games, LIFE)
+
+
+def _system_of(game: StoredGame) -> str:
+    with suppress(LifepathError):
+        return game.state.sheet.system if isinstance(game.state, SavedLife) else ""
+    return ""
+
+
+def _check_output(form: Format, output: str | None, force: bool, cards: bool) -> None:
+    """Refuse before the life is played, and not after it."""
+    if cards and form.name != "pdf":
+        raise LifepathError("Cards come as a PDF. Add -o cards.pdf.", "cards")
+    if output is None:
+        if form.name == "pdf" and sys.stdout.isatty():
+            raise LifepathError("A PDF needs a file. Add -o sheet.pdf.", "output")
+    else:
+        check_writable(output, force)

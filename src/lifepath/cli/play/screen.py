@@ -1,0 +1,82 @@
+"""The table as plain lines and numbered prompts, for answers that are piped in."""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple, TextIO
+
+from lifepath.api.playing import OpenQuestion, OpenThrow, chance_of, dice_line
+from lifepath.api.sheets import Event
+from lifepath.api.text import percent, plain
+from lifepath.cli.play.replies import numbered
+
+REFEREE = "Referee's decision"
+LONGEST_LINE = 1000
+
+
+class Turn(NamedTuple):
+    """All that is shown while a reply is awaited."""
+
+    status: list[str]
+    question: OpenQuestion | None
+    throw: OpenThrow | None
+    commands: Sequence[str]
+
+
+def figures(event: Event) -> str:
+    """A throw with its modifiers and the chance that it had."""
+    odds = chance_of(event)
+    return plain(dice_line(event)) + ("" if odds is None else f" ({percent(odds)})")
+
+
+def table_rows(throw: OpenThrow) -> str:
+    return plain("  ".join(f"[{total}] {name}" for total, name in throw.rows))
+
+
+class Screen:
+    """Everything that it is given passes through `plain` before it is shown."""
+
+    interactive = False
+
+    def __init__(self, out: TextIO) -> None:
+        self.out = out
+
+    def say(self, text: str = "", style: str = "") -> None:
+        for line in text.split("\n"):
+            print(plain(line), file=self.out)
+
+    def event(self, event: Event) -> None:
+        self.say(f"  {plain(event.text):56}  {figures(event)}".rstrip())
+
+    def answered(self, question: OpenQuestion, option: str) -> None:
+        self.say(f"-> {plain(option)}")
+
+    def ask(self, turn: Turn) -> str:
+        """A line of reply. Raises EOFError when there are no more."""
+        self.say("\n".join(["", *map(plain, turn.status)]))
+        if question := turn.question:
+            self.say(f"[{REFEREE}] " * question.referee + plain(question.prompt))
+            by_number = numbered(question)
+            for place, each in enumerate(question.options, 1):
+                label = f"{place:3}. " if by_number else "   - "
+                mark = " (suggested)" * (each.name == question.suggested)
+                self.say(
+                    plain(f"{label}{each.name}{mark}{': ' * bool(each.meaning)}{each.meaning}")
+                )
+            wanted = "A number or name" if by_number else "A name"
+        elif turn.throw:
+            self.say(plain(turn.throw.prompt))
+            if turn.throw.rows:
+                self.say(f"  {table_rows(turn.throw)}")
+            wanted = "The faces or their total"
+        self.say(f"{wanted}, or {', '.join(turn.commands)}")
+        print("> ", end="", file=self.out, flush=True)
+        line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        typed = line.lstrip("\ufeff").strip()
+        if not (line and sys.stdin.isatty()):
+            self.say(plain(typed))
+        if not line:
+            raise EOFError
+        return typed

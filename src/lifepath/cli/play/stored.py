@@ -1,0 +1,46 @@
+"""Listing, finding and taking up the games that a campaign keeps."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import click
+
+from lifepath.api.games import StoredGame
+from lifepath.api.named_games import game_named, name_of, named_games
+from lifepath.api.playing import InPlay
+from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
+
+
+def list_games(kind: str, campaign: str | None, about: Callable[[Any], str], none: str) -> None:
+    """`about` describes a game's sheet."""
+    lines = []
+    for game in named_games(kind, campaign):
+        try:
+            text = about(game.state.sheet) + " (finished)" * game.state.finished
+        except LifepathError as error:
+            text = str(error)
+        lines.append(
+            f"{name_of(game):24} {datetime.fromtimestamp(game.row.saved):%Y-%m-%d %H:%M}  {text}"
+        )
+    say(*lines or [none])
+
+
+def discard_game(kind: str, campaign: str | None, name: str) -> None:
+    game = game_named(name, named_games(kind, campaign), kind)
+    if name_of(game) != name.casefold():
+        raise LifepathError(f"Give the whole name of the game to delete, such as {name_of(game)}.")
+    game.discard()
+    say(f"Deleted {name_of(game)}.", err=True)
+
+
+def change_thrower(playing: InPlay, manual_dice: bool | None) -> None:
+    if manual_dice is not None and not playing.halted:
+        playing.game.use_own_dice(manual_dice)
+
+
+def going_on(command: str, game: StoredGame) -> str:
+    """The command that takes a game up again."""
+    given = click.get_current_context().params.get("campaign_path")
+    return f"lifepath {command} {name_of(game)}" + f' --campaign "{given}"' * bool(given)

@@ -1,0 +1,45 @@
+"""Lines, tables and reports on the terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.api.text import plain
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Report
+
+
+MOST_EVENTS = 16  # shown for one happening; JSON has them all
+
+
+def say(*lines: str, err: bool = False) -> None:
+    if lines:
+        click.echo("\n".join(map(plain, lines)), err=err)
+
+
+def say_report(report: "Report", *, dated: bool = False, dice: bool = True) -> None:
+    from lifepath.api.playing import event_lines
+
+    for each in report.happenings:
+        say(f"{each.date}  {each.text}" if dated else each.text)
+        events = each.events[-MOST_EVENTS:] if dice else []
+        if events and (earlier := len(each.events) - len(events)):
+            say(f"  ({earlier:,} earlier events are not shown.)")
+        say(*event_lines(events))
+
+
+def say_json(value: object) -> None:
+    from msgspec import json
+
+    click.echo(json.format(json.encode(value), indent=2))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], widest: int = 40) -> list[str]:
+    """Lines in columns, without those that are empty."""
+    columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
+    widths = [min(widest, max(map(len, column))) for column in columns]
+    return [
+        "  ".join(map(str.ljust, cells, widths)).rstrip() for cells in zip(*columns, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""What is stored and shown. Never compiled: msgspec needs the element types that mypyc erases."""

@@ -1,0 +1,89 @@
+"""The finished character, as it is stored and shown."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from lifepath.engine.data.record import Event, Record
+
+FORMAT = 1
+
+Fate = Literal["alive", "dead", "written-off"]
+
+
+class CareerLine(Struct, omit_defaults=True, gc=False):
+    name: str
+    terms: int
+    years: int
+    rank: int
+    title: str
+    drafted: bool
+    ended: str
+    employer: str = ""
+
+
+class Change(Struct):
+    """One field of a character, before and after an amendment."""
+
+    field: str
+    before: Any
+    after: Any
+
+
+class Amendment(Struct, kw_only=True, omit_defaults=True):
+    """A later chapter: a referee's edit, a court case, time served."""
+
+    date: str
+    kind: str
+    text: str
+    changes: list[Change] = []
+    events: list[Event] = []
+    record: dict[str, Any] = {}
+
+
+class Character(Struct, omit_defaults=True):
+    """A character as it stands now. One that was typed in has no seed and no record."""
+
+    format: int
+    system: str
+    seed: int | None
+    index: int | None
+    name: str
+    gender: str
+    age: int
+    alive: bool
+    fate: Fate
+    initial: dict[str, int]
+    characteristics: dict[str, int]
+    skills: dict[str, int]
+    cash: int
+    pension: int
+    benefits: list[str]
+    careers: list[CareerLine]
+    title: str = ""  # noble title
+    debt: int = 0
+    birthworld: str | None = None
+    homeworld: str | None = None
+    race: str | None = None
+    xp: int | None = None
+    level: int | None = None
+    facts: dict[str, int] = {}  # counted things: trials, convictions, prison years
+    particulars: dict[str, list[str]] = {}  # named things: patrons, medals, degrees
+    extra: dict[str, Any] = {}  # a system's own structured data
+    notes: str = ""
+    events: list[Event] = []
+    amendments: list[Amendment] = []
+    record: Record | None = None
+
+    @property
+    def terms(self) -> int:
+        return sum(career.terms for career in self.careers)
+
+    @property
+    def upp(self) -> str:
+        from lifepath.engine.uwp import upp_of
+
+        return upp_of(self.characteristics)
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.upp}, age {self.age}"

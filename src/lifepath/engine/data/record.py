@@ -1,0 +1,66 @@
+"""What a life is made from and made of: its options, its inputs and its events."""
+
+from msgspec import Struct
+
+
+class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
+    """Everything besides the seed that decides a life."""
+
+    system: str = "classic"
+    careers: tuple[str, ...] = ()
+    terms: int | None = None
+    upp: str = ""
+    abilities: str = ""
+    race: str = ""
+    level: int | None = None
+    name: str = ""
+    gender: str = ""
+    world: str = ""  # "UWP" or "Name UWP"; a bare name where the system has its own worlds
+    rules: dict[str, str] = {}
+    answers: dict[str, str] = {}
+    policy: str = "sensible"
+    want: tuple[str, ...] = ()
+    steer: bool = True
+
+
+class Input(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
+    """One throw's faces or one question's answer. `by` is "person" unless it was automatic."""
+
+    name: str
+    value: tuple[int, ...] | str
+    by: str = ""
+
+
+class Record(Struct, kw_only=True, omit_defaults=True):
+    """All that replay needs, with the character's seed and index."""
+
+    rules: str
+    options: Options
+    inputs: list[Input]
+    packs: dict[str, str] = {}  # name: digest
+    undos: int = 0
+    typed_dice: int = 0
+
+
+class Event(Struct, omit_defaults=True, gc=False):
+    """A throw, or something that followed from one."""
+
+    step: str
+    age: int
+    career: str | None = None
+    assignment: str | None = None
+    dice: tuple[int, ...] | None = None
+    dm: int | None = None
+    target: int | None = None
+    success: bool | None = None
+    under: bool = False
+    kept: tuple[int, ...] | None = None
+    sides: int = 6
+    modifiers: tuple[tuple[str, int], ...] = ()
+    typed: bool = False
+    table: str | None = None
+    outcome: str | None = None
+    what: str | None = None
+    amount: int | None = None
+    ruling: str | None = None
+    text: str = ""

@@ -1,0 +1,1 @@
+"""Lives and cases in play, and the one form in which they are saved."""

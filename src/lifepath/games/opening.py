@@ -1,0 +1,34 @@
+"""Reading a saved game, of this format or an earlier one."""
+
+import msgspec
+from msgspec import Struct
+
+from lifepath.errors import LifepathError
+from lifepath.files import MEGABYTE, decode
+from lifepath.games.saved import FORMAT, SavedCase, SavedLife
+
+LARGEST = 20 * MEGABYTE
+_GAMES = msgspec.json.Decoder(SavedLife | SavedCase)
+
+
+class _Version(Struct):
+    format: int = 1
+
+
+def read_game(data: bytes, source: str) -> SavedLife | SavedCase:
+    """A game of any format, without playing it."""
+    if len(data) > LARGEST:
+        raise LifepathError(f"{source} is over the limit of {LARGEST // MEGABYTE} MB.")
+    try:
+        text = decode(data, source)
+        version = msgspec.json.decode(text, type=_Version).format
+        if version > FORMAT:
+            raise LifepathError(f"{source} was saved by a newer Lifepath. Upgrade to open it.")
+        if version == FORMAT:
+            game: SavedLife | SavedCase = _GAMES.decode(text)
+            return game
+        from lifepath.games.format_1 import migrate
+
+        return migrate(text, source)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LifepathError(f"{source} is not a saved game, or is damaged ({error}).") from None

@@ -1,0 +1,130 @@
+"""What a game is waiting for, as plain data. It serves any `Game`: a life, a trial, a stop."""
+
+import re
+
+from msgspec import Struct
+
+from lifepath.engine.chance import chance
+from lifepath.engine.data.record import Event
+from lifepath.engine.entries import SKILL, STAT, Entry, Option, Table
+from lifepath.engine.game import Game
+from lifepath.engine.plugs import ROLL, UNDER
+from lifepath.engine.traveller import UNSKILLED, Traveller
+from lifepath.errors import LifepathError
+from lifepath.tables.words import Narrator, Prompt
+from lifepath.text.quantities import percent
+
+
+class Choice(Struct):
+    name: str
+    meaning: str
+
+
+class OpenQuestion(Struct):
+    name: str
+    prompt: str
+    referee: bool  # the referee decides, not the player
+    options: list[Choice]
+    suggested: str  # the option that the automatic player would take
+    automatic: str  # how it decides
+
+
+class OpenThrow(Struct):
+    """A throw that waits for the player's own dice. The best `keep` of them count."""
+
+    step: str
+    prompt: str
+    dice: int
+    sides: int
+    keep: int
+    modifiers: list[tuple[str, int]]
+    target: int | None
+    under: bool
+    chance: float | None
+    table: str | None
+    rows: list[tuple[int, str]]  # each total on the table, with what it gives
+
+
+def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
+    question = game.question
+    if question is None:
+        return None
+    pc = game.generator.pc
+    words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
+    return OpenQuestion(
+        question.name,
+        words.prompt.replace("{about}", question.about),
+        words.referee,
+        [
+            Choice(each.name, each.meaning() or words.options.get(each.name) or _held(pc, each))
+            for each in question.options
+        ],
+        question.options[question.suggested].name,
+        words.automatic,
+    )
+
+
+def open_throw(game: Game) -> OpenThrow | None:
+    throw = game.throw
+    if throw is None:
+        return None
+    dice = f"{throw.dice}D" if throw.sides == 6 else f"{throw.dice}d{throw.sides}"
+    subject = f" ({throw.subject})" if throw.subject else ""
+    prompt = f"{_spoken(throw.step)}{subject}: throw {dice}"
+    if throw.keep < throw.dice:
+        prompt += f", best {throw.keep}"
+    prompt += "".join(f" {amount:+} ({reason})" for reason, amount in throw.modifiers)
+    target, odds, under = None, None, throw.way == UNDER
+    if throw.way != ROLL:
+        target = throw.target
+        odds = float(chance(throw.dice, throw.sides, throw.dm, target, under))
+        prompt += f", needs {target}{' or less' if under else '+'} ({percent(odds)})"
+    table, rows = throw.table, []
+    if isinstance(table, Table):
+        prompt += f" on {table.name}"
+        rows = [(table.low + row, each.name) for row, each in enumerate(table.rows)]
+    return OpenThrow(
+        throw.step,
+        prompt,
+        throw.dice,
+        throw.sides,
+        throw.keep,
+        list(throw.modifiers),
+        target,
+        under,
+        odds,
+        table.name if table else None,
+        rows,
+    )
+
+
+def chance_of(event: Event) -> float | None:
+    """The chance that a throw had of succeeding; None where it had no target."""
+    if not event.dice or event.target is None:
+        return None
+    return float(chance(len(event.dice), event.sides, event.dm or 0, event.target, event.under))
+
+
+def read_dice(typed: str) -> list[int]:
+    """The numbers in "3 4", "3,4", "3+4" or "7"."""
+    numbers = re.split(r"[\s,+]+", typed.strip(" \t[]()"))
+    if not all(re.fullmatch(r"[0-9]{1,4}", number) for number in numbers):
+        raise LifepathError(
+            f"{typed[:40]!r} is not a throw. Give each face, or their total before modifiers.",
+            "dice",
+        )
+    return [int(number) for number in numbers]
+
+
+def _held(pc: Traveller, option: Option) -> str:
+    """What the character has now of a skill or characteristic on offer."""
+    if isinstance(option, Entry) and option.kind == SKILL:
+        return "" if pc.level(option) == UNSKILLED else f"now at level {pc.level(option)}"
+    name = option.subject if isinstance(option, Entry) and option.kind == STAT else option.name
+    score = pc.stats[pc.names.index(name)] if name in pc.names else 0
+    return f"now {score}" if score else ""
+
+
+def _spoken(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,1 @@
+"""Running long work: inline, or in other processes."""

@@ -1,0 +1,203 @@
+"""What goes into a brush with the law, and what comes out. All of it is plain JSON."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lifepath.engine.data.record import Event, Input
+from lifepath.limits import HIGHEST_DIGIT, HIGHEST_LEVEL, LARGEST_PARTY, MOST_CREDITS, MOST_PRIORS
+
+FORMAT = 1
+YEAR = 365
+WEEK = 7
+HORIZON = 520  # the weeks of detention after which a case is called unresolved
+
+Count = Annotated[int, Meta(ge=0, le=MOST_PRIORS)]
+Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
+Digit = Annotated[int, Meta(ge=0, le=HIGHEST_DIGIT)]
+Money = Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
+Name = Annotated[str, Meta(max_length=300)]
+
+
+class Person(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """All that the law sees of a character. A skill that is None is not held."""
+
+    name: Name = "The accused"
+    age: Count = 0
+    soc: Digit = 7
+    admin: Level | None = None
+    bribery: Level | None = None
+    forgery: Level | None = None
+    cash: Money | None = None  # None: not stated, and taken to be enough
+    priors: Count = 0  # earlier arrests on any world
+    patrons: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    local: bool = False
+
+
+class Standing(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """What one world remembers of a party. `priors` and `released` follow the party's order."""
+
+    attention: Count = 0
+    wanted: str = ""  # the crime
+    government: str = ""  # the code of the local state (7), the ruling power (6), or a stand-in
+    priors: tuple[Count, ...] = ()  # earlier arrests on this world
+    released: tuple[bool, ...] = ()  # out under surveillance, with a case still open
+
+
+class Scene(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """The circumstances of an outing. What is None or empty is asked when it matters."""
+
+    situation: Annotated[int, Meta(ge=-2, le=2)] | None = None
+    wounded: bool = False
+    guns: Count = 0  # how many are on show
+    better_armed: bool | None = None
+    # "hidden" is goods, which only a search finds; "weapon" is a hidden weapon.
+    contraband: Literal["", "none", "shown", "hidden", "weapon"] = ""
+    met_at_random: bool = False
+
+
+class Brief(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """The charge and the defence. What is None or empty is asked when it matters."""
+
+    crime: str = ""
+    line: Literal["", "theft", "murder", "disorder"] = ""  # sentence as for this kind of crime
+    evidence: Level | None = None
+    lawyer: Money | None = None  # the most that each defendant will pay
+    patron: Name = ""
+    patron_dm: Annotated[int, Meta(ge=0, le=5)] | None = None
+    repentant: bool | None = None
+
+
+class Detention(Struct, kw_only=True, frozen=True):
+    """An open case in a bureaucracy: all that is needed to play its next week."""
+
+    world: str
+    accused: Person
+    brief: Brief
+    government: str
+    court: str
+    trial_dm: int
+    priors: int  # as they stood at the arrest
+    weeks: int = 0
+    bonus: int = 0
+    released: bool = False
+    law_level: int | None = None
+    rules: dict[str, str] = {}
+    answers: dict[str, str] = {}
+
+
+class Spec(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """Everything besides the seed and the inputs that decides an encounter, a trial or a week."""
+
+    kind: Literal["encounter", "trial", "week"]
+    world: str  # "UWP" or "Name UWP"
+    party: Annotated[tuple[Person, ...], Meta(min_length=1, max_length=LARGEST_PARTY)]
+    standing: Standing = Standing()
+    scene: Scene = Scene()
+    brief: Brief = Brief()
+    detention: Detention | None = None  # the case that a week belongs to
+    run_on: bool = False  # an arrest goes on to trial
+    weeks: Annotated[int, Meta(ge=0, le=HORIZON)] = HORIZON  # of detention to play at once
+    law_level: Digit | None = None  # in place of the world's
+    tech_level: Digit | None = None
+    judge_skills: bool = False  # the referee is asked to rule on each use of a skill
+    rules: dict[str, str] = {}
+    answers: dict[str, str] = {}
+    notes: tuple[str, ...] = ()
+
+
+class Sentence(Struct, kw_only=True):
+    """`days` is the time in custody. A death, or else any banishment, follows it.
+
+    A fine that is not paid in full has the kind "collar": `days` of work clear `debt`.
+    """
+
+    kind: str  # prison, indenture, labour, fine, collar, death, exile or other
+    text: str
+    days: int = 0
+    death: bool = False
+    fine: int = 0
+    debt: int = 0
+    banished_days: int = 0
+    banished_for_good: bool = False
+    suspended: bool = False  # by monastic vows; it revives on leaving the monastery
+
+
+class Case(Struct, kw_only=True):
+    """One defendant's case. Its events are `events[first_event:end_event]` of the result."""
+
+    member: int  # the defendant's place in the party
+    name: str
+    crime: str
+    government: str
+    court: str
+    # harsh, lenient, exonerated; no_trial (condemned unheard); referred (a local, left to the
+    # referee); detained (still waiting); unresolved (still waiting after HORIZON weeks)
+    verdict: str
+    sentence: Sentence | None = None
+    detention: Detention | None = None  # set while the case is open
+    weeks: int = 0  # spent waiting for the trial
+    text: str = ""  # how it stands, in a sentence or two
+    first_event: int = 0
+    end_event: int = 0
+
+
+class Encounter(Struct, kw_only=True):
+    outcome: str = "none"  # none, passive or stopped
+    # none, passive, waved_on, watched, searched, paid, talked_out, arrested or escaped
+    result: str = "none"
+    text: str = ""  # the result, in words
+    reaction: str = ""  # shakedown, patdown, questioned or waved_on
+    officers: int = 0
+    backup: int = 0
+    weapons: list[str] = []
+    armour: str = ""
+    demand: int = 0
+    resisted: bool = False
+    charge: str = ""
+    arrested: list[int] = []  # places in the party, on the new charge
+    rearrested: list[int] = []  # those who were out under surveillance
+
+
+class Effects(Struct, kw_only=True):
+    """What changes at once on one character's sheet. Time in custody is not among it."""
+
+    name: str
+    paid: int = 0  # cash handed over: shakedown, bribes, fees and fines
+    debt: int = 0  # newly owed
+    seized: list[str] = []
+    renounced: bool = False  # all cash and goods are gone, and SOC is 0
+    died: bool = False
+    trials: int = 0
+    convictions: int = 0
+    untried: int = 0  # the change in arrests that have not come to trial
+
+
+class LawRecord(Struct, kw_only=True):
+    """All that replay needs."""
+
+    format: int
+    rules: str
+    spec: Spec
+    seed: int
+    inputs: list[Input]
+    packs: dict[str, str] = {}
+    undos: int = 0
+    typed_dice: int = 0
+
+
+class LawResult(Struct, kw_only=True):
+    format: int
+    kind: str
+    world: str
+    seed: int
+    finished: bool  # false while a game stands at a question
+    summary: str
+    encounter: Encounter | None
+    cases: list[Case]
+    effects: list[Effects]  # one for each of the party, in order
+    standing: Standing  # as the world remembers the party afterwards
+    notes: list[str]
+    events: list[Event]
+    record: LawRecord

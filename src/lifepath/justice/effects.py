@@ -1,0 +1,100 @@
+"""Between a character's sheet and the law."""
+
+from typing import Final
+
+import msgspec
+from msgspec.structs import replace
+
+from lifepath.characters.amendments import amend
+from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.traveller import UNTRIED
+from lifepath.errors import LifepathError
+from lifepath.justice.data import WEEK, Effects, LawResult, Person
+from lifepath.rule_systems.system import is_d20
+
+# The particulars and facts that vows give up.
+WORLDLY: Final = ("ship", "fief", "watch", "noble", "hexes")
+
+
+def attention_after(attention: int, days: int) -> int:
+    """Police attention falls by 1 for each full week."""
+    return max(attention - days // WEEK, 0)
+
+
+def person_of(character: Character, world: str = "") -> Person:
+    """What the law sees of a character, on the world with this label."""
+    if is_d20(character):
+        raise LifepathError(
+            f"{character.name} is a {character.system.upper()} character, and these rules use "
+            "2D6 skills.",
+            "character",
+            "leave the character out, and type in {soc} and the other numbers",
+        )
+    if not character.alive:
+        raise LifepathError(
+            f"{character.name} is {character.fate}, and beyond the law's reach.", "character"
+        )
+    home = character.homeworld or ""
+    return Person(
+        name=character.name,
+        age=character.age,
+        soc=character.characteristics.get("SOC", 7),
+        admin=character.skills.get("Admin"),
+        bribery=character.skills.get("Bribery"),
+        forgery=character.skills.get("Forgery"),
+        cash=max(character.cash, 0),
+        priors=character.facts.get("trials", 0) + character.facts.get(UNTRIED, 0),
+        patrons=tuple(character.particulars.get("patron", [])),
+        weapons=tuple(character.benefits),
+        local=home != "" and home in (world, world.rpartition(" ")[0]),
+    )
+
+
+def apply(character: Character, result: LawResult, member: int, date: str) -> Character:
+    """The character with a result's immediate effects, as one amendment.
+
+    `member` is the character's place in the party. Time in custody is left to the clock.
+    If nothing on the sheet changes, the character comes back as it was.
+    """
+    if not result.finished:
+        raise LifepathError("These proceedings are not over, so there is nothing to apply yet.")
+    effects = result.effects[member]
+    if effects == Effects(name=effects.name):
+        return character
+    facts = dict(character.facts)
+    for fact, change in [
+        ("trials", effects.trials),
+        ("convictions", effects.convictions),
+        (UNTRIED, effects.untried),
+    ]:
+        facts[fact] = max(facts.get(fact, 0) + change, 0)
+    paid = min(effects.paid, max(character.cash, 0))
+    changed = replace(
+        character,
+        cash=character.cash - paid,
+        debt=character.debt + effects.debt + effects.paid - paid,
+        benefits=[name for name in character.benefits if name not in effects.seized],
+        facts={fact: count for fact, count in facts.items() if count},
+    )
+    if effects.renounced:
+        changed.cash, changed.pension, changed.benefits = 0, 0, []
+        changed.characteristics = {**character.characteristics, "SOC": 0}
+        changed.particulars = {k: v for k, v in character.particulars.items() if k not in WORLDLY}
+        changed.facts = {k: v for k, v in changed.facts.items() if k not in WORLDLY}
+    if effects.died:
+        changed.fate = "dead"
+
+    events = result.events[: result.cases[0].first_event] if result.cases else result.events
+    text = "" if result.encounter is None else result.encounter.text
+    for case in result.cases:
+        if case.member == member:
+            events = events + result.events[case.first_event : case.end_event]
+            text = case.text
+    amendment = Amendment(
+        date=date,
+        kind="law",
+        text=f"{result.world}. {text}",
+        events=events,
+        record=msgspec.json.decode(msgspec.json.encode(result.record)),
+    )
+    return amend(character, changed, amendment)

@@ -1,0 +1,1 @@
+"""The procedures of the justice article. Compiled."""

@@ -1,0 +1,183 @@
+"""From what a referee asks for to a spec that is ready to play."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.uwp import ehex
+from lifepath.errors import LifepathError
+from lifepath.justice.data import Person, Spec, Standing
+from lifepath.justice.effects import person_of
+from lifepath.justice.load import Laws
+from lifepath.justice.options import LawAsk, read_options
+from lifepath.justice.rulebook import LawRulebook
+from lifepath.justice.rules.court import UNKNOWN_STATUS
+from lifepath.justice.system import SYSTEM
+from lifepath.limits import LARGEST_PARTY
+from lifepath.rule_systems.rulebook import choose_switches
+from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
+from lifepath.text.naming import find, fold
+from lifepath.worlds.sector import World
+
+Party = Character | Person | Sequence[Character | Person]
+
+ALL_GUNS_BANNED = 7
+
+_PERSONAL = ("soc", "admin", "bribery", "forgery", "cash", "priors", "local")
+_SCENE = ("situation", "wounded", "better_armed", "contraband", "met_at_random")
+_BRIEF = ("line", "evidence", "lawyer", "repentant")
+_SPEC = ("run_on", "weeks", "judge_skills", "answers")
+
+
+def make_spec(
+    kind: str,
+    world: World,
+    crime: str | Sequence[str],
+    party: Party,
+    given: LawAsk,
+    packs: Sequence[Pack],
+) -> Spec:
+    ask, laws = read_options(given), loader_for(packs).load(Laws)
+    people = _people(kind, party, world, laws, ask)
+    charges = [laws.crime_named(name) for name in _several(crime)]
+    standing = _standing(laws, len(people), laws.worst(charges), ask)
+    if kind == "trial":
+        charges.append(standing.wanted)
+    notes = [world.caution] if world.caution else []
+    patron, patron_dm = _patron(laws, people, ask, notes)
+    fields = {
+        "kind": kind,
+        "world": world.label,
+        "party": people,
+        "standing": standing,
+        "scene": {**_only(ask, _SCENE), "guns": _guns(laws, people, ask)},
+        "brief": {
+            **_only(ask, _BRIEF),
+            "crime": laws.worst(charges),
+            "patron": patron,
+            "patron_dm": patron_dm,
+        },
+        "rules": choose_switches(SYSTEM, ask.get("rules", {})),
+        **_only(ask, (*_SPEC, "law_level", "tech_level")),
+    }
+    try:
+        spec = msgspec.convert(msgspec.to_builtins(fields), Spec)
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).partition(" - at `$")
+        field = path.rpartition(".")[2].rstrip("`").partition("[")[0]
+        wanted = message.replace("`int`", "a whole number").replace("`", "")
+        raise LifepathError(f"Bad {field.replace('_', ' ')}: {wanted}.", field) from None
+    _check_lawyer(laws, spec)
+    law = LawRulebook(spec, packs).generator.setting.law or 0
+    settled = spec.scene.contraband or any(laws.banned(each.weapons, law) for each in people)
+    if spec.scene.guns and law >= ALL_GUNS_BANNED and not settled:
+        notes.append(
+            "This law level bans every gun. The guns on show are taken to be licensed; "
+            "if they are not, they are contraband on show."
+        )
+    return replace(spec, notes=tuple(notes))
+
+
+def _only(ask: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    return {key: ask[key] for key in keys if key in ask}
+
+
+def _several(names: str | Sequence[str]) -> list[str]:
+    listed = [names] if isinstance(names, str) else names
+    return [name.strip() for each in listed for name in each.split(",") if name.strip()]
+
+
+def _people(kind: str, party: Party, world: World, laws: Laws, ask: dict[str, Any]) -> list[Person]:
+    members = [party] if isinstance(party, Character | Person) else list(party)
+    if len(members) > LARGEST_PARTY:
+        raise LifepathError(
+            f"A party has at most {LARGEST_PARTY} members, not {len(members):,}.", "character"
+        )
+    people = [m if isinstance(m, Person) else person_of(m, world.label) for m in members]
+    return [
+        replace(
+            person,
+            weapons=tuple(name for name in person.weapons if name in laws.weapons),
+            **_only(ask, _PERSONAL),
+        )
+        for person in people or [Person(name="The accused" if kind == "trial" else "The traveller")]
+    ]
+
+
+def _standing(laws: Laws, size: int, charge: str, ask: dict[str, Any]) -> Standing:
+    standing: Standing = ask.get("standing", Standing())
+    changes = _only(ask, ("attention",))
+    wanted = ask.get("wanted", standing.wanted)
+    if wanted is True:
+        wanted = standing.wanted or charge or "disorder"
+    changes["wanted"] = laws.crime_named(wanted) if wanted else ""
+    if "government" in ask:
+        changes["government"] = ehex(ask["government"])
+    if "priors" in ask:
+        changes["priors"] = (ask["priors"],) * size
+    if "released" in ask:
+        changes["released"] = (ask["released"],) * size
+    return replace(standing, **changes)
+
+
+def _guns(laws: Laws, people: list[Person], ask: dict[str, Any]) -> Any:
+    """How many guns are on show. If no number is given: those on the sheets, or one each."""
+    guns = ask.get("guns", 0)
+    if guns is True or (not guns and ask.get("better_armed")):
+        owned = sum(laws.weapons[name].gun for each in people for name in each.weapons)
+        return owned or len(people)
+    return guns or 0
+
+
+def _patron(
+    laws: Laws, people: list[Person], ask: dict[str, Any], notes: list[str]
+) -> tuple[str, int | None]:
+    """The best of the patrons named, with the DM where it is known."""
+    given, dm = ask.get("patron", ()), ask.get("patron_dm")
+    recorded = [name for each in people for name in each.patrons]
+    found: list[tuple[str, int | None]] = []
+    for name in filter(None, map(str.strip, [given] if isinstance(given, str) else given)):
+        key = fold(name)
+        if key == "none":
+            continue
+        if name.lstrip("+").isdecimal() and len(name) < 4:
+            found.append(("", int(name)))
+        elif key in laws.patrons:
+            found.append(laws.patrons[key])
+        elif own := [each for each in recorded if key and key in fold(each)]:
+            found.append((own[0], None))
+        elif dm is None and get_close_matches(key[:100], laws.patrons, n=1, cutoff=0.8):
+            known = {each: (each, patron.row - 1) for each, patron in laws.book.patrons.items()}
+            found.append(find(name, known, "patron", "patron"))
+        else:
+            found.append((name, None))
+    if not found:
+        return "", dm
+    name, listed = max(found, key=lambda each: UNKNOWN_STATUS if each[1] is None else each[1])
+    if dm is None and listed is None:
+        notes.append(
+            f"{name} is not on the patron table, and counts as +{UNKNOWN_STATUS} "
+            "unless the referee gives a DM (--patron-dm N)."
+        )
+    return name, listed if dm is None else dm
+
+
+def _check_lawyer(laws: Laws, spec: Spec) -> None:
+    offered, least = spec.brief.lawyer, laws.book.prices.lawyer
+    if not offered:
+        return
+    if offered < least:
+        raise LifepathError(
+            f"No lawyer works for Cr{offered:,}. The cheapest costs Cr{least:,}.", "lawyer"
+        )
+    for person in spec.party:
+        if person.cash is not None and person.cash < offered:
+            raise LifepathError(
+                f"{person.name} has Cr{person.cash:,}, and cannot pay a lawyer Cr{offered:,}.",
+                "lawyer",
+            )

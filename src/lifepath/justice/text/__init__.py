@@ -1,0 +1,1 @@
+"""Encounters, trials and their odds, as text for the referee."""

@@ -1,0 +1,1 @@
+"""Characters and figures as people read, print and import them."""

@@ -1,0 +1,1 @@
+"""Odds, advice and rule pages, as text and as charts."""

@@ -1,0 +1,109 @@
+"""What the fuller sheets say of a character, whatever they are written in."""
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.rendering.sheets.text.d20 import modifier, term_notes
+from lifepath.rendering.sheets.text.history import chapters
+from lifepath.rendering.sheets.text.stat_block import (
+    background,
+    possessions,
+    provenance,
+    skill_list,
+    styled_career,
+)
+from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.text.quantities import counted
+
+CREDIT = (
+    "The Traveller game in all forms is owned by Mongoose Publishing. "
+    "Copyright 1977 - 2024 Mongoose Publishing."
+)
+FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
+SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
+
+Labelled = list[tuple[str, str]]
+
+
+def summary(character: Character) -> str:
+    """Who this is in a line: Navy Commander, female, age 38, 5 terms."""
+    parts = [styled_career(character), character.race, character.gender, f"age {character.age}"]
+    if is_d20(character):
+        parts.append(f"level {character.level}")
+    parts += [counted(character.terms, "term"), FATES[character.fate].upper()]
+    line = ", ".join(part for part in parts if part)
+    return line[0].upper() + line[1:]
+
+
+def score(character: Character, name: str) -> str:
+    """A characteristic, with its modifier on a d20 sheet."""
+    value = character.characteristics[name]
+    return f"{value} ({modifier(value):+})" if is_d20(character) else str(value)
+
+
+def skills(character: Character) -> list[str]:
+    if not is_d20(character):
+        return skill_list(character)
+    return [f"{name} {ranks}" for name, ranks in character.skills.items()]
+
+
+def service_rows(character: Character) -> list[list[str]]:
+    return [
+        [
+            line.name + " (drafted)" * line.drafted,
+            line.employer,
+            str(line.terms),
+            str(line.years),
+            line.title or (str(line.rank) if line.rank else ""),
+            system_of(character).endings.get(line.ended, line.ended),
+        ]
+        for line in character.careers
+    ]
+
+
+def means(character: Character) -> Labelled:
+    lines = [("Cash", f"Cr{character.cash:,}")]
+    if character.pension:
+        lines.append(("Pension", f"Cr{character.pension:,} a year"))
+    if character.debt:
+        lines.append(("Debt", f"Cr{character.debt:,}"))
+    if character.benefits:
+        lines.append(("Possessions", ", ".join(possessions(character))))
+    return lines
+
+
+def particulars(character: Character) -> Labelled:
+    """All that a system adds, apart from the careers."""
+    lines = [line for line in background(character) if line[0] != "Service"]
+    if not is_d20(character):
+        return lines
+    facts = character.facts
+    d20 = [("Experience", f"{character.xp or 0:,} XP")]
+    if "psi" in facts:
+        d20.append(("PSI", f"{facts['psi']} ({modifier(facts['psi']):+})"))
+    if unspent := facts.get("unspent_feats"):
+        d20.append(("Unspent feats", f"{unspent} general, besides those of class and race"))
+    return d20 + lines
+
+
+def prior_history(character: Character) -> Labelled:
+    """A T20 character's notes on each term."""
+    return [(title, "; ".join(lines)) for title, *lines in term_notes(character)]
+
+
+def life_story(character: Character) -> list[tuple[str, list[Event]]]:
+    """The chapters of the life, then each amendment as a chapter of its own."""
+    later = [(f"{each.date}: {each.text}", each.events) for each in character.amendments]
+    return chapters(character.events) + later
+
+
+def origin(character: Character) -> str:
+    """Where the character came from, and what a referee should know of the record."""
+    parts = [provenance(character)]
+    if record := character.record:
+        if record.packs:
+            parts.append(f"house rules {', '.join(record.packs)}")
+        if record.undos:
+            parts.append(counted(record.undos, "undo"))
+        if record.typed_dice:
+            parts.append(f"{counted(record.typed_dice, 'throw')} typed in")
+    return "; ".join(parts)

@@ -1,0 +1,252 @@
+"""What goes in each box of the printed sheet and card. `sheet.typ` draws them."""
+
+from collections.abc import Container
+from typing import Any
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.engine.uwp import upp_of
+from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.text.history import dice_line
+from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
+from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.rule_systems.system import is_d20
+from lifepath.tables.loader import loader_for
+
+Part = dict[str, Any]
+Box = tuple[str, object, int]  # label, value, share of the row's width
+
+_AWARDS = ("Medal",)
+_OFFENCES = ("Conviction", "Court martial")
+_WORLDS = ("Birthworld", "Homeworld")
+_EQUIPMENT = ("ATV", "Air/Raft", "Battle Dress", "Grav Belt", "Ship's Boat", "Vacc Suit")
+_FACES = "⚀⚁⚂⚃⚄⚅"
+_MOST_DRAWN = 4  # more dice than fit their column are given as figures
+
+
+def _boxes(*boxes: Box, lines: int = 1) -> Part:
+    """A row of boxes, with room to write `lines` lines."""
+    cells = [(label, "" if value is None else str(value), share) for label, value, share in boxes]
+    return {"kind": "boxes", "cells": cells, "lines": lines}
+
+
+def _heading(title: str) -> Part:
+    return {"kind": "heading", "title": title}
+
+
+def _labelled(title: str, lines: details.Labelled) -> list[Part]:
+    return [_heading(title), {"kind": "lines", "lines": lines}] if lines else []
+
+
+def _yes(true: object) -> str:
+    return "Yes" if true else "No"
+
+
+def _of_kinds(character: Character, labels: tuple[str, ...]) -> str:
+    kinds = character.particulars
+    found = [(label, "; ".join(kinds[label.lower()])) for label in labels if label.lower() in kinds]
+    return ". ".join(text if label in text else f"{label}: {text}" for label, text in found)
+
+
+def _by_level(character: Character, among: Container[str] | None = None) -> list[str]:
+    ranked = sorted(character.skills.items(), key=lambda skill: -skill[1])
+    return [f"{name}-{level}" for name, level in ranked if among is None or name in among]
+
+
+def _service(character: Character) -> list[Part]:
+    rows = details.service_rows(character) or [[""] * len(details.SERVICE_HEADER)]
+    retired = character.pension or any(line.ended == "retired" for line in character.careers)
+    postings = dict.fromkeys(event.assignment for event in character.events if event.assignment)
+    return [
+        _heading("Service history"),
+        {"kind": "table", "header": details.SERVICE_HEADER, "rows": rows},
+        _boxes(
+            ("Dischargeworld", "", 2),
+            ("Terms served", character.terms, 1),
+            ("Retired", _yes(retired), 1),
+            (
+                "Retirement pay",
+                (character.pension and f"Cr{character.pension:,} a year") or "None",
+                2,
+            ),
+        ),
+        _boxes(
+            ("Special assignments", ", ".join(postings), 1),
+            ("Awards and decorations", _of_kinds(character, _AWARDS), 1),
+        ),
+    ]
+
+
+def _skills(character: Character, vocabulary: Vocabulary) -> list[Part]:
+    primary, secondary, *others = [*_by_level(character), "", ""]
+    weapons = vocabulary.weapons
+    pistols = [name for name in weapons if name.endswith("Pistol") or name == "Revolver"]
+    blades = vocabulary.book.cascades["Blade Combat"].members
+    equipment = {*_EQUIPMENT, *vocabulary.book.cascades["Vehicle"].members}
+    return [
+        _heading("Skills"),
+        _boxes(
+            ("Primary skill", primary, 1),
+            ("Secondary skill", secondary, 1),
+            ("Equipment qualified on", ", ".join(s for s in character.skills if s in equipment), 1),
+        ),
+        _boxes(("Additional skills", ", ".join(filter(None, others)), 1), lines=2),
+        _boxes(
+            *(
+                (f"Preferred {label}", "".join(_by_level(character, among)[:1]), 1)
+                for label, among in (("weapon", weapons), ("pistol", pistols), ("blade", blades))
+            )
+        ),
+    ]
+
+
+def _d20_skills(character: Character, labelled: dict[str, str]) -> list[Part]:
+    return [
+        _heading("Skills and feats"),
+        _boxes(
+            ("Skill ranks", ", ".join(details.skills(character)), 2),
+            ("Feats", labelled.get("Feat"), 2),
+            ("Unspent feats", labelled.get("Unspent feats"), 1),
+            lines=3,
+        ),
+    ]
+
+
+def _property(character: Character, ships: list[str]) -> list[Part]:
+    owned = possessions(character)
+    member = any(name == "TAS" or name.startswith(("TAS ", "Travellers")) for name in owned)
+    return [
+        _heading("Money and possessions"),
+        _boxes(
+            ("Cash", f"Cr{character.cash:,}", 1),
+            ("Debt", f"Cr{character.debt:,}" if character.debt else "None", 1),
+            ("Travellers' Aid Society member", _yes(member), 1),
+        ),
+        _boxes(
+            ("Possessions", ", ".join(name for name in owned if name not in ships), 2),
+            ("Vehicles", ", ".join(name for name in owned if name in ships), 1),
+            lines=2,
+        ),
+    ]
+
+
+def _records(character: Character, psi: str | None) -> list[Part]:
+    facts = character.facts
+    return [
+        _heading("Criminal record"),
+        _boxes(
+            ("Trials", facts.get("trials", 0), 2),
+            ("Convictions", facts.get("convictions", 0), 2),
+            ("Years in prison", facts.get("prison", 0), 2),
+            ("Offences", _of_kinds(character, _OFFENCES), 6),
+        ),
+        _heading("Psionics"),
+        _boxes(
+            ("Date of test", "", 2),
+            ("Strength rating", psi, 2),
+            ("Trained", psi and "Yes", 2),
+            ("Date completed", "", 2),
+            ("Talents and levels", "; ".join(character.particulars.get("psionics", ())), 4),
+        ),
+    ]
+
+
+def _personal(character: Character) -> list[Part]:
+    rank = character.careers[-1].title if character.careers else ""
+    if not is_d20(character):
+        first: list[Box] = [("Noble title", character.title, 2), ("Military rank", rank, 2)]
+        play = []
+    else:
+        first = [("Race", character.race, 2), ("Rank", rank, 2)]
+        blanks = ("Stamina", "Lifeblood", "Armour class", "Initiative", "Speed", "Base attack")
+        play = [
+            _boxes(
+                ("Level", character.level, 1),
+                ("Experience", f"{character.xp or 0:,} XP", 2),
+                *((label, "", 1) for label in ("Fortitude", "Reflex", "Will")),
+            ),
+            _boxes(*((label, "", 1) for label in blanks)),
+        ]
+    return [
+        _heading("Personal data"),
+        _boxes(*first, ("Gender", character.gender, 1), ("Age", character.age, 1)),
+        _boxes(
+            ("Birthworld", character.birthworld, 3),
+            ("Homeworld", character.homeworld, 3),
+            ("Birthdate", "", 2),
+            ("Age modifiers", "", 2),
+            ("Date of preparation", "", 2),
+        ),
+        *play,
+    ]
+
+
+def _scores(character: Character) -> list[tuple[str, str, str]]:
+    """Each characteristic's name, its score, and its UPP digit or d20 modifier."""
+    scores = []
+    for name, value in character.characteristics.items():
+        shown, _, modifier = details.score(character, name).partition(" ")
+        scores.append((name, shown, modifier.strip("()") or upp_of({name: value})))
+    return scores
+
+
+def _event(event: Event) -> tuple[str, str, str, bool]:
+    """The sentence, the faces as dice, the rest of the throw, and whether it was missed."""
+    faces, line = "", dice_line(event)
+    dice = event.dice or ()
+    if 0 < len(dice) <= _MOST_DRAWN and event.sides == 6 and all(1 <= face <= 6 for face in dice):
+        faces, line = "".join(_FACES[face - 1] for face in dice), line.partition("]")[2]
+    return event.text, faces, line.strip(), event.success is False
+
+
+def _head(character: Character) -> Part:
+    d20 = is_d20(character)
+    return {
+        "name": styled_name(character),
+        "summary": details.summary(character),
+        "code": ("Level", str(character.level)) if d20 else ("UPP", character.upp),
+        "scores": _scores(character),
+        "origin": details.origin(character),
+    }
+
+
+def sheet(character: Character) -> Part:
+    vocabulary = loader_for(()).load(Vocabulary)
+    boxed: tuple[str, ...] = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience", "Psionics")
+    labelled = details.particulars(character)
+    if not is_d20(character):
+        skills = _skills(character, vocabulary)
+    else:
+        skills = _d20_skills(character, dict(labelled))
+        boxed += ("Feat", "Unspent feats", "PSI")
+    rest = [line for line in labelled if line[0] not in boxed]
+    rest += [("Notes" * (not at), line) for at, line in enumerate(character.notes.splitlines())]
+    parts = [
+        *_personal(character),
+        *_service(character),
+        *skills,
+        *_property(character, vocabulary.ships),
+        *_records(character, dict(labelled).get("PSI")),
+        *_labelled("Particulars", rest),
+        *_labelled("Amendments", [(each.date, each.text) for each in character.amendments]),
+    ]
+    story = [(title, list(map(_event, told))) for title, told in details.life_story(character)]
+    return {
+        **_head(character),
+        "parts": parts,
+        "terms": details.prior_history(character),
+        "story": [each for each in story if each[1]],
+    }
+
+
+def card(character: Character) -> Part:
+    lines = [
+        ("Skills", ", ".join(details.skills(character)) or "None"),
+        *details.means(character),
+        *(line for line in details.particulars(character) if line[0].lower() not in QUIET),
+    ]
+    if character.notes:
+        lines.append(("Notes", character.notes))
+    # A card is kept in one piece, unless it might be taller than a page.
+    long = sum(len(label) + len(text) + 40 for label, text in lines) > 1200
+    return {**_head(character), "lines": lines, "long": long}

@@ -1,0 +1,134 @@
+"""A 2D6 character as an actor for twodsix, the Foundry VTT system, as of its version 7.5.2."""
+
+import html
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from lifepath.engine.data.character import Character
+from lifepath.errors import LifepathError
+from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.text.history import dice_line
+from lifepath.rendering.sheets.text.stat_block import styled_name
+from lifepath.rule_systems.system import is_d20
+from lifepath.text.naming import plain
+
+# With no version Foundry migrates the file, and with one newer than its own it refuses it.
+_STATS = {"coreVersion": "13.341", "systemId": "twodsix", "systemVersion": "7.5.2"}
+_UNTRAINED_ID = "untrained0000001"
+_JACK = "Jack-of-all-Trades"
+
+_CHARACTERISTICS = {
+    "STR": "strength",
+    "DEX": "dexterity",
+    "END": "endurance",
+    "INT": "intelligence",
+    "EDU": "education",
+    "SOC": "socialStanding",
+}
+
+# The names in twodsix's Classic item pack, by which its weapons find their skills.
+_BLADES = "Bayonet Blade Broadsword Cutlass Dagger Foil Halberd Pike Spear Sword"
+_GUNS = "Body Pistol, Carbine, Laser Carbine, Laser Rifle, Revolver, Rifle"
+_SKILLS = {
+    **{name: f"Blade Combat ({name})" for name in _BLADES.split()},
+    **{name: f"Gun Combat ({name})" for name in _GUNS.split(", ")},
+    "Admin": "Administration",
+    "Air/Raft": "Air / Raft",
+    "Auto Pistol": "Gun Combat (Automatic Pistol)",
+    "Auto Rifle": "Gun Combat (Automatic Rifle)",
+    "Cudgel": "Blade (Cudgel)",
+    "Helicopter": "Aircraft (Helicopter)",
+    "Hovercraft": "Watercraft (Hovercraft)",
+    "Jet-driven Fixed Wing": "Aircraft (Jet)",
+    "Large Watercraft": "Watercraft (Large Craft)",
+    "Prop-driven Fixed Wing": "Aircraft (Propeller)",
+    "SMG": "Gun Combat (Submachine Gun)",
+    "Shotgun": "Gun Combat (Shotguns)",
+    "Small Watercraft": "Watercraft (Small Craft)",
+    "Submersible": "Watercraft (Submersible)",
+}
+
+
+def _text(text: str) -> str:
+    """HTML text. A word joiner keeps Foundry from running [[rolls]] and @links."""
+    text = html.escape(plain(text), quote=False)
+    return text.replace("[[", "[\u2060[\u2060").replace("@", "@\u2060")
+
+
+def _tagged(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{_text(text)}</{tag}>" for text in texts if text)
+
+
+def _biography(character: Character) -> str:
+    lines = [
+        (row[0], ", ".join(filter(None, [row[1], row[4], f"{row[3]} years", row[5]])))
+        for row in details.service_rows(character)
+    ]
+    lines += details.particulars(character)
+    if _JACK in character.skills:
+        lines.append(("Untrained", f"{_JACK}-{character.skills[_JACK]}"))
+    parts = [_tagged("h2", [styled_name(character)]), _tagged("p", [details.summary(character)])]
+    parts += [f"<p><strong>{_text(label)}:</strong> {_text(text)}</p>" for label, text in lines]
+    for title, events in details.life_story(character):
+        items = _tagged("li", (f"{event.text} {dice_line(event)}".strip() for event in events))
+        parts.append(_tagged("h3", [title]) + (items and f"<ul>{items}</ul>"))
+    parts.append(_tagged("p", [f"Lifepath: {details.origin(character)}."]))
+    return "".join(parts)
+
+
+def _item(name: str, kind: str, **system: object) -> dict[str, Any]:
+    return {"name": plain(name).strip() or "Unnamed", "type": kind, "system": system}
+
+
+def _items(character: Character) -> list[dict[str, Any]]:
+    # Under the Classic preset, Jack-of-all-Trades lifts Untrained to 0 and is no skill itself.
+    untrained = 0 if character.skills.get(_JACK) else -3
+    return [
+        {
+            "_id": _UNTRAINED_ID,
+            **_item("Untrained", "skills", value=untrained, characteristic="NONE"),
+            "flags": {"twodsix": {"untrainedSkill": True}},
+        },
+        *(
+            _item(_SKILLS.get(name, name), "skills", value=level, characteristic="NONE")
+            for name, level in character.skills.items()
+            if name != _JACK
+        ),
+        *(
+            _item(name, "equipment", quantity=count)
+            for name, count in Counter(character.benefits).items()
+        ),
+    ]
+
+
+def actor(character: Character) -> dict[str, Any]:
+    if is_d20(character):
+        raise LifepathError(
+            f"{character.name} is a d20 character, and Foundry's twodsix takes only 2D6 ones. "
+            "Use pdf, md or json.",
+            "format",
+        )
+    money = {"cash": character.cash, "pension": character.pension, "debt": character.debt}
+    scores = {key: character.characteristics[name] for name, key in _CHARACTERISTICS.items()}
+    scores["psionicStrength"] = 0  # it would default to 7
+    return {
+        "name": plain(character.name).strip() or "Unnamed",
+        "type": "traveller",
+        "_stats": _STATS,
+        "system": {
+            "characteristics": {key: {"value": value} for key, value in scores.items()},
+            "age": {"value": character.age},
+            "gender": plain(character.gender),
+            "homeWorld": plain(character.homeworld or ""),
+            "species": plain(character.race or ""),
+            "finances": {key: str(amount) for key, amount in money.items()},
+            "financeValues": money,
+            "description": _tagged("p", [details.summary(character)]),
+            "bio": _biography(character),
+            "notes": _tagged("p", character.notes.splitlines()),
+            "untrainedSkill": _UNTRAINED_ID,
+        },
+        "items": _items(character),
+        "effects": [],
+    }

@@ -1,0 +1,66 @@
+"""A character as Markdown, for Obsidian and forums."""
+
+import re
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.text.history import dice_line
+from lifepath.rendering.sheets.text.stat_block import styled_name
+from lifepath.rule_systems.system import is_d20
+from lifepath.text.naming import plain
+
+# CommonMark's marks, and Obsidian's for tags, mathematics, highlights, comments and block ids.
+_MARKS = re.compile(r"[\\`*_\[\]|~#$^{}]|(?<==)=|(?<=%)%|^[-+=]|(?<=\d)[.)](?= |$)(?<!\D\d.)")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def escaped(text: str) -> str:
+    """One line of text that no Markdown reader takes for markup."""
+    text = _MARKS.sub(r"\\\g<0>", plain(text).strip()).translate(_ENTITIES)
+    return _NUMBERED.sub(r"\1\\\2", text) if text[:1].isdigit() else text
+
+
+def _table(header: list[str], rows: list[list[str]], rule: str = "---") -> str:
+    lines = [header, [rule] * len(header), *([escaped(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _labelled(lines: details.Labelled) -> str:
+    return "\n".join(f"- **{escaped(label)}:** {escaped(text)}" for label, text in lines)
+
+
+def _event(event: Event) -> str:
+    dice = plain(dice_line(event)).replace("`", "'")
+    return f"- {escaped(event.text)} `{dice}`" if dice else f"- {escaped(event.text)}"
+
+
+def markdown(character: Character) -> str:
+    names = list(character.characteristics)
+    scores = [details.score(character, name) for name in names]
+    if not is_d20(character):
+        names, scores = ["UPP", *names], [character.upp, *scores]
+    facts = [
+        ("Skills", ", ".join(details.skills(character)) or "None"),
+        *details.means(character),
+        *details.particulars(character),
+    ]
+    blocks = [
+        f"# {escaped(styled_name(character))}",
+        escaped(details.summary(character) + "."),
+        _table(names, [scores], ":-:"),
+        _labelled(facts),
+    ]
+    if character.careers:
+        blocks += ["## Service", _table(details.SERVICE_HEADER, details.service_rows(character))]
+    if terms := details.prior_history(character):
+        blocks += ["## Prior history", _labelled(terms)]
+    if character.notes:
+        blocks += ["## Notes", *filter(None, map(escaped, character.notes.splitlines()))]
+    if story := details.life_story(character):
+        blocks.append("## Life history")
+    for title, events in story:
+        blocks += [f"### {escaped(title)}", "\n".join(map(_event, events))]
+    blocks.append(f"*Lifepath: {escaped(details.origin(character))}.*")
+    return "\n\n".join(filter(None, blocks)) + "\n"

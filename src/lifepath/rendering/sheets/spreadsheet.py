@@ -1,0 +1,45 @@
+"""A character as one row of CSV, under a header that suits every system."""
+
+import csv
+import io
+import re
+
+from lifepath.engine.data.character import Character
+from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.columns import CSV_COLUMNS
+from lifepath.rule_systems.system import is_d20
+from lifepath.text.naming import plain
+
+_COLUMNS = CSV_COLUMNS.split(",")
+# Where a spreadsheet would start a formula; some split cells at semicolons too. A UPP such as
+# 777E77 or 077777 would be turned into another number.
+_MISREAD = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])|^(?=(?:\d+[Ee]\d+|0\d+)$)""")
+
+
+def safe_cell(value: object) -> object:
+    """A value that a spreadsheet will show as it is."""
+    return _MISREAD.sub("'", plain(value)) if value and isinstance(value, str) else value
+
+
+def csv_row(character: Character) -> str:
+    last = character.careers[-1] if character.careers else None
+    cells: dict[str, object] = {
+        **character.characteristics,
+        "career": last and last.name,
+        "rank": last and last.rank,
+        "rank_title": last and last.title,
+        "careers": ", ".join(line.name for line in character.careers),
+        "upp": "" if is_d20(character) else character.upp,
+        "skills": ", ".join(details.skills(character)),
+        "benefits": ", ".join(character.benefits),
+        **{name: character.facts.get(name, 0) for name in ("trials", "convictions", "prison")},
+        "facts": ", ".join(f"{k} {n}" for k, n in character.facts.items() if k not in _COLUMNS),
+        "particulars": " | ".join(
+            f"{kind}: {'; '.join(texts)}" for kind, texts in character.particulars.items()
+        ),
+        "amendments": " | ".join(f"{each.date}: {each.text}" for each in character.amendments),
+    }
+    row = [cells[name] if name in cells else getattr(character, name, "") for name in _COLUMNS]
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(safe_cell, row))
+    return line.getvalue()

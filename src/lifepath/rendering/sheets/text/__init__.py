@@ -1,0 +1,1 @@
+"""The plain-text sheets, which are written by the million. Compiled."""

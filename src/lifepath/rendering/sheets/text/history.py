@@ -1,0 +1,62 @@
+"""A life told event by event, with every die beside it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, zip_longest
+from textwrap import wrap
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.text.naming import plain
+
+_TEXT_WIDTH = 56
+
+
+def modifiers(named: Iterable[tuple[str, int]]) -> str:
+    return "".join(f" {amount:+} ({reason})" for reason, amount in named)
+
+
+def dice_line(event: Event) -> str:
+    """A throw in figures: "[3 4] +2 (INT 7+) = 9, needs 5+". Empty where there were no dice."""
+    if not event.dice:
+        return ""
+    kind = "" if event.sides == 6 else f"d{event.sides} "
+    line = f"{kind}[{' '.join(map(str, event.dice))}]"
+    if event.kept:
+        line += f" best {len(event.kept)}"
+    line += modifiers(event.modifiers)
+    if len(event.dice) > 1 or event.modifiers:
+        line += f" = {sum(event.kept or event.dice) + (event.dm or 0)}"
+    if event.target is not None:
+        line += f", needs {event.target}{' or less' if event.under else '+'}"
+    if event.table:
+        line += f" on {event.table}"
+    return line + " (own dice)" * event.typed
+
+
+def heading(event: Event) -> str:
+    parts = [f"Age {event.age}" if event.age else "Birth", event.career, event.assignment]
+    return ", ".join(part for part in parts if part)
+
+
+def chapters(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
+    """Events under a heading for each age and posting."""
+    return [(title, list(group)) for title, group in groupby(events, heading)]
+
+
+def event_lines(events: Iterable[Event]) -> list[str]:
+    lines = []
+    for event in events:
+        text = plain(event.text)
+        wrapped = [text] if len(text) <= _TEXT_WIDTH else wrap(text, _TEXT_WIDTH)
+        for words, dice in zip_longest(wrapped, [plain(dice_line(event))], fillvalue=""):
+            lines.append(f"  {words:{_TEXT_WIDTH}}  {dice}".rstrip())
+    return lines
+
+
+def story(character: Character) -> str:
+    lines = []
+    for title, events in chapters(character.events):
+        lines += ["", plain(title), *event_lines(events)]
+    for amendment in character.amendments:
+        lines += ["", plain(f"{amendment.date}: {amendment.text}"), *event_lines(amendment.events)]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,124 @@
+"""The traditional stat block."""
+
+from typing import Final
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.uwp import upp_of
+from lifepath.text.naming import plain
+from lifepath.text.quantities import counted
+
+# True of nearly everyone, so left to the fuller sheets.
+QUIET: Final = ("familiarity",)
+
+
+def styled_name(character: Character) -> str:
+    """The name with its noble title: Sir Anton Holt, Baroness Ilsa Marrow."""
+    title = character.title
+    if title == "Knight" and character.gender == "male":
+        title = "Sir"
+    return f"{title} {character.name}" if title else character.name
+
+
+def styled_career(character: Character) -> str:
+    """The last career and its rank: Navy Commander, Scout."""
+    if not character.careers:
+        return ""
+    last = character.careers[-1]
+    if not last.title or (last.name == "Noble" and character.title):
+        return last.name
+    if last.title == last.name or last.title.endswith(" " + last.name):
+        return last.title
+    return f"{last.name} {last.title}"
+
+
+def skill_list(character: Character) -> list[str]:
+    skills: dict[str, int] = character.skills
+    return [f"{name}-{level}" for name, level in skills.items()]
+
+
+def possessions(character: Character) -> list[str]:
+    """The benefits, with repeats counted: 2 Low Passages."""
+    counts: dict[str, int] = {}
+    for name in character.benefits:
+        counts[name] = counts.get(name, 0) + 1
+    return [
+        name if count == 1 else f"{count} {name}{'es' if name.endswith(('s', 'ch')) else 's'}"
+        for name, count in counts.items()
+    ]
+
+
+def money(character: Character) -> list[str]:
+    """What is drawn and owed, besides cash."""
+    parts: list[str] = []
+    if character.pension:
+        parts.append(f"Pension Cr{character.pension:,} a year")
+    if character.debt:
+        parts.append(f"Owes Cr{character.debt:,}")
+    return parts
+
+
+def background(character: Character) -> list[tuple[str, str]]:
+    """Labelled lines for all that a system adds: worlds, careers, particulars, the record."""
+    lines: list[tuple[str, str]] = []
+    if character.birthworld and character.birthworld != character.homeworld:
+        lines.append(("Birthworld", character.birthworld))
+    if character.homeworld:
+        lines.append(("Homeworld", character.homeworld))
+    careers = character.careers
+    if len(careers) > 1 or (careers and careers[0].employer):
+        served: list[str] = []
+        for each in careers:
+            details = [each.employer, each.title, counted(each.years, "year")]
+            served.append(f"{each.name} ({', '.join([part for part in details if part])})")
+        lines.append(("Service", "; ".join(served)))
+    particulars: dict[str, list[str]] = character.particulars
+    for kind, texts in particulars.items():
+        lines.append((kind[:1].upper() + kind[1:], "; ".join(texts)))
+    if character.facts and (record := criminal_record(character)):
+        lines.append(("Record", record))
+    return lines
+
+
+def criminal_record(character: Character) -> str:
+    facts: dict[str, int] = character.facts
+    nouns = (
+        ("trials", "trial", ""),
+        ("convictions", "conviction", ""),
+        ("untried", "arrest", " not yet tried"),
+        ("prison", "year", " in prison"),
+    )
+    return ", ".join(
+        [counted(facts[key], noun) + tail for key, noun, tail in nouns if facts.get(key)]
+    )
+
+
+def provenance(character: Character) -> str:
+    """What reruns this life."""
+    if character.seed is None:
+        return "Typed in"
+    return f"{character.system}, seed {character.seed}, index {character.index}"
+
+
+def stat_block(character: Character) -> str:
+    terms = 0
+    for career in character.careers:
+        terms += career.terms
+    head = (
+        f"{styled_career(character)} {styled_name(character)}  {upp_of(character.characteristics)}"
+        f"  Age {character.age}  {counted(terms, 'term')}  Cr{character.cash:,}"
+    ).lstrip()
+    if not character.alive:
+        head += "  DEAD" if character.fate == "dead" else "  WRITTEN OFF"
+    parts = [", ".join(skill_list(character)) or "No skills"]
+    if character.benefits:
+        parts.append(", ".join(possessions(character)))
+    parts += money(character)
+    lines = [plain(head), plain(". ".join(parts) + ".")]
+    for label, text in background(character):
+        if label.lower() not in QUIET:
+            lines.append(plain(f"{label}: {text}."))
+    if character.notes:
+        lines.append(plain(f"Notes: {character.notes}"))
+    gender = f"{character.gender}; " if character.gender else ""
+    lines.append(plain(f"({gender}{provenance(character)})"))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""Building the setting from its files."""

@@ -1,0 +1,218 @@
+"""The setting's tables, laid out for look-up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lifepath.engine.entries import Table
+from lifepath.engine.traveller import CHARACTERISTICS
+from lifepath.rule_systems.aramis import schema
+from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
+from lifepath.rule_systems.aramis.rules.setting import NOBLE, FifthTable, School, Setting, World
+from lifepath.rule_systems.common.rules.career import Automatic, Dm, Target
+from lifepath.tables.loader import Loader
+from lifepath.tables.pages import Page, side_by_side
+
+
+def _noted(page: Page, note: str) -> Page:
+    page.note = note
+    return page
+
+
+def _dms(dms: Sequence[Dm]) -> str:
+    return ", ".join(f"{dm.amount:+} if {dm.label}" for dm in dms)
+
+
+def _in_threes(title: str, tables: Sequence[Table[Any]], group: str = "") -> list[Page]:
+    return [
+        side_by_side(title + ", continued" * bool(start), tables[start : start + 3], group)
+        for start in range(0, len(tables), 3)
+    ]
+
+
+def _conditions(fifth: FifthTable) -> str:
+    parts = [_dms(fifth.dms)] if fifth.dms else []
+    parts += [f"needs {fifth.requires.label}"] if fifth.requires else []
+    parts += [f"needs {CHARACTERISTICS[fifth.check]} or less on 2D"] if fifth.check >= 0 else []
+    return f"{fifth.name}: {'; '.join(parts)}." if parts else ""
+
+
+def _world_pages(world: World, data: schema.World) -> list[Page]:
+    name = world.name
+    notes = [f"{data.uwp}, law level {world.law}."]
+    notes += [f"Schools: {', '.join(s.name for s in world.schools)}."] * bool(world.schools)
+    notes += [f"Vilani Blood {data.vilani_dm:+}."] * bool(data.vilani_dm)
+    careers = [
+        [o.name, ", ".join(e.name for e in o.employers) or "Any", f"{o.dm:+}" if o.dm else ""]
+        for o in world.openings
+    ]
+    own = [table for table in world.sub_tables if table.group == name]
+    fifths = world.fifth_named.values()
+    column = _noted(
+        side_by_side(f"{name} Fifth Table", [world.fifth], name),
+        " ".join(filter(None, map(_conditions, fifths))),
+    )
+    pages = [
+        Page(name, ["Career", "Employers", "To enlist"], careers, " ".join(notes), name),
+        *_in_threes(f"{name} background skills", [*world.background_tables, *own], name),
+        column,
+        *_in_threes(
+            f"{name} Fifth Tables", [f.table for f in fifths if f.table.group == name], name
+        ),
+    ]
+    if world.noble_ancestry:
+        pages.append(side_by_side(f"{name} nobles", [world.noble_ancestry], name))
+    if world.naval_base:
+        pages.append(side_by_side(f"{name} naval base", [world.naval_base], name))
+    return pages
+
+
+def _gains(awards: list[Automatic]) -> str:
+    return ", ".join(f"{award.entry.name}-{award.level}" for award in awards)
+
+
+def _school_page(school: School, data: schema.School) -> Page:
+    def printed(throw: Target | None) -> str:
+        return throw.printed() if throw else ""
+
+    education = f"+{data.education}" if data.education else ""
+    if school.education_die and data.education_die:
+        dms = _dms(school.education_die[1:])
+        education += f" 1D{data.education_die.dm:+}, at least 1" + f" ({dms})" * bool(dms)
+    honors = [f"+{data.honors_education} EDU"] * bool(data.honors_education)
+    honors += [f"EDU at least {data.honors_education_floor}"] * bool(data.honors_education_floor)
+    honors += [_gains(school.honors_skills)] * bool(school.honors_skills)
+    offer = data.commission
+    rows = {
+        "Taken with": school.part_of,
+        "Follows": ", ".join(school.after + [f"honors at {name}" for name in school.after_honors]),
+        "Admits officers with honors from": ", ".join(school.admits_honors_officers),
+        "Needs": data.requires,
+        "Hiring throw": printed(school.sponsor),
+        "Admission": printed(school.admission),
+        "Success": printed(school.success),
+        "Honors": printed(school.honors),
+        "Years": str(school.years or ""),
+        "EDU": education.strip(),
+        "Skills": _gains(school.skills),
+        "Each on 4+ on 1D": _gains(school.chance_skills),
+        "Department skills, each on 4+ on 1D": str(data.department_tries or ""),
+        "Honors bring": ", ".join(honors),
+        "Leads to": f"{' or '.join(offer.careers)}, rank {offer.rank}" if offer else "",
+        "Dropouts go to": data.dropouts,
+    }
+    filled = [[step, text] for step, text in rows.items() if text]
+    return Page(school.name, ["Step", "Rule"], filled, group=school.name)
+
+
+def _birth_pages(setting: Setting) -> list[Page]:
+    charts, homes = setting.charts, [setting.homeworlds, setting.knights, setting.barons]
+    fiefs = [
+        [
+            str(soc),
+            each.title.capitalize(),
+            str(each.hexes),
+            f"2D x {each.area:,}" if each.area else "the whole world",
+            f"Cr{each.hexes * charts.fief_income:,}",
+            each.reach,
+        ]
+        for soc, each in enumerate(charts.estates, NOBLE)
+    ]
+    extents = [charts.geneering, *(row.further for row in charts.geneering.rows if row.further)]
+    return [
+        *(side_by_side(table.name, [table]) for table in dict.fromkeys(homes)),
+        Page(
+            "Fiefs",
+            ["SOC", "Rank", "Hexes", "Sq km", "A year", "Influence"],
+            fiefs,
+            "A noble is landed on 3D at or under SOC, thrown again whenever SOC rises.",
+        ),
+        _noted(side_by_side("Vilani Blood", [charts.vilani_blood]), "Less than 10 counts as 10."),
+        _noted(
+            side_by_side("Geneering", extents),
+            "Needs no Vilani blood, SOC or less on 2D, and then 12+. A geneered characteristic "
+            "is the best two of 3D.",
+        ),
+    ]
+
+
+def _service_pages(setting: Setting, book: schema.Sections) -> list[Page]:
+    charts = setting.charts
+    careers = [
+        [t.name, f"{t.special_duty}+", "yes" * t.military, "yes" * bool(t.enlisted)]
+        for t in dict.fromkeys(setting.trades.values())
+    ]
+    ladders = [[name.capitalize(), ", ".join(titles)] for name, titles in book.enlisted.items()]
+    recoveries = dict.fromkeys(row.further for row in charts.injured.rows if row.further)
+    pages = [
+        Page(
+            "Careers",
+            ["Career", "Special Duty", "Military", "Enlisted grades"],
+            careers,
+            "Their other throws and tables are Classic's: see `lifepath rules classic`.",
+        ),
+        Page("Enlisted grades", ["Ladder", "From E1"], ladders, "Each needs SOC or less on 2D."),
+        _noted(side_by_side("Heroism", [charts.heroism]), "Thrown on a survival total of 9+."),
+        _noted(
+            side_by_side("Injury", [charts.injured, charts.injury, *recoveries]),
+            "Three dice. A lasting loss of 3 points in a lifetime means a disability discharge.",
+        ),
+        side_by_side("Court martial", [charts.court_martial]),
+        side_by_side("Noble benefits", [charts.noble_benefits]),
+    ]
+    if setting.draft:
+        rows = [
+            [str(face), row.name, row.stations.meaning() if row.stations else ""]
+            for face, row in enumerate(setting.draft.rows, 1)
+        ]
+        note = "A check of SOC or less on 2D allows +1."
+        pages.append(Page("The draft", ["Die", "Service", "Station, from 1"], rows, note))
+    return pages
+
+
+def setting_pages(loader: Loader) -> list[Page]:
+    setting, book = loader.load(aramis_setting), loader.load(aramis_book)
+    worlds, prices = setting.worlds, book.prices
+    chart = [
+        [category, *(str(book.worlds[world.name].tech.get(category, "")) for world in worlds)]
+        for category in schema.CATEGORIES
+    ]
+    reads: dict[str, list[str]] = {}
+    for skill, category in book.skill_tech.items():
+        reads.setdefault(category, []).append(skill)
+    shared = dict.fromkeys(t for w in worlds for t in w.sub_tables if t.group != w.name)
+    fifths = dict.fromkeys(
+        f.table for w in worlds for f in w.fifth_named.values() if f.table.group != w.name
+    )
+    schools = dict.fromkeys(school for world in worlds for school in world.schools)
+    costs = {
+        "Travel, there and back": prices.travel,
+        "Psionic test": prices.psionic_test,
+        "Anagathics, a month": prices.anagathic_dose,
+    }
+    return [
+        *_birth_pages(setting),
+        *(page for world in worlds for page in _world_pages(world, book.worlds[world.name])),
+        *_in_threes("Background sub-tables", list(shared)),
+        *_in_threes("Shared Fifth Tables", list(fifths)),
+        Page(
+            "Cascades",
+            ["Cascade", "Pick one"],
+            [[n, ", ".join(m)] for n, m in book.cascades.items()],
+        ),
+        Page("Tech levels", ["Category", *(world.name for world in worlds)], chart),
+        Page(
+            "Skills by tech category",
+            ["Category", "Skills"],
+            [[category, ", ".join(skills)] for category, skills in reads.items()],
+            "Project-made. Other weapons are Personal Military, and other skills High Common.",
+        ),
+        *(_school_page(school, book.schools[school.name]) for school in schools),
+        *_in_threes("Academy departments", setting.charts.departments),
+        *_service_pages(setting, book),
+        Page(
+            "Spending between terms",
+            ["Purchase", "Price"],
+            [[name, f"Cr{price:,}"] for name, price in costs.items()],
+            "The article gives no prices. These are the project's choice.",
+        ),
+    ]

@@ -1,0 +1,312 @@
+"""A life on the worlds of one setting: childhood, the draft or school, and career after career."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table
+from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.traveller import SOC, TERM
+from lifepath.rule_systems.aramis.rules.childhood import (
+    SCORE_DIE,
+    SCORES,
+    SOC_OR_EDU,
+    VILANI,
+    Childhood,
+)
+from lifepath.rule_systems.aramis.rules.influence import OFFERS, USES
+from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE, WHOSE_TABLES
+from lifepath.rule_systems.aramis.rules.nobility import HEXES
+from lifepath.rule_systems.aramis.rules.schooling import Schooling
+from lifepath.rule_systems.aramis.rules.seeking import DRAFT, STOP, Seeking
+from lifepath.rule_systems.aramis.rules.serving import LAST_TERM, SKILL_OPTIONS
+from lifepath.rule_systems.aramis.rules.setting import (
+    FIFTH,
+    NONE,
+    ROLL_FOR_IT,
+    Opening,
+    Row,
+    Setting,
+    Trade,
+)
+from lifepath.rule_systems.common.rules.menus import shared_menus
+
+ANOTHER_CAREER: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
+YES_OR_NO: Final = [
+    "vary_income",
+    "retainer",
+    "volunteer",
+    "draft_plus_one",
+    "direct_commission",
+    "special_duty",
+    "noble_tables",
+    "poltroonery",
+    "fifth_plus_one",
+    "within_reach",
+]
+
+
+class OtherRules:
+    """Plays the careers that a switch has handed to another system. This one has none."""
+
+    def serve(self, opening: Opening) -> None:
+        raise NotImplementedError
+
+    def menus(self) -> Menus:
+        return {}
+
+    def tables(self) -> list[object]:
+        return []
+
+
+@final
+class Aramis(Generator):
+    def __init__(
+        self, setting: Setting, childhood: Childhood, schooling: Schooling, seeking: Seeking
+    ) -> None:
+        super().__init__(childhood.life)
+        self.setting = setting
+        self.childhood = childhood
+        self.schooling = schooling
+        self.seeking = seeking
+        self.draft = seeking.draft
+        self.serving = seeking.serving
+        self.learning = childhood.learning
+        self.nobility = childhood.nobility
+        self.influence = childhood.nobility.influence
+        self.other_rules = OtherRules()
+        self.named: dict[str, Option] = {}
+
+    def reset(self) -> None:
+        self.nobility.reset()
+        self.learning.reset()
+        self.schooling.reset()
+        self.seeking.reset()
+        self.serving.reset()
+
+    def live(self) -> None:
+        self.reset()
+        self.childhood.live()
+        if self.life.terms_asked == 0:
+            return
+        working = self._drafted() or self._placed_by_school()
+        if not working and self.pc.alive():
+            working = self._finds_work()
+        while working and self._changes_career():
+            self.serving.spending.between_terms()
+            working = self._finds_work()
+
+    def _drafted(self) -> bool:
+        """The call-up at eighteen, or volunteering before any school."""
+        draft, aim = self.draft, self.schooling.aim
+        opening: Opening | None = None
+        if draft.calls_up():
+            opening = draft.submit()
+        elif draft.takes_volunteers():
+            only_way = aim != "" and draft.leads_to(aim) and self.seeking.at_home(aim) is None
+            if aim == DRAFT.name or self.life.agrees("volunteer", only_way):
+                opening = draft.volunteer()
+        if opening is None:
+            return False
+        self.influence.renew()
+        self._serve(opening, True, 0, "")
+        return True
+
+    def _placed_by_school(self) -> bool:
+        """Any schooling, and the service that it commissions or drafts the character into."""
+        schooling = self.schooling
+        schooling.attend()
+        if not (schooling.tried and self.pc.alive()):
+            return False
+        self.seeking.graduate = len(schooling.passed) > 0
+        if schooling.short_term:
+            self.serving.years = TERM - 1
+        if schooling.drafted_by is not None:
+            self.influence.renew()
+            self.life.career = schooling.drafted_by.name
+            self.life.event("dropout")
+            self._serve(self._place_in(schooling.drafted_by), True, 0, "")
+            return True
+        commission = schooling.commission()
+        if commission is None:
+            return False
+        self.influence.renew()
+        self.life.career = commission.trade.name
+        self.life.event("reporting")
+        self._serve(self._place_in(commission.trade), False, commission.rank, commission.employer)
+        return True
+
+    def _place_in(self, trade: Trade) -> Opening:
+        return self.learning.world.opening(trade.name) or Opening(trade, [], 0, False)
+
+    def _finds_work(self) -> bool:
+        seeking = self.seeking
+        self.influence.renew()
+        opening = seeking.search()
+        self.life.career = ""
+        if opening is None:
+            return False
+        self._serve(opening, seeking.drafted, seeking.rank, "", seeking.rank > 0)
+        return True
+
+    def _serve(
+        self, opening: Opening, drafted: bool, rank: i64, employer: str, direct: bool = False
+    ) -> None:
+        serving = self.serving
+        self.seeking.strike(opening.trade)
+        if opening.rules is opening.trade.career:
+            service = serving.enter(opening, drafted, rank, employer)
+            if direct:
+                serving.skills_owed = 1
+            serving.serve(opening.trade.career, service)
+        else:
+            self.other_rules.serve(opening)
+        self.life.career = self.life.assignment = ""
+
+    def _changes_career(self) -> bool:
+        life, pc = self.life, self.pc
+        if not pc.alive() or pc.terms >= LAST_TERM or pc.careers[-1].ended == "disabled":
+            return False
+        if life.terms_asked >= 0:
+            return life.wants_another_term()
+        return life.choose("another_career", ANOTHER_CAREER, i64(life.wants_another_term())) == 1
+
+    # The sheet
+
+    def annotate(self, character: Character) -> None:
+        pc, nobility, extra = self.pc, self.nobility, character.extra
+        particulars: dict[str, list[str]] = character.particulars
+        if self.childhood.ancestry:
+            extra["ancestry"] = self.childhood.ancestry
+            extra["aging_dm"] = int(pc.count(VILANI))
+        if self.childhood.geneered:
+            extra["geneered"] = self.childhood.geneered_scores()
+        if nobility.noble():
+            extra["reach"] = reach = nobility.estate(pc.stats[SOC]).reach
+            particulars["influence"] = [f"throughout the {reach}"]
+        if nobility.size:
+            extra["fief"] = {
+                "world": nobility.seat,
+                "size": int(nobility.size),
+                "hexes": int(pc.count(HEXES)),
+                "area": int(nobility.area) or None,
+                "income": int(nobility.income()),
+            }
+        if self.schooling.passed:
+            extra["degrees"] = [
+                {"school": name, "honors": name in self.schooling.honored}
+                for name in self.schooling.passed
+            ]
+        grades = {each.name: int(each.value) for each in self.serving.grades if each.value}
+        if grades:
+            extra["enlisted_grades"] = grades
+            ranked = [service.name for service in pc.careers if service.rank]
+            held = [f"{name} E{grade}" for name, grade in grades.items() if name not in ranked]
+            if held:
+                particulars["enlisted grade"] = held
+        self._annotate_tech(character)
+
+    def _annotate_tech(self, character: Character) -> None:
+        tags = {held.name: self.learning.tech_levels(held) for held in self.pc.skills}
+        character.extra["tech_levels"] = {name: tags[name] for name in character.skills}
+        by_level: dict[int, list[str]] = {}
+        for name in character.skills:
+            for level in dict.fromkeys(tags[name]):
+                by_level.setdefault(level, []).append(name)
+        if by_level:
+            character.particulars["tech level"] = [
+                f"TL {level} {', '.join(by_level[level])}" for level in sorted(by_level)
+            ]
+
+    # What it can ask and roll on
+
+    def careers(self) -> dict[str, Option]:
+        return dict(self.named)
+
+    def _openings(self) -> list[Opening]:
+        openings = [each for home in self.seeking.offered.values() for each in home]
+        if self.setting.draft is not None:
+            openings += [row.opening for row in self.setting.draft.rows if row.opening is not None]
+        return openings
+
+    def _trades(self) -> list[Trade]:
+        trades = [each.trade for each in self._openings() if each.rules is each.trade.career]
+        for world in self.setting.worlds:
+            for school in world.schools:
+                trades += [each.trade for each in school.commissions]
+                trades += [] if school.dropouts is None else [school.dropouts]
+        return list(dict.fromkeys([*trades, self.setting.noble]))
+
+    def _career_tables(self) -> list[Table[Entry]]:
+        careers = [trade.career for trade in self._trades()]
+        return [table for each in careers for table in each.educated_tables + each.payout.both]
+
+    def _homeworld_tables(self) -> list[Table[Entry]]:
+        tables: list[Table[Entry]] = []
+        for world in self.setting.worlds:
+            tables += world.background_tables + world.sub_tables
+            tables += [each.table for each in world.fifth_named.values()]
+        return list(dict.fromkeys(tables + self.setting.charts.departments))
+
+    def menus(self) -> Menus:
+        worlds, charts = self.setting.worlds, self.setting.charts
+        schools = list(dict.fromkeys([school for world in worlds for school in world.schools]))
+        further = [award.entry for trade in self._trades() for award in trade.career.automatic]
+        for school in schools:
+            further += [
+                a.entry for a in school.skills + school.chance_skills + school.honors_skills
+            ]
+        for table in [*self._homeworld_tables(), charts.noble_benefits]:
+            further += table.rows
+        fifths = [each for world in worlds for each in world.fifth_named.values()]
+        menus: Menus = dict.fromkeys(YES_OR_NO, NO_YES)
+        menus |= {
+            "influence_offers": OFFERS,
+            "influence": USES,
+            "noble_homeworld": self.childhood.noble_homes,
+            "geneered_score": [*SCORES],
+            "arrange": [*SCORES],
+            "background_check": [*SOC_OR_EDU],
+            "background_table": [*worlds[0].background_tables],
+            "school": [NONE, *[each for each in schools if each.entry]],
+            "officer_course": [NONE, *[each for each in schools if each.part_of]],
+            "further_school": [NONE, *[s for s in schools if not (s.entry or s.part_of)]],
+            "department": [*charts.departments],
+            "take_commission": [NONE, *[c.trade.career for s in schools for c in s.commissions]],
+            "career": [*self._openings(), DRAFT, STOP],
+            "employer": [each for opening in self._openings() for each in opening.employers],
+            "skill_option": SKILL_OPTIONS,
+            "fifth_pick": [ROLL_FOR_IT, *fifths],
+            "fifth_special": [*fifths],
+            "lawful_weapon": [m for w in worlds for s in w.substitutes.values() for m in s.members],
+            "shed": [*self.learning.every_skill],
+            "muster_tables": WHOSE_TABLES,
+            "reenlist": LEAVE_STAY,
+            "spend": [*self.serving.spending.menus[-1]],
+            "destination": [*worlds],
+            "another_career": ANOTHER_CAREER,
+        }
+        menus |= shared_menus(self._career_tables(), further)
+        menus["skill_table"] = [*menus["skill_table"], FIFTH]
+        for question, options in self.other_rules.menus().items():
+            menus[question] = menus.get(question, []) + options
+        return {
+            question: list({option.name: option for option in options}.values())
+            for question, options in menus.items()
+        }
+
+    def tables(self) -> list[Table[Option]]:
+        setting, charts = self.setting, self.setting.charts
+        tables: list[object] = [setting.homeworlds, setting.knights, setting.barons, setting.draft]
+        if setting.draft is not None:
+            tables += [posting.stations for posting in setting.draft.rows]
+        for world in setting.worlds:
+            tables += [world.noble_ancestry, world.background, world.fifth, world.naval_base]
+        numbered: list[Table[Row]] = [charts.vilani_blood, charts.geneering, SCORE_DIE]
+        numbered += [charts.heroism, charts.injured, charts.injury, BENEFIT_TABLE]
+        for table in numbered:
+            tables += [table, *[row.further for row in table.rows]]
+        tables += [charts.court_martial, charts.noble_benefits]
+        tables += [*self._homeworld_tables(), *self._career_tables(), *self.other_rules.tables()]
+        return cast(list[Table[Option]], [t for t in dict.fromkeys(tables) if t is not None])

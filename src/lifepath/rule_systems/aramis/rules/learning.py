@@ -1,0 +1,185 @@
+"""Gaining skills under the article: a tech level for each, the caps, and the local weapon law."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from lifepath.engine.entries import CHOICE, NOTHING, SKILL, STAT, TABLE, Entry
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import EDU, INT, SOC, UNSKILLED
+from lifepath.rule_systems.aramis.rules.nobility import Nobility
+from lifepath.rule_systems.aramis.rules.setting import BANNED, TOO_ADVANCED, World
+from lifepath.rule_systems.common.rules.training import Training
+
+NO_WEAPON: Final = Entry("Nothing", NOTHING)
+
+
+@final
+class Learning(Training):
+    def __init__(self, life: Life, nobility: Nobility, world: World) -> None:
+        super().__init__(life)
+        self.nobility = nobility
+        self.world = world
+        self.weapon_vetting = True
+        self.total_cap = False
+        self.every_skill: list[Entry] = []
+        self.called: dict[str, str] = {}
+        # Where skills are being learnt.
+        self.military = False
+        self.at_base = False
+        self.vetted = False
+        # A skill's slot and a tech level for each gain, in pairs.
+        self._tags = vec[i64]()
+        self._tagged: i64 = 0
+
+    def reset(self) -> None:
+        self._tagged = 0
+        self.military = self.at_base = self.vetted = False
+
+    def move_to(self, world: World) -> None:
+        self.world = world
+        self.pc.homeworld = world.name
+
+    def work_as(self, military: bool) -> None:
+        self.military = military
+        self.vetted = self.weapon_vetting and not military
+
+    def tell_of(self, outcome: str, name: str) -> None:
+        """Tell of a table or an employer, in the setting's words for it."""
+        if self.life.logging:
+            self.life.tell(outcome, self.called.get(name, name))
+
+    def tech_levels(self, skill: Entry) -> list[int]:
+        """The tech level of each gain in a skill, in order."""
+        tags = self._tags
+        return [int(tags[at + 1]) for at in range(0, self._tagged, 2) if tags[at] == skill.slot]
+
+    # Weapons
+
+    def gain(self, entry: Entry, levels: i64 = 1) -> None:
+        if entry.kind == CHOICE or entry.kind == TABLE:
+            entry = self.resolve(entry)
+        super().gain(self.vet(entry), levels)
+
+    def vet(self, weapon: Entry) -> Entry:
+        """The weapon, if the world allows it or a SOC check does. Else a lawful one, or none."""
+        if not self.vetted:
+            return weapon
+        bars = self._bars(weapon)
+        if not bars:
+            return weapon
+        life = self.life
+        life.tell("banned" if bars & BANNED else "advanced", weapon.name)
+        if life.check("weapon_permit", self.pc.stats[SOC]):
+            life.tell("granted")
+            return weapon
+        life.tell("denied")
+        lawful = self.world.substitutes[weapon.name]
+        return self.pick("lawful_weapon", lawful) if lawful.members else NO_WEAPON
+
+    def favourite(self, entry: Entry) -> i64:
+        """The best one held, else a usual one; but a lawful one with room to grow, if any is."""
+        members = entry.members
+        if members[0].kind == STAT:
+            return self._weakest(members)
+        avoided: i64 = TOO_ADVANCED
+        if self.vetted:
+            avoided |= BANNED
+        elif self.at_base:
+            avoided = 0
+        liked = super().favourite(entry)
+        if not self._suits(members[liked], avoided):
+            ways: i64 = len(entry.usual)
+            start = self.life.whim(ways)
+            for step in range(ways):
+                place: i64 = entry.usual[(start + step) % ways]
+                if self._suits(members[place], avoided):
+                    return place
+        return liked
+
+    def _suits(self, member: Entry, avoided: i64) -> bool:
+        if member.kind != SKILL:
+            return True
+        return not self._bars(member) & avoided and self.pc.level(member) < self.pc.stats[EDU]
+
+    def _bars(self, skill: Entry) -> i64:
+        barred = self.world.barred
+        return barred[skill.slot] if skill.kind == SKILL and skill.slot < len(barred) else i64(0)
+
+    def _weakest(self, members: list[Entry]) -> i64:
+        """EDU if it is offered, since it caps every skill; else the lowest score."""
+        stats = self.pc.stats
+        best: i64 = 0
+        for place in range(i64(len(members))):
+            member = members[place]
+            if member.kind == STAT and member.slot == EDU:
+                return place
+            if member.kind == STAT and stats[member.slot] < stats[members[best].slot]:
+                best = place
+        return best
+
+    # Levels
+
+    def learn(self, skill: Entry, levels: i64) -> None:
+        life, pc = self.life, self.pc
+        held = pc.level(skill)
+        level = levels if held == UNSKILLED else held + levels
+        if level > pc.stats[EDU]:
+            level = pc.stats[EDU]
+        if level <= held:
+            life.tell("capped" if levels else "known", skill.name, held)
+            return
+        pc.set_level(skill, level)
+        base = self.world.naval_base if self.at_base else None
+        if base is None:
+            tech = self._local_tech(skill)
+            if life.logging:
+                outcome = "learned" if held == UNSKILLED else "improved"
+                life.tell(outcome, f"{skill.name}-{level}", tech)
+        else:
+            life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
+            tech = life.roll_on("base_tech", base).value
+            life.tell("equipment", skill.name, tech)
+        self._tag(skill.slot, tech)
+        if self.total_cap:
+            self.keep_within_caps()
+
+    def adjust(self, stat: i64, amount: i64) -> None:
+        old = self.pc.stats[stat]
+        super().adjust(stat, amount)
+        if stat == SOC:
+            self.nobility.soc_changed(old)
+        elif amount < 0:
+            self.keep_within_caps()
+
+    def keep_within_caps(self) -> None:
+        """No skill above EDU; and, if that rule is on, no more levels in all than INT + EDU."""
+        life, pc = self.life, self.pc
+        for held in pc.skills:
+            if pc.level(held) > pc.stats[EDU]:
+                self._drop(held, pc.stats[EDU])
+        while self.total_cap and pc.total_levels() > pc.stats[INT] + pc.stats[EDU]:
+            options = [held for held in pc.skills if pc.level(held) > 0]
+            highest: i64 = 0
+            for place in range(i64(len(options))):
+                if pc.level(options[place]) > pc.level(options[highest]):
+                    highest = place
+            shed = life.pick("shed", options, highest)
+            self._drop(shed, pc.level(shed) - 1)
+
+    def _drop(self, skill: Entry, level: i64) -> None:
+        self.pc.set_level(skill, level)
+        self.life.event("skill_cap")
+        self.life.tell("dropped", skill.name, level)
+
+    def _local_tech(self, skill: Entry) -> i64:
+        chart = self.world.military_tech if self.military else self.world.tech
+        return chart[skill.slot] if skill.slot < len(chart) else self.world.high_common
+
+    def _tag(self, slot: i64, tech: i64) -> None:
+        if self._tagged == len(self._tags):
+            self._tags = append(append(self._tags, 0), 0)
+        self._tags[self._tagged] = slot
+        self._tags[self._tagged + 1] = tech
+        self._tagged += 2

@@ -1,0 +1,78 @@
+"""Mustering out a roll at a time, with a noble's choice of tables."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Entry, Option, Table
+from lifepath.engine.life import Life
+from lifepath.rule_systems.aramis.rules.learning import NO_WEAPON, Learning
+from lifepath.rule_systems.aramis.rules.setting import FIEF, Row, Setting
+from lifepath.rule_systems.common.rules.career import Payout
+from lifepath.rule_systems.common.rules.muster import CASH_ROLLS, Muster
+
+DISABILITY_CASH_ROLLS: Final = 6
+
+WHOSE_TABLES: Final = [Option("own", "the career's tables"), Option("Noble", "the Noble tables")]
+_USUAL: Final = Row("the usual Benefits", 0)
+_ALTERNATE: Final = Row("the Alternate Benefits", 1)
+BENEFIT_TABLE: Final = Table("Noble benefits", [_USUAL] * 3 + [_ALTERNATE] * 3)
+
+
+@final
+class Mustering(Muster):
+    def __init__(self, life: Life, setting: Setting, learning: Learning) -> None:
+        super().__init__(life, learning)
+        self.learning = learning
+        self.nobility = learning.nobility
+        self.noble_payout = setting.noble.career.payout
+        self.alternate = setting.charts.noble_benefits
+        self.cash_limit: i64 = CASH_ROLLS
+        self.senior_noble = False  # rank 5 on the Noble tables
+        self._cash_next = True
+
+    def reset(self) -> None:
+        self.cash_limit = CASH_ROLLS
+        self.senior_noble = False
+        self._cash_next = True
+
+    def roll_all(self, payout: Payout, rolls: i64, senior: bool, retired: bool = False) -> None:
+        for _turn in range(rolls):
+            if (
+                payout is not self.noble_payout
+                and self.nobility.noble()
+                and self.life.choose("muster_tables", WHOSE_TABLES, 1) == 1
+            ):
+                self._roll(self.noble_payout, self.senior_noble, retired)
+            else:
+                self._roll(payout, senior, retired)
+
+    def _roll(self, payout: Payout, senior: bool, retired: bool) -> None:
+        life = self.life
+        cash = self.takes_cash(payout, self._cash_next, self.cash_limit)
+        self._cash_next = not cash
+        if cash:
+            self.roll_cash(payout, retired)
+            return
+        if payout is self.noble_payout and self.nobility.noble():
+            table = life.roll_on("benefit_table", BENEFIT_TABLE)
+            life.tell("found", table.name)
+            if table is _ALTERNATE:
+                self.receive(life.roll_on("muster_benefit", self.alternate))
+                return
+        if senior:
+            life.dm("rank 5+", 1)
+        self.roll_benefit(payout)
+
+    def receive(self, entry: Entry) -> None:
+        if entry is FIEF:
+            self.nobility.fief_benefit()
+        else:
+            super().receive(entry)
+
+    def take_weapon(self, weapon: Entry) -> None:
+        allowed = self.learning.vet(weapon)
+        if allowed is NO_WEAPON:
+            self.life.tell("nothing")
+        else:
+            super().take_weapon(allowed)

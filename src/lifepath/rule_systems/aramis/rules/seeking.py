@@ -1,0 +1,215 @@
+"""Finding a career among those that the homeworld offers."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Option
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import EDU, SOC
+from lifepath.rule_systems.aramis.rules.draft import Draft
+from lifepath.rule_systems.aramis.rules.serving import Serving
+from lifepath.rule_systems.aramis.rules.setting import NOBLE, Opening, Trade
+from lifepath.rule_systems.common.rules.career import Target
+from lifepath.rule_systems.common.rules.terms import MEDICAL
+
+DRAFT: Final = Option("Draft", "the Imperial draft, which may post you to another world")
+STOP: Final = Option("stop", "look no further: the character is finished")
+DIRECT_COMMISSION: Final = 13
+PATIENCE: Final = 3  # the refusals after which the sensible player takes what is left
+LONG_ODDS: Final = 6  # in 36
+DRAWS: Final = 12
+
+
+@final
+class Seeking:
+    """After a successful `search`, `drafted` and `rank` say how the career was entered."""
+
+    def __init__(
+        self,
+        life: Life,
+        serving: Serving,
+        draft: Draft,
+        offered: dict[str, list[Opening]],
+        asked: list[str],
+        trades: int,
+    ) -> None:
+        self.life = life
+        self.pc = life.pc
+        self.serving = serving
+        self.draft = draft
+        self.offered = offered  # by homeworld
+        self.asked = asked
+        self.graduate = False
+        self.convict = False
+        self.drafted = False
+        self.rank: i64 = 0
+        self._next_asked: i64 = 0
+        self._penalty: i64 = 0
+        self._tried_in = vec[i64]([0] * trades)  # the last life in which each career was tried
+        self._lives: i64 = 0
+        self._modified = Target(0, [])
+
+    def reset(self) -> None:
+        self._lives += 1
+        self._next_asked = self._penalty = 0
+        self.graduate = self.draft.used = self.convict = False
+
+    def strike(self, trade: Trade) -> None:
+        """No career may be tried twice."""
+        self._tried_in[trade.index] = self._lives
+
+    def at_home(self, career: str) -> Opening | None:
+        for opening in self.offered[self.pc.homeworld]:
+            if opening.name == career:
+                return opening
+        return None
+
+    def search(self) -> Opening | None:
+        """The careers asked for, in order, and then any."""
+        if self.pc.careers and not self._penalty:
+            self._penalty = 2
+        while self._next_asked < len(self.asked):
+            self._next_asked += 1
+            found = self._try_asked(self.asked[self._next_asked - 1])
+            if found is not None:
+                return found
+        refusals: i64 = 0
+        while True:
+            chosen = self._choose(refusals)
+            if isinstance(chosen, Opening):
+                found = chosen if self.applies(chosen) else None
+            elif chosen is DRAFT:
+                found = self._volunteer()
+            else:
+                return None
+            if found is not None:
+                return found
+            refusals += 1
+
+    def applies(self, opening: Opening) -> bool:
+        life, career = self.life, opening.trade.career
+        self.strike(opening.trade)
+        self.drafted = False
+        self.rank = 0
+        life.career = career.name
+        if not career.open_to(self.pc):
+            return self.serving.enlists(career)
+        penalty = self._penalty
+        if penalty:
+            self._penalty += 1
+        if self._may_ask_commission(opening.trade) and life.agrees(
+            "direct_commission", False, career.name
+        ):
+            return self._direct_commission()
+        if career.enlistment is not None:
+            life.dm("local recruit", opening.dm)
+        return self.serving.enlists(career, -penalty, "career change")
+
+    def _may_ask_commission(self, trade: Trade) -> bool:
+        """Without a modifier the throw cannot be made, so it is not offered."""
+        stats = self.pc.stats
+        return (
+            (self.graduate or stats[SOC] >= NOBLE)
+            and trade.career.commission is not None
+            and (self.serving.military(trade) or (stats[EDU] >= 10 and stats[SOC] >= 9))
+        )
+
+    def _direct_commission(self) -> bool:
+        life, pc = self.life, self.pc
+        if self.graduate:
+            life.dm("graduate", 1)
+        if pc.stats[SOC] >= NOBLE:
+            life.dm("SOC 11+", 1)
+        if not life.throw("direct_commission", DIRECT_COMMISSION):
+            return False
+        self.rank = 1
+        if pc.careers and pc.careers[-1].rank > 2:
+            self.rank = pc.careers[-1].rank - 1
+        return True
+
+    def _try_asked(self, career: str) -> Opening | None:
+        if career == DRAFT.name:
+            return self._volunteer() if self.draft.takes_volunteers() else None
+        opening = self.at_home(career)
+        if opening is None:
+            self.life.career = career
+            self.life.event("enlistment")
+            self.life.tell("not_here", self.pc.homeworld)
+            return None
+        return opening if self._untried(opening) and self.applies(opening) else None
+
+    def _volunteer(self) -> Opening | None:
+        self.drafted = True
+        self.rank = 0
+        return self.draft.volunteer()
+
+    def _untried(self, opening: Opening) -> bool:
+        if self.convict and not opening.trade.takes_convicts:
+            return False
+        return self._tried_in[opening.trade.index] != self._lives
+
+    def _open(self, opening: Opening) -> bool:
+        return self._untried(opening) and opening.trade.career.open_to(self.pc)
+
+    def _choose(self, refusals: i64) -> Option:
+        life, offered = self.life, self.offered[self.pc.homeworld]
+        liked = self._likely(offered, refusals)
+        if life.advised_stands:  # the menu would cost more than the term's dice
+            if liked is not None:
+                return liked
+            if self.pc.careers:
+                return STOP
+        options: list[Option] = [each for each in offered if self._open(each)]
+        advised: i64 = len(options) if liked is None else options.index(liked)
+        if self.draft.takes_volunteers():
+            options.append(DRAFT)
+        if self.pc.careers or not options:
+            options.append(STOP)
+        return life.pick("career", options, min(advised, i64(len(options) - 1)))
+
+    def _likely(self, offered: list[Opening], refusals: i64) -> Opening | None:
+        """The sensible pick, by the chance of being taken and of lasting a term.
+
+        None means the draft or, failing that, stopping.
+        """
+        life, pc = self.life, self.pc
+        if self.graduate and not refusals and pc.level(MEDICAL) >= 3:
+            for opening in offered:
+                if opening.trade.career.medical_titles and self._open(opening):
+                    return opening
+        weary = refusals >= PATIENCE - (i64(1) if pc.careers else i64(0))
+        count: i64 = len(offered)
+        if count and not weary:
+            for _turn in range(DRAWS):
+                draw = life.whim(count << 10)  # a career, and a bar for its chances to clear
+                opening, bar = offered[draw >> 10], draw & 1023
+                if not opening.trade.last_resort and self._open(opening):
+                    lasting = opening.trade.career.survival.ways(pc) + 1
+                    if bar < self._ways(opening) * lasting:
+                        return opening
+        return self._safest(offered, weary and life.terms_asked < 0 and len(pc.careers) > 0)
+
+    def _safest(self, offered: list[Opening], may_give_up: bool) -> Opening | None:
+        for opening in offered:
+            if opening.trade.last_resort and self._open(opening) and self._ways(opening):
+                return opening
+        if may_give_up and self.pc.terms > PATIENCE:
+            return None
+        best: Opening | None = None
+        best_ways: i64 = LONG_ODDS - 1 if may_give_up else 0
+        for opening in offered:
+            if self._open(opening):
+                ways = self._ways(opening)
+                if ways > best_ways:
+                    best, best_ways = opening, ways
+        return best
+
+    def _ways(self, opening: Opening) -> i64:
+        throw = opening.trade.career.enlistment
+        if throw is None:
+            return 36
+        self._modified.target = throw.target + self._penalty - opening.dm
+        self._modified.dms = throw.dms
+        return self._modified.ways(self.pc)

@@ -1,0 +1,341 @@
+"""A career of four-year terms, as the article changes them."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Option, fact
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import SOC, TERM, Service
+from lifepath.rule_systems.aramis.rules.aging import Maturing
+from lifepath.rule_systems.aramis.rules.hazards import HERO, POLTROONERY, Hazards
+from lifepath.rule_systems.aramis.rules.muster import DISABILITY_CASH_ROLLS, Mustering
+from lifepath.rule_systems.aramis.rules.setting import (
+    COURT_MARTIAL,
+    EXTRA_SKILL,
+    Opening,
+    Row,
+    Setting,
+    Trade,
+)
+from lifepath.rule_systems.aramis.rules.spending import Spending
+from lifepath.rule_systems.common.rules.career import Career, ClassicTables
+from lifepath.rule_systems.common.rules.terms import HALF_TERM, SENIOR_RANK, Terms
+
+DISABLED: Final = fact("disabled")
+TERM_LIMITS_BEGIN: Final = 8
+LAST_TERM: Final = 13
+SCOUTS: Final = "Scout"
+
+SKILL_OPTIONS: Final = [
+    Option("1", "the usual award, with no throw"),
+    Option("2", "two throws of 7+, a skill for each"),
+    Option("3", "three throws of 8+, a skill for each"),
+    Option("4", "four throws of 9+, a skill for each"),
+]
+
+
+@final
+class Serving(Terms):
+    def __init__(
+        self, life: Life, tables: ClassicTables, setting: Setting, aging: Maturing
+    ) -> None:
+        learning = aging.rolls.learning
+        mustering = Mustering(life, setting, learning)
+        super().__init__(life, tables, learning, aging, mustering)
+        self.learning = learning
+        self.maturing = aging
+        self.mustering = mustering
+        self.rolls = aging.rolls
+        self.nobility = learning.nobility
+        self.influence = learning.nobility.influence
+        self.hazards = Hazards(life, setting.charts)
+        self.spending = Spending(life, setting, aging)
+        self.noble = setting.noble
+        self.scouts_military = False
+        self.court = Service(setting.noble.name)  # holds the rank won on the Noble tables
+        self.grades: list[Row] = []  # the enlisted grade reached in each service
+        self.years: i64 = TERM  # the length of the coming term
+
+        # The present career.
+        self.trade = setting.noble
+        self.local = False
+        self.full_terms: i64 = 0
+        self.grade: i64 = 0
+        self.awarded: i64 = -1  # the highest rank whose automatic skills have been given
+        self.seeks_duty = True
+        self.skills_owed: i64 = 0
+
+        # The present term.
+        self.playing = setting.noble  # whose tables it uses
+        self.poltroon = False
+        self._winning_total: i64 = 0
+
+    def reset(self) -> None:
+        self.court.rank = 0
+        self.court.title = ""
+        self.years = TERM
+        self.mustering.reset()
+        self.maturing.dosed_until = 0
+        self.spending.tested = False
+        self.rolls.trade = None
+        if self.grades:
+            self.grades.clear()
+
+    def military(self, trade: Trade) -> bool:
+        return trade.military or (self.scouts_military and trade.name == SCOUTS)
+
+    # Joining
+
+    def take_up(self, opening: Opening, employer: str) -> str:
+        """Begin to learn as this career does. Returns the employer."""
+        life, trade = self.life, opening.trade
+        life.career = trade.name
+        self.learning.work_as(self.military(trade))
+        self.learning.at_base = trade.naval_base and not opening.local
+        self.rolls.begin_term(trade)
+        if opening.employers and not employer:
+            offered = opening.employers
+            employer = life.pick("employer", offered, life.whim(len(offered)), trade.name).name
+        if employer:
+            life.event("employer")
+            self.learning.tell_of("named", employer)
+        return employer
+
+    def enter(self, opening: Opening, drafted: bool, rank: i64, employer: str) -> Service:
+        trade, career = opening.trade, opening.trade.career
+        employer = self.take_up(opening, employer)
+        self.trade = trade
+        self.local = opening.local
+        self.full_terms = self.skills_owed = self.hazards.reprimand = 0
+        self.awarded = -1
+        self.grade = 1 if trade.enlisted else 0
+        if trade.enlisted:
+            self.grades.append(Row(trade.name, 0))
+        service = self.join(career, drafted)
+        service.employer = employer
+        if trade is self.noble:
+            service.rank, service.title = self.court.rank, self.court.title
+        if rank > len(career.ranks):
+            rank = len(career.ranks)
+        if rank > service.rank:
+            service.rank = rank - 1
+            self.life.event("entry")
+            self.rise(career, service)
+        elif trade.enlisted:
+            self._hold_grade(service)
+        return service
+
+    def award(self, career: Career, rank: i64) -> None:
+        """Once for each rank, even one that was skipped, or lost and won again."""
+        if career is not self.trade.career:
+            super().award(career, rank)
+            return
+        while self.awarded < rank:
+            self.awarded += 1
+            super().award(career, self.awarded)
+
+    # A term
+
+    def term(self, career: Career, service: Service) -> bool:
+        life = self.life
+        self.pc.begin_term(service)
+        post = self._open_term(service)
+        career = self.playing.career
+        if not self._comes_through(career, service):
+            return False
+        skills, self.skills_owed = self.skills_owed, 0
+        if career.commission is not None and self.commissioned(career, post):
+            skills += self._skills_for(self._winning_total, career.commission.target)
+        thrown = life.throws
+        if career.promotion is not None:
+            if self._promoted(career, post):
+                skills += self._skills_for(self._winning_total, career.promotion.target)
+            elif (
+                self.poltroon
+                and life.throws > thrown
+                and life.total <= career.promotion.target - COURT_MARTIAL
+                and self._cashiered(service)
+            ):
+                return False
+        self.mustering.senior_noble = self.court.rank >= SENIOR_RANK
+        if post is service and self.grade and not service.rank:
+            self._advance_in_the_ranks(service)
+        if self.seeks_duty:
+            skills += self._special_duty(self.playing.special_duty)
+        skills += self.basic_skills(career, service)
+        for _turn in range(skills):
+            self.rolls.roll()
+        years, self.years = self.years, TERM
+        if not self.pass_years(service, years):
+            return False
+        self.full_terms += 1
+        self.mustering.roll_all(self.trade.career.payout, 1, service.rank >= SENIOR_RANK)
+        return True
+
+    def _open_term(self, service: Service) -> Service:
+        """Settle whose tables the term uses, and poltroonery. Returns the rank on those tables."""
+        life, influence = self.life, self.influence
+        self.playing = self.trade
+        life.assignment = ""
+        if service.terms == 1:
+            self.seeks_duty = life.agrees("special_duty", True)
+        else:
+            influence.renew()
+            if (
+                self.trade is not self.noble
+                and self.nobility.noble()
+                and life.agrees("noble_tables", life.whim(4) == 0)
+            ):
+                self.playing = self.noble
+                life.assignment = self.noble.name
+                life.event("noble_tables")
+        military = self.military(self.playing)
+        self.learning.work_as(military)
+        self.rolls.begin_term(self.playing)
+        self.poltroon = influence.poltroon = military and life.agrees("poltroonery", False)
+        if military:
+            influence.hero_at = HERO
+        if self.poltroon:
+            influence.hero_at += POLTROONERY
+            life.event("poltroonery")
+        return service if self.playing is self.trade else self.court
+
+    def _comes_through(self, career: Career, service: Service) -> bool:
+        """Survival, with its medals. Failure ends the career halfway through the term."""
+        life, military = self.life, self.learning.military
+        if self.poltroon:
+            life.dm("poltroonery", POLTROONERY)
+        if self.survives(career, service):
+            if self.years < TERM:
+                life.tell("short", "", self.years)
+            elif self.local and military:
+                life.tell("local")
+            if military and life.total >= self.influence.hero_at:
+                self.hazards.decorate(self.poltroon)
+            return True
+        life.tell("wounded" if military else "trouble")
+        unhurt = not military and self.survival_throw("second_survival", career, service)
+        service.ended = "dismissed" if unhurt else "injured"
+        if self._cut_short(service) and not unhurt and self.hazards.injure():
+            service.ended = "disabled"
+            self.pc.add(DISABLED, 1)
+            life.event("disability")
+        return False
+
+    def _cut_short(self, service: Service) -> bool:
+        self.years = TERM
+        return self.pass_years(service, HALF_TERM)
+
+    def modify_advancement(self) -> None:
+        if self.poltroon:
+            self.life.dm("poltroonery", -POLTROONERY)
+
+    def _promoted(self, career: Career, post: Service) -> bool:
+        if self.hazards.reprimand and post is not self.court and 0 < post.rank < len(career.ranks):
+            self.life.dm("reprimand", -self.hazards.reprimand)
+            self.hazards.reprimand = 0
+        return self.promoted(career, post)
+
+    def rise(self, career: Career, service: Service) -> None:
+        self._winning_total = self.life.total  # what the rank brings may throw more dice
+        super().rise(career, service)
+
+    def _skills_for(self, total: i64, target: i64) -> i64:
+        if total < target + EXTRA_SKILL:
+            return 1
+        self.life.event("extra_skill")
+        return 2
+
+    def _special_duty(self, target: i64) -> i64:
+        life = self.life
+        if not life.throw("special", target):
+            life.tell("routine")
+            return 0
+        life.tell("duty")
+        return self._skills_for(life.total, target)
+
+    def _cashiered(self, service: Service) -> bool:
+        unranked = self.trade.enlisted[self.grade - 1] if self.grade else ""
+        years = self.hazards.court_martial(service, self.trade.career.ranks, unranked)
+        if not years:
+            return False
+        service.ended = "jailed"
+        if self._cut_short(service):
+            self.life.assignment = "prison"
+            self.aging.pass_years(years)
+        return True
+
+    def _advance_in_the_ranks(self, service: Service) -> None:
+        life, titles = self.life, self.trade.enlisted
+        for _turn in range(self.years if service.terms == 1 else i64(1)):
+            if self.grade < len(titles) and life.check("enlisted", self.pc.stats[SOC]):
+                self.grade += 1
+                self._hold_grade(service)
+                life.tell("promoted", service.title, self.grade)
+
+    def _hold_grade(self, service: Service) -> None:
+        service.title = self.trade.enlisted[self.grade - 1]
+        self.grades[-1].value = self.grade
+
+    def basic_skills(self, career: Career, service: Service) -> i64:
+        life = self.life
+        due = self.skills_due(career, service)
+        about = f"{due} skill{'' if due == 1 else 's'}" if life.logging else ""
+        option = life.choose("skill_option", SKILL_OPTIONS, 0 if due >= 2 else 2, about) + 1
+        if option == 1:
+            return due
+        won: i64 = 0
+        for _turn in range(option):
+            if life.throw("skill", 5 + option):
+                won += 1
+                life.tell("earned")
+            else:
+                life.tell("missed")
+        return won
+
+    # Leaving
+
+    def reenlists(self, career: Career, service: Service) -> bool:
+        life, terms, career = self.life, self.pc.terms, self.playing.career
+        service.ended = "discharged"
+        if terms >= LAST_TERM:
+            life.event("reenlistment")
+            life.tell("limit")
+            return False
+        limited = terms >= TERM_LIMITS_BEGIN
+        self.modify_advancement()
+        made = life.throw("reenlistment", terms if limited else career.reenlistment)
+        if life.natural == 12 or (career.held_on_failure and not (made or limited)):
+            life.tell("held")
+        elif not made:
+            life.tell("too_old" if limited else "refused")
+            return False
+        elif life.stays("reenlist"):
+            life.tell("stayed")
+        else:
+            life.tell("left")
+            service.ended = "left"
+            return False
+        service.ended = "serving"
+        life.assignment = ""
+        self.spending.between_terms()
+        return True
+
+    def muster_out(self, career: Career, service: Service) -> None:
+        """The rolls still owed, since each full term has had its own."""
+        self.life.assignment = ""
+        if self.trade is self.noble:
+            self.court.rank, self.court.title = service.rank, service.title
+        if service.ended == "jailed":
+            return
+        rolls = self.rank_rolls(career, service.rank)
+        if service.ended == "disabled":
+            rolls += 2 * service.terms + (2 if service.rank else 0) - self.full_terms
+            self.mustering.cash_limit = DISABILITY_CASH_ROLLS
+        retired = self.retire(career, service, self.full_terms)
+        self.learning.work_as(self.military(self.trade))
+        self.mustering.roll_all(
+            career.payout, rolls, service.rank >= SENIOR_RANK, retired and career.supplement_4
+        )
+        self.leave(career, service)

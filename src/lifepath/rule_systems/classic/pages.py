@@ -1,0 +1,73 @@
+"""Classic's tables as pages to read."""
+
+from lifepath.rule_systems.classic import schema
+from lifepath.rule_systems.classic.load import classic_tables
+from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.tables.loader import Loader
+from lifepath.tables.pages import Page, side_by_side
+
+SPECIALS = {
+    "survival_rises_by_term": "Survival is +1 in the first term, +2 in the second, and so on.",
+    "never_retires": "There is no retirement and no limit of seven terms.",
+    "held_on_failure": "Missing the reenlistment throw compels another term.",
+    "rank_follows_soc": "Rank is SOC less 10, and a promotion raises SOC to match.",
+    "medical_titles": "Medical-3 earns the title Doctor, or Surgeon with DEX 8+.",
+    "no_guns": "There is no level-0 familiarity with guns.",
+    "bows": "Bows are familiar, at level 0.",
+}
+
+
+def _career_pages(career: Career, data: schema.Career) -> list[Page]:
+    name = career.name
+    throws = {
+        "Enlistment": career.enlistment,
+        "Survival": career.survival,
+        "Commission": career.commission,
+        "Promotion": career.promotion,
+    }
+    rows = [[step, throw.printed()] for step, throw in throws.items() if throw]
+    rows.append(["Reenlistment", f"{career.reenlistment}+"])
+    notes = [f"{career.book}."]
+    notes += [f"Open only with {data.requires}."] * bool(data.requires)
+    notes += [f"Starts at age {data.start_age}."] * (data.start_age != 18)
+    notes += [f"{data.skills_a_term} skills every term."] * (data.skills_a_term > 1)
+    notes += ["No pension."] * (not data.pension)
+    notes += [SPECIALS[special] for special in data.special]
+    ranks = [
+        [str(rank), title, ", ".join(a.gain for a in data.automatic if a.rank == rank)]
+        for rank, title in enumerate(["(on joining)", *career.ranks])
+    ]
+    pages = [Page(name, ["Throw", "On 2D"], rows, " ".join(notes), name)]
+    if data.ranks or data.automatic:
+        pages.append(Page(f"{name} ranks", ["Rank", "Title", "Automatic"], ranks, group=name))
+    pages.append(side_by_side(f"{name} skills", career.educated_tables, name))
+    pages.append(side_by_side(f"{name} mustering out", career.payout.both, name))
+    return pages
+
+
+def pages(loader: Loader) -> list[Page]:
+    tables, book = loader.load(classic_tables), loader.read("classic", schema.Sections)
+    aging = [
+        [
+            f"{band.min or 34}" + (f"-{band.max}" if band.max else "+"),
+            "; ".join(f"{stat} {t.save}+ or -{t.lose}" for stat, t in band.throws.items()),
+        ]
+        for band in book.aging
+    ]
+    pension = book.pension
+    cascades = [[name, each.meaning()] for name, each in loader.load(Vocabulary).cascades.items()]
+    return [
+        *(page for c in tables.careers for page in _career_pages(c, book.careers[c.name])),
+        side_by_side("The draft", [tables.draft]),
+        Page("Aging", ["Age", "Saves on 2D"], aging, "Thrown at 34 and every four years after."),
+        Page(
+            "Pension",
+            ["Terms", "Each year"],
+            [
+                [str(pension.terms), f"Cr{pension.pay:,}"],
+                ["each further", f"+Cr{pension.each_further_term:,}"],
+            ],
+        ),
+        Page("Cascades", ["Cascade", "Pick one of"], cascades),
+    ]

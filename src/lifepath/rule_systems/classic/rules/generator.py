@@ -1,0 +1,81 @@
+"""A Classic life: six throws, one career, and out."""
+
+from typing import cast, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.entries import LEAVE_STAY, Option, Table
+from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.traveller import ADULT
+from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
+from lifepath.rule_systems.common.rules.terms import Terms
+from lifepath.rule_systems.common.rules.training import throw_characteristics
+
+
+@final
+class Classic(Generator):
+    def __init__(self, terms: Terms, asked: list[Career], upp: list[int]) -> None:
+        super().__init__(terms.life)
+        self.terms = terms
+        self.all = terms.tables.careers
+        self.asked = asked
+        self.upp = upp
+        self.first_options: list[Option] = [each for each in self.all if each not in asked]
+        self.first_options.append(DRAFT)
+
+    def live(self) -> None:
+        throw_characteristics(self.life, self.upp)
+        if self.life.terms_asked == 0:
+            self.pc.age = ADULT
+            return
+        found = self._find_work()
+        career = self.terms.draft() if found is None else found
+        self.terms.serve(career, self.terms.join(career, found is None))
+
+    def _find_work(self) -> Career | None:
+        """The career that accepts the character, or None for the draft."""
+        for career in self.asked:
+            if self.terms.enlists(career):
+                return career
+        if self.asked and self.asked[-1].book_1:
+            return None
+        options = self.first_options
+        advised = i64(len(options) - 1) if self.asked else self._likely()
+        while True:
+            place = self.life.choose("career", options, advised)
+            chosen = options[place]
+            if not isinstance(chosen, Career):
+                return None
+            if self.terms.enlists(chosen):
+                return chosen
+            if chosen.book_1:  # it allows one attempt
+                return None
+            options = options[:place] + options[place + 1 :]
+            advised = len(options) - 1
+
+    def _likely(self) -> i64:
+        """The sensible player picks in proportion to the chance of being accepted."""
+        for _turn in range(i64(20)):
+            place = self.life.whim(len(self.all))
+            if self.life.whim(36) < self.all[place].enlistment_ways(self.pc):
+                return place
+        return len(self.all)
+
+    def annotate(self, character: Character) -> None:
+        if self.pc.careers:
+            career = self.terms.tables.by_name[self.pc.careers[0].name]
+            character.particulars["familiarity"] = [career.familiar_with]
+
+    def careers(self) -> dict[str, Option]:
+        return dict(self.terms.tables.by_name)
+
+    def menus(self) -> Menus:
+        awards = [award.entry for career in self.all for award in career.automatic]
+        menus: Menus = {"career": [*self.all, DRAFT], "reenlist": LEAVE_STAY}
+        return menus | shared_menus(self.terms.tables.all_tables(), awards)
+
+    def tables(self) -> list[Table[Option]]:
+        tables: list[object] = [self.terms.tables.draft, *self.terms.tables.all_tables()]
+        return cast(list[Table[Option]], tables)

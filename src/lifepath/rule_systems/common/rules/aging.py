@@ -1,0 +1,83 @@
+"""Growing older (Book 1, "Aging")."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Option, fact
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import DEAD, TERM
+from lifepath.rule_systems.common.rules.career import Loss
+
+FIRST_AGING: Final = 34
+CRISIS_SAVE: Final = 8
+MONTHS: Final = fact("months")  # of age, beyond the whole years
+ATTENDANTS: Final = [Option("none")] + [Option(f"Medical-{level}") for level in range(1, 6)]
+
+
+class Aging:
+    def __init__(self, life: Life, by_age: list[list[Loss]]) -> None:
+        self.life = life
+        self.pc = life.pc
+        self.by_age = by_age
+
+    def pass_years(self, years: i64) -> bool:
+        """Grow older, with the aging throws that fall due. False if they were fatal."""
+        pc = self.pc
+        while True:
+            due = self._next_due()
+            if due > pc.age + years:
+                pc.age += years
+                return True
+            if due > pc.age:
+                years -= due - pc.age
+                pc.age = due
+            pc.aged_to = due
+            self.grow_old(self.by_age[due] if due < len(self.by_age) else self.by_age[-1])
+            if not pc.alive():
+                return False
+
+    def grow_old(self, losses: list[Loss]) -> None:
+        """One round of aging throws, then a crisis for each characteristic that they zeroed."""
+        life, pc = self.life, self.pc
+        zeroed = False
+        for loss in losses:
+            outcome = "kept"
+            if life.logging:
+                life.concerning(pc.names[loss.stat])
+            if not self.saves("aging", loss):
+                left = pc.stats[loss.stat] - loss.points
+                pc.stats[loss.stat] = left if left > 0 else i64(0)
+                zeroed = zeroed or left <= 0
+                outcome = "lost"
+            if life.logging:
+                life.tell(outcome, pc.names[loss.stat], pc.stats[loss.stat])
+        if zeroed:
+            for loss in losses:
+                if pc.stats[loss.stat] == 0 and pc.alive():
+                    self._crisis(loss.stat)
+
+    def saves(self, step: str, loss: Loss) -> bool:
+        return self.life.throw(step, loss.save)
+
+    def _next_due(self) -> i64:
+        last = self.pc.aged_to
+        if last < FIRST_AGING:
+            return FIRST_AGING
+        return last + TERM - (last - FIRST_AGING) % TERM
+
+    def _crisis(self, stat: i64) -> None:
+        life, pc = self.life, self.pc
+        life.dm("attendant's Medical", life.choose("attendant", ATTENDANTS, 0))
+        if not life.throw("aging_crisis", CRISIS_SAVE):
+            pc.fate = DEAD
+            life.tell("died", pc.names[stat])
+            return
+        pc.stats[stat] = 1
+        life.tell("survived", pc.names[stat])
+        months = life.roll("convalescence")
+        life.tell("months", "", months)
+        pc.add(MONTHS, months)
+        if pc.count(MONTHS) >= 12:
+            pc.add(MONTHS, -12)
+            pc.age += 1

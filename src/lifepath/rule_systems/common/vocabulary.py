@@ -1,0 +1,193 @@
+"""Reading the cells of tables: "Pilot", "+1 EDU", "Gun Combat or Blade Combat", "High Passage"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from lifepath.engine import entries
+from lifepath.engine.entries import Entry, Table, skill
+from lifepath.engine.traveller import CHARACTERISTICS
+from lifepath.rule_systems.common.schema import Sections
+from lifepath.rule_systems.system import Glossary
+from lifepath.tables.books import Place
+from lifepath.tables.loader import Loader
+from lifepath.text.naming import fold, suggest
+
+NOTHING = Entry("Nothing", entries.NOTHING)
+DEEPEST_CASCADE = 8
+MOST_WAYS = 2_000  # through one cascade
+
+_STAT = re.compile(rf"([+-]\d{{1,2}}) *({'|'.join(CHARACTERISTICS)})", re.IGNORECASE)
+
+
+def cash_entry(credits: int) -> Entry:
+    return Entry(f"Cr{credits:,}", entries.CASH, 0, credits)
+
+
+def choice(name: str, members: list[Entry], kind: int = entries.CHOICE) -> Entry:
+    entry = Entry(name, kind)
+    entry.members = members
+    entry.usual = list(range(len(members)))
+    return entry
+
+
+def _common(text: str) -> Entry | None:
+    """A cell that reads the same on skill and benefit tables."""
+    if fold(text) in ("", "-", "nothing"):
+        return NOTHING
+    if match := _STAT.fullmatch(text.strip()):
+        amount, stat = int(match[1]), match[2].upper()
+        entry = Entry(f"{amount:+} {stat}", entries.STAT, CHARACTERISTICS.index(stat), amount)
+        entry.subject = stat
+        return entry
+    return None
+
+
+class Vocabulary:
+    """Load it with `loader.load(Vocabulary)`. A cell that cannot be read is noted as a fault."""
+
+    def __init__(self, loader: Loader) -> None:
+        self.loader = loader
+        self.book = book = loader.read("vocabulary", Sections)
+        self.skills = {name: skill(name) for name in book.skills}
+        self.cascades = {name: Entry(name, entries.CHOICE) for name in book.cascades}
+        self.benefits: dict[str, Entry] = {}
+        self.weapons = book.weapons
+        self.ships = [name for name, benefit in book.benefits.items() if benefit.ship]
+        self._training: dict[str, Entry] = {}
+        self._benefits: dict[str, Entry] = {}
+        for name, aliases in book.skills.items():
+            self._enter(self._training, skill(name), aliases, "skills")
+        for name, cascade in book.cascades.items():
+            self._enter(self._training, self.cascades[name], cascade.aliases, "cascades")
+        self._fill_cascades()
+        self._fill_benefits()
+
+    def known(self, name: str) -> Entry | None:
+        """The skill or cascade with this name or alias."""
+        return self._training.get(fold(name))
+
+    def known_benefit(self, name: str) -> Entry | None:
+        return self._benefits.get(fold(name))
+
+    def training(self, text: str, place: Place, own: Mapping[str, Entry] | None = None) -> Entry:
+        """A skill table's cell. `own` has a book's further entries, by folded name."""
+        key = fold(text)
+        if found := (own and own.get(key)) or self._training.get(key) or _common(text):
+            return found
+        if len(parts := re.split(" or ", text, flags=re.IGNORECASE)) > 1:
+            members = [self.training(part, place, own) for part in parts]
+            return choice(" or ".join(member.name for member in members), members)
+        hint = suggest(text, [*self.skills, *self.cascades])
+        self.loader.fault(
+            place,
+            f"{text!r} is not a skill. {hint if 'mean' in hint else 'Check its spelling.'} "
+            "A new skill goes under [vocabulary.skills].",
+        )
+        return NOTHING
+
+    def benefit(self, text: str, place: Place) -> Entry:
+        """A benefit table's cell."""
+        if found := self._benefits.get(fold(text)) or _common(text):
+            return found
+        self.loader.fault(
+            place,
+            f"{text!r} is not a benefit. {suggest(text, self.benefits)} "
+            "A new benefit goes under [vocabulary.benefits].",
+        )
+        return NOTHING
+
+    def skill_table(
+        self,
+        name: str,
+        cells: Sequence[str],
+        place: Place,
+        group: str = "",
+        own: Mapping[str, Entry] | None = None,
+    ) -> Table[Entry]:
+        self._count(cells, place)
+        return Table(name, [self.training(cell, place, own) for cell in cells], group)
+
+    def benefit_table(self, cells: Sequence[str], place: Place, group: str) -> Table[Entry]:
+        self._count(cells, place)
+        return Table("Benefits", [self.benefit(cell, place) for cell in cells], group)
+
+    def cash_table(self, cells: Sequence[int], place: Place, group: str) -> Table[Entry]:
+        self._count(cells, place)
+        return Table("Cash", [cash_entry(cell) for cell in cells], group)
+
+    def _enter(
+        self, known: dict[str, Entry], entry: Entry, aliases: list[str], section: str
+    ) -> None:
+        """A name may take over an earlier alias, but no name is lost to an alias or a cascade."""
+        place = ("vocabulary", section, entry.name)
+        earlier = known.get(fold(entry.name))
+        if section == "cascades" and earlier and fold(earlier.name) == fold(entry.name):
+            clash = ("vocabulary", "skills", earlier.name)
+            self.loader.fault(
+                clash if self.loader.is_house_rule(clash) else place,
+                "is the name of a skill and also of a cascade. Rename one.",
+            )
+        known[fold(entry.name)] = entry
+        for alias in aliases:
+            other = known.setdefault(fold(alias), entry)
+            if other is not entry and self.loader.is_house_rule(place):
+                self.loader.fault(
+                    place, f"{alias!r} also means {other.name}. Remove that spelling."
+                )
+
+    def _count(self, cells: Sequence[object], place: Place) -> None:
+        if len(cells) not in (6, 7):
+            self.loader.fault(
+                place,
+                f"has {len(cells)} rows. Give one for each face of the die, "
+                "and a seventh only where a +1 can reach it.",
+            )
+
+    def _fill_cascades(self) -> None:
+        for name, cascade in self.book.cascades.items():
+            place, entry = ("vocabulary", "cascades", name), self.cascades[name]
+            entry.members = list(dict.fromkeys(self.training(m, place) for m in cascade.members))
+            usual = [self.training(member, place) for member in cascade.usual] or entry.members
+            entry.usual = [entry.members.index(each) for each in usual if each in entry.members]
+            if not entry.usual:
+                self.loader.fault(place, "needs members, with the usual ones among them.")
+        for name, entry in self.cascades.items():
+            level, ways = [entry], 0
+            for _ in range(DEEPEST_CASCADE):
+                reached = (member for each in level for member in each.members)
+                level = list(islice(reached, MOST_WAYS + 1 - ways))
+                ways += len(level)
+            if level or ways > MOST_WAYS:
+                self.loader.fault(
+                    ("vocabulary", "cascades", name),
+                    f"leads round in a loop, over {DEEPEST_CASCADE} deep, or to over "
+                    f"{MOST_WAYS:,} choices. Remove a member.",
+                )
+
+    def _fill_benefits(self) -> None:
+        for name, benefit in self.book.benefits.items():
+            entry = Entry(name, entries.UNIQUE if benefit.unique else entries.ITEM)
+            if benefit.weapon_from:
+                entry = choice(name, [], entries.WEAPON)
+                for kind in benefit.weapon_from:
+                    cascade = self.training(kind, ("vocabulary", "benefits", name))
+                    entry.usual += [len(entry.members) + each for each in cascade.usual or [0]]
+                    entry.members += cascade.members or [cascade]
+            self.benefits[name] = entry
+            self._enter(self._benefits, entry, benefit.aliases, "benefits")
+
+
+def glossary(loader: Loader) -> Glossary:
+    """The shared vocabulary, as a system declares it."""
+    vocabulary, known = loader.load(Vocabulary), Glossary()
+    book = vocabulary.book
+    for name, aliases in book.skills.items():
+        known.skills |= dict.fromkeys([name, *aliases], vocabulary.skills[name])
+    for name, cascade in book.cascades.items():
+        known.skills |= dict.fromkeys([name, *cascade.aliases], vocabulary.cascades[name])
+    known.benefits |= {name: Entry(name, entries.ITEM) for name in vocabulary.weapons}
+    for name, benefit in book.benefits.items():
+        known.benefits |= dict.fromkeys([name, *benefit.aliases], vocabulary.benefits[name])
+        known.ships += [name, *benefit.aliases] * benefit.ship
+    return known

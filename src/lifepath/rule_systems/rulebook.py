@@ -1,0 +1,132 @@
+"""A system, a set of options and any house rules, checked and ready to play."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import msgspec
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Options, Record
+from lifepath.engine.entries import Option
+from lifepath.engine.generator import Generator
+from lifepath.engine.life import INDEXES, SEEDS
+from lifepath.engine.names import gender_named, noble_title
+from lifepath.engine.snapshot import snapshot
+from lifepath.errors import LifepathError
+from lifepath.limits import LONGEST_NAME, MOST_TERMS
+from lifepath.rule_systems.system import OPTIONAL, Ranks, System, system_named
+from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
+from lifepath.tables.words import Narrator, narrator
+from lifepath.text.naming import find
+
+POLICIES = ("sensible", "random")
+
+
+def choose_switches(system: System, given: Mapping[str, str]) -> dict[str, str]:
+    """A value for every switch: the one given, or else its default."""
+    switches = {switch.name: switch for switch in system.switches}
+    chosen = {name: switch.values[0] for name, switch in switches.items()}
+    for name, value in given.items():
+        switch = find(name, switches, f"{system.name} switch", "rules")
+        values = {each: each for each in switch.values}
+        chosen[switch.name] = find(value, values, f"{switch.name} value", "rules")
+    return chosen
+
+
+def apply_answers(generator: Generator, answers: Mapping[str, str]) -> None:
+    """Set standing answers. Each may list several options; the first on offer is taken."""
+    menus = generator.menus() if answers else {}
+    for asked, listed in answers.items():
+        question = find(asked, {name: name for name in menus}, "question", "answers")
+        names = {option.name: option.name for option in menus[question]}
+        generator.life.standing[question] = [
+            find(name.strip(), names, f"{question} option", "answers")
+            for name in ([listed] if listed in names else listed.split(","))
+        ]
+
+
+def check_seed(seed: int, index: int = 0) -> None:
+    if not 0 <= seed < SEEDS:
+        raise LifepathError(f"A seed runs from 0 to {SEEDS - 1:,}, not {seed}.", "seed")
+    if not 0 <= index < INDEXES:
+        raise LifepathError(f"An index runs from 0 to {INDEXES - 1:,}, not {index}.", "index")
+
+
+def _checked(system: System, options: Options) -> Options:
+    for field in OPTIONAL:
+        if field not in system.takes and getattr(options, field) not in ("", None):
+            instead = [f"use {{{each}}}" for each in system.takes]
+            raise LifepathError(f"{system.name} takes no {field}.", field, *instead)
+    if options.terms is not None and not 0 <= options.terms <= MOST_TERMS:
+        raise LifepathError(f"Terms run from 0 to {MOST_TERMS}, not {options.terms}.", "terms")
+    for field in ("name", "gender"):
+        if len(getattr(options, field)) > LONGEST_NAME:
+            raise LifepathError(f"A {field} has at most {LONGEST_NAME} characters.", field)
+        if re.search(r"[\ud800-\udfff]", getattr(options, field)):
+            raise LifepathError(f"The {field} has bytes that are not text. Type it again.", field)
+    return msgspec.structs.replace(
+        options,
+        system=system.name,
+        name=options.name.strip(),
+        gender=gender_named(options.gender),
+        policy=find(options.policy, {each: each for each in POLICIES}, "policy", "policy"),
+    )
+
+
+class Rulebook:
+    """Plays one life at a time, so each thread needs its own. It can be sent to a worker."""
+
+    def __init__(self, options: Options, packs: Sequence[Pack] = ()) -> None:
+        self.system = system_named(options.system)
+        self.options = options = _checked(self.system, options)
+        self.loader = loader_for(packs)
+        self.switches = choose_switches(self.system, options.rules)
+        self.generator = self.system.build(
+            self.loader, msgspec.structs.replace(options, rules=self.switches)
+        )
+        life = self.generator.life
+        life.random_player = options.policy == "random"
+        life.terms_asked = -1 if options.terms is None else options.terms
+        apply_answers(self.generator, options.answers)
+
+    def __reduce__(self) -> tuple[type, tuple[Options, tuple[Pack, ...]]]:
+        return Rulebook, (self.options, self.loader.given)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return narrator(self.system.books)
+
+    def services(self) -> dict[str, Option]:
+        """The careers by name and alias, without any schools."""
+        schools = self.generator.schools()
+        return {n: each for n, each in self.generator.careers().items() if each not in schools}
+
+    def ranks(self) -> Ranks:
+        return self.system.ranks(self.loader, self.switches)
+
+    def play(self, seed: int, index: int, *, story: bool = True) -> Character:
+        """Life number `index` of a seed. Without the story it has no events and no record."""
+        self.generator.life.logging = story
+        self.generator.run(seed, index)
+        return self.character()
+
+    def character(self, undos: int = 0, *, story: bool = True) -> Character:
+        """The life just played, or paused."""
+        life, options = self.generator.life, self.options
+        character = snapshot(self.generator, options.system, options.name, options.gender)
+        if self.system.noble_titles:
+            character.title = noble_title(character.characteristics, character.gender)
+        if story and life.logging:
+            self.narrator.narrate(life.events, life.seed + life.index)
+            character.events = life.events
+            character.record = Record(
+                rules=self.system.rules_version(self.loader),
+                options=options,
+                inputs=life.inputs,
+                packs={pack.name: pack.digest for pack in self.loader.packs},
+                undos=undos,
+                typed_dice=sum(event.typed for event in life.events),
+            )
+        return character

@@ -1,0 +1,180 @@
+"""Service before the Corps and in it (Sections 2 and 3)."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import LEAVE_STAY, Option
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import CHARACTERISTICS, EDU, END, INT, TERM, Service
+from lifepath.rule_systems.common.rules.muster import Muster
+from lifepath.rule_systems.common.rules.training import Training
+from lifepath.rule_systems.sappers.rules.career import Branch, SapperTables
+
+RETIREMENT_AGE: Final = 58
+GROUNDED: Final = 2
+INJURED: Final = 12
+GIFTED: Final = 8
+UNPLANNED: Final = -1  # as a number of terms: the player decides after each
+STAY_ON: Final = [
+    Option("muster out", "take the mustering-out rolls and any pension", {"cash": 100000.0}),
+    Option("keep serving", "play an active Sapper, with neither"),
+]
+
+
+@final
+class Corps:
+    def __init__(self, life: Life, tables: SapperTables, training: Training) -> None:
+        self.life = life
+        self.pc = life.pc
+        self.tables = tables
+        self.training = training
+        self.muster = Muster(life, training)
+        self.cap_stat: i64 = END  # which characteristic joins INT in the skill cap
+
+    def skill_cap(self) -> i64:
+        return self.pc.stats[INT] + self.pc.stats[self.cap_stat]
+
+    def serve_prior(self, branch: Branch, terms: i64) -> None:
+        """Terms with no throws but for skills, and their mustering out."""
+        life, pc = self.life, self.pc
+        service = self._join(branch)
+        rolled: i64 = 0
+        for _turn in range(terms):
+            pc.begin_term(service)
+            skills = branch.first_term_skills if service.terms == 1 else branch.skills_a_term
+            for _turn in range(skills):
+                tables = branch.tables_for(pc)
+                rolled += 1
+                self.training.train(tables, rolled % len(tables))
+            service.years += TERM
+            pc.age += TERM
+            self.grow_old()
+        service.ended = "left"
+        life.event("discharge")
+        life.tell("moved_on")
+        self._muster_out(branch, terms)
+
+    def serve(self, planned: i64) -> None:
+        """Every term in the Corps, and the leaving of it."""
+        life, pc, corps = self.life, self.pc, self.tables.corps
+        life.career = corps.name
+        life.event("enlistment")
+        life.tell("warranted", self.tables.ranks[0])
+        service = self._join(corps)
+        service.title = self.tables.ranks[0]
+        fit = self.term(service)
+        while fit and self._goes_on(service, planned):
+            fit = self.term(service)
+        if fit:
+            life.event("discharge")
+            if pc.age < RETIREMENT_AGE and life.choose("active_duty", STAY_ON, 0) == 1:
+                life.tell("serving")
+                return
+            service.ended = "retired"
+            life.tell("age_limit" if pc.age >= RETIREMENT_AGE else "retired")
+        self._muster_out(corps, service.terms)
+        self._grant_pension(service.terms if fit else service.terms - 1)
+
+    def term(self, service: Service) -> bool:
+        """Promotion, skills, survival and aging. False if the Sapper must retire."""
+        pc = self.pc
+        pc.begin_term(service)
+        self.promote(service)
+        self._train(service)
+        fit = self._survives(service)
+        service.years += TERM
+        pc.age += TERM
+        self.grow_old()
+        return fit
+
+    def promote(self, service: Service) -> None:
+        life, tables = self.life, self.tables
+        if service.rank + 1 < len(tables.ranks) and tables.promotion.attempt(life, "promotion"):
+            service.rank += 1
+            service.title = tables.ranks[service.rank]
+            life.tell("rank", service.title, service.rank)
+            self._award(tables.corps, service.rank)
+
+    def grow_old(self) -> None:
+        """The reverse of Book 1: it is a high throw that costs the points."""
+        life, pc = self.life, self.pc
+        if pc.terms >= len(self.tables.aging):
+            return
+        for loss in self.tables.aging[pc.terms]:
+            if life.throw("aging", loss.save):
+                self.training.adjust(loss.stat, -loss.points)
+            elif life.logging:
+                life.tell("spared", CHARACTERISTICS[loss.stat])
+
+    def _join(self, branch: Branch) -> Service:
+        self.life.career = branch.name
+        service = self.pc.join(branch.name)
+        self._award(branch, 0)
+        return service
+
+    def _award(self, branch: Branch, rank: i64) -> None:
+        for automatic in branch.automatic:
+            if automatic.rank == rank:
+                self.life.event("automatic")
+                self.training.gain(automatic.entry, automatic.level)
+
+    def _train(self, service: Service) -> None:
+        """A term's first roll may be on any column; the rest, only on the first two."""
+        life, pc, corps = self.life, self.pc, self.tables.corps
+        rolls = corps.first_term_skills if service.terms == 1 else corps.skills_a_term
+        at_cap = rolls > 0 and pc.total_levels() >= self.skill_cap()
+        for nth in range(rolls):
+            tables = corps.tables_for(pc) if nth == 0 else corps.basic_tables
+            advised: i64 = len(tables) - 1
+            if at_cap:
+                advised = 0
+            elif life.whim(3) == 0:
+                advised -= 1
+            self.training.train(tables, advised)
+
+    def _survives(self, service: Service) -> bool:
+        life = self.life
+        total = life.roll("survival", 2)
+        if total == INJURED:
+            service.ended = "injured"
+            self.pc.note("injury", "hurt on a rescue, and retired for it")
+        elif total == GROUNDED:
+            service.ended = "grounded"
+            self.pc.note("condition", "grounded, and at ordinary risk in a low berth")
+        else:
+            life.tell("fit")
+            return True
+        life.tell("hurt" if total == INJURED else "grounded")
+        return False
+
+    def _goes_on(self, service: Service, planned: i64) -> bool:
+        life = self.life
+        if self.pc.age >= RETIREMENT_AGE or service.terms == planned:
+            return False
+        if life.terms_asked >= 0:
+            return life.wants_another_term()
+        return planned != UNPLANNED or life.choose("reenlist", LEAVE_STAY, 1, service.name) == 1
+
+    def _muster_out(self, branch: Branch, rolls: i64) -> None:
+        """There is no limit on cash rolls, but the last must be one if no other was."""
+        life, pc, payout = self.life, self.pc, branch.payout
+        before = pc.cash_rolls
+        for nth in range(rolls):
+            owed = nth == rolls - 1 and pc.cash_rolls == before
+            if owed or life.choose("muster", payout.both, nth & 1) == 0:
+                self.muster.roll_cash(payout)
+            else:
+                if branch is self.tables.corps and self._gifted():
+                    life.dm("INT or EDU 8+", 1)
+                self.muster.roll_benefit(payout)
+
+    def _gifted(self) -> bool:
+        return self.pc.stats[INT] >= GIFTED or self.pc.stats[EDU] >= GIFTED
+
+    def _grant_pension(self, completed: i64) -> None:
+        pay: i64 = self.tables.pensions[completed]
+        if pay:
+            self.pc.pension = pay
+            self.life.event("pension")
+            self.life.tell("granted", "", pay)

@@ -1,0 +1,139 @@
+"""What a rule system declares. Shared code asks this, and knows no system by name."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from types import MappingProxyType
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Options
+from lifepath.engine.entries import Entry
+from lifepath.engine.generator import Generator
+from lifepath.engine.life import Life
+from lifepath.rule_systems import SYSTEMS
+from lifepath.tables.books import Book, tables_digest
+from lifepath.tables.loader import Loader
+from lifepath.tables.pages import Page
+from lifepath.text.naming import find
+
+OPTIONAL = ("upp", "world", "abilities", "race", "level")  # the options that a system may lack
+SIX_CHARACTERISTICS = {
+    "STR": "Strength",
+    "DEX": "Dexterity",
+    "END": "Endurance",
+    "INT": "Intelligence",
+    "EDU": "Education",
+    "SOC": "Social Standing",
+}
+ENDINGS = {
+    "left": "left by choice",
+    "retired": "retired",
+    "discharged": "not kept on",
+    "dismissed": "thrown out",
+    "injured": "left hurt",
+    "disabled": "invalided out",
+    "grounded": "grounded by the surgeons",
+    "jailed": "sent to prison",
+    "died": "died in service",
+    "written-off": "written off",
+    "serving": "still serving",
+}
+
+Ranks = dict[str, list[tuple[int, str]]]  # by career, every title with the rank that it goes with
+
+
+class Switch(Struct, frozen=True):
+    """An optional rule. Its first value is the default."""
+
+    name: str
+    values: tuple[str, ...]
+    help: str
+
+
+class Glossary(Struct):
+    """The skills, cascades and benefits that a system knows, under every spelling of each."""
+
+    skills: dict[str, Entry] = {}
+    benefits: dict[str, Entry] = {}
+    ships: list[str] = []
+
+
+class LaterYears(Struct, frozen=True):
+    """How a finished character grows older, and the books whose words tell of it."""
+
+    books: tuple[Book, ...]
+    pass_years: Callable[[Loader, Life, int], object]
+
+
+class System(Struct, kw_only=True, frozen=True):
+    name: str
+    title: str
+    summary: str
+    credit: str
+    version: int  # raise it when the same record would give another character
+    books: tuple[Book, ...]  # those whose tables and words it uses, its own last
+    # Makes the generator. The options' `rules` hold a value for every switch.
+    build: Callable[[Loader, Options], Generator]
+    pages: Callable[[Loader], list[Page]]
+
+    # Its characters.
+    sheet: Literal["2d6", "d20"] = "2d6"
+    characteristics: Mapping[str, str] = MappingProxyType(SIX_CHARACTERISTICS)  # with full names
+    score_range: tuple[int, int] | None = (1, 15)  # of a living character, where it is fixed
+    noble_titles: bool = True  # a high SOC brings one
+    endings: Mapping[str, str] = MappingProxyType(ENDINGS)  # of a career, each in words
+    vocabulary: Callable[[Loader], Glossary] = lambda loader: Glossary()
+    ranks: Callable[[Loader, Mapping[str, str]], Ranks] = lambda loader, switches: {}
+    aging: LaterYears | None = None  # without it, only the referee changes an age
+    facts: dict[str, str] = {}  # what its lives count, with a description of each
+    particulars: dict[str, str] = {}  # the kinds of thing that its lives note
+    sheet_only: tuple[str, ...] = ()  # those that only `annotate` adds, which no search can see
+    one_career: bool = False  # a life holds no more than one
+    police: Options | None = None  # what gives a police officer, if it has such a career
+
+    # Its options.
+    switches: tuple[Switch, ...] = ()
+    takes: tuple[str, ...] = ("upp", "world")  # which of OPTIONAL it accepts
+    own_worlds: bool = False  # its `world` is one of its own setting, not a UWP
+    # The values that one of those may have, where they are a fixed list: {"world": [...]}.
+    choices: Callable[[Loader], dict[str, list[str]]] = lambda loader: {}
+
+    def rules_version(self, loader: Loader | None = None) -> str:
+        """Changes when the system's procedure or the content of its tables does."""
+        edition = loader and loader.edition
+        digest = edition.digest if edition else tables_digest(self.books)
+        return f"{self.name}-{self.version}-{digest}"
+
+
+def book_of(system: str) -> Book:
+    return Book(system, f"{__package__}.{system}")
+
+
+@cache
+def _imported(system: str) -> System:
+    return cast(System, import_module(f"{book_of(system).package}.system").SYSTEM)
+
+
+def system_named(name: str) -> System:
+    return _imported(find(name, {each: each for each in SYSTEMS}, "system", "system"))
+
+
+def every_system() -> Iterator[System]:
+    """In order, each imported only when it is reached."""
+    return map(_imported, SYSTEMS)
+
+
+def system_of(character: Character) -> System:
+    """A system that this Lifepath lacks is stood in for by one with the same characteristics."""
+    if character.system in SYSTEMS:
+        return _imported(character.system)
+    scores = {name.upper() for name in character.characteristics}
+    alike = (each for each in every_system() if scores == each.characteristics.keys())
+    return next(alike, _imported(SYSTEMS[0]))
+
+
+def is_d20(character: Character) -> bool:
+    return system_of(character).sheet == "d20"

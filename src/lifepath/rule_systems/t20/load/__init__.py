@@ -1,0 +1,1 @@
+"""Building T20's tables from their files."""

@@ -1,0 +1,1 @@
+"""The procedures of T20 Prior History. Compiled."""

@@ -1,0 +1,133 @@
+"""T20 as the rest of the program sees it."""
+
+from collections.abc import Mapping
+
+from lifepath.engine.data.record import Options
+from lifepath.engine.life import Life
+from lifepath.rule_systems.system import (
+    SIX_CHARACTERISTICS,
+    Glossary,
+    Ranks,
+    Switch,
+    System,
+    book_of,
+)
+from lifepath.rule_systems.t20.load.options import (
+    abilities_for,
+    read_abilities,
+    read_level,
+    read_path,
+)
+from lifepath.rule_systems.t20.load.tables import t20_tables
+from lifepath.rule_systems.t20.rules.birth import Birth
+from lifepath.rule_systems.t20.rules.generator import PriorHistory
+from lifepath.rule_systems.t20.rules.person import Person
+from lifepath.rule_systems.t20.rules.scores import ABILITIES
+from lifepath.rule_systems.t20.rules.study import Study
+from lifepath.tables.loader import Loader
+from lifepath.tables.pages import Page
+from lifepath.text.naming import find
+
+FURTHER_ABILITIES = {"CON": "Constitution", "WIS": "Wisdom", "CHA": "Charisma"}
+SCHOOLS = Switch(
+    "schools",
+    ("on", "off"),
+    "Whether a school of TL 12 or better is within reach. With off, a history is all work.",
+)
+ACADEMIC_MASTERS = Switch(
+    "academic_masters",
+    ("off", "on"),
+    "The chapter's optional rule: after a term as an Academic, one Bachelor's serves for any "
+    "number of Master's degrees. Each Doctorate still needs its own Master's.",
+)
+
+
+def build(loader: Loader, options: Options) -> PriorHistory:
+    tables = loader.load(t20_tables)
+    race = None
+    if options.race:
+        race = find(options.race, {each.name: each for each in tables.races}, "race", "race")
+    path = read_path(options.careers, tables)
+    person = Person(Life(ABILITIES), tables)
+    return PriorHistory(
+        Birth(person, read_abilities(options.abilities), race, abilities_for(path)),
+        Study(
+            person,
+            path,
+            options.rules["schools"] == "on",
+            options.rules["academic_masters"] == "on",
+        ),
+        read_level(options, tables, race),
+    )
+
+
+def choices(loader: Loader) -> dict[str, list[str]]:
+    return {"race": [race.name for race in loader.load(t20_tables).races]}
+
+
+def pages(loader: Loader) -> list[Page]:
+    from lifepath.rule_systems.t20.pages import t20_pages
+
+    return t20_pages(loader)
+
+
+def glossary(loader: Loader) -> Glossary:
+    """Only schools teach skills; a career's are chosen from the book, with the class."""
+    schools = loader.load(t20_tables).schools
+    grants = [grant for each in schools for grant in (*each.passed.skills, *each.honored.skills)]
+    return Glossary({skill.name: skill for grant in grants for skill in grant.skills})
+
+
+def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
+    """An enlisted grade counts as rank 0."""
+    return {
+        career.name: [*enumerate(career.officers, 1)]
+        + [(0, title) for title in (*career.enlisted, career.senior_title) if title]
+        for career in loader.load(t20_tables).careers
+    }
+
+
+SYSTEM = System(
+    name="t20",
+    title="T20 Prior History",
+    summary="Traveller on a d20: university, thirteen other schools and twenty careers, for "
+    "experience and levels.",
+    credit='"Prior History", a chapter of Traveller\'s Guidebook for Players (QuikLink). The '
+    "chapter prints no career tables, and its ages are lost, so those are project-made "
+    "stand-ins, drawn from Open Game Content and shipped with the Open Game License.",
+    version=1,
+    books=(book_of("t20"),),
+    build=build,
+    pages=pages,
+    vocabulary=glossary,
+    ranks=ranks,
+    sheet="d20",
+    characteristics={name: (SIX_CHARACTERISTICS | FURTHER_ABILITIES)[name] for name in ABILITIES},
+    score_range=None,
+    noble_titles=False,
+    switches=(SCHOOLS, ACADEMIC_MASTERS),
+    takes=("abilities", "race", "level"),
+    choices=choices,
+    sheet_only=("stand-in",),
+    facts={
+        "level": "character level",
+        "xp": "experience points",
+        "unspent_feats": "general feats still to choose",
+        "psi": "psionic strength, once trained",
+        "trials": "trials, from a mishap that ends in prison",
+        "convictions": "convictions",
+        "prison": "years in prison",
+    },
+    particulars={
+        "degree": "university degrees",
+        "school": "other schools passed",
+        "dropout": "courses failed",
+        "qualification": "standing as a physician or psionicist",
+        "medal": "medals and awards",
+        "feat": "feats that training gave",
+        "enemy": "enemies made in a mishap",
+        "condition": "infirmity that ended the history",
+        "referee": "unlikely moves, which the chapter leaves to the referee",
+        "stand-in": "the project-made tables that the life used",
+    },
+)

@@ -1,0 +1,207 @@
+"""An underworld life: six throws, then one search for work after another."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.entries import LEAVE_STAY, Option, Table, blend
+from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.traveller import ADULT, TERM
+from lifepath.rule_systems.common.rules.aging import FIRST_AGING
+from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
+from lifepath.rule_systems.common.rules.terms import Terms
+from lifepath.rule_systems.common.rules.training import throw_characteristics
+from lifepath.rule_systems.underworld.rules.career import YearlyCareer
+from lifepath.rule_systems.underworld.rules.years import Years
+
+ADVENTURE: Final = Option("Adventure", "look no further: the character is finished")
+SEEK_WORK: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
+RECORD_DMS: Final = [0, -4, -2, 0]
+RECORD_EFFECTS: Final = [
+    Option("barred", "only the Rogues will take a convict"),
+    Option("DM -4", "a project-made figure"),
+    Option("DM -2", "a project-made figure"),
+    Option("no effect"),
+]
+
+
+@final
+class ClassicCareers(Option):
+    """The menu entry that leads on to Classic's careers."""
+
+    def __init__(self, careers: list[Career], own: list[YearlyCareer]) -> None:
+        super().__init__("Classic career", "the Navy, the Scouts and the rest, in four-year terms")
+        self.careers = careers
+        self.own = own
+
+    def offers(self) -> dict[str, float]:
+        """Only what the year-by-year services lack, so that a search keeps to those if it can."""
+        own = blend(self.own, True)
+        offers = blend(self.careers, True)
+        return {name: amount for name, amount in offers.items() if own.get(name, 0.0) <= 0.0}
+
+
+@final
+class Underworld(Generator):
+    def __init__(
+        self, years: Years, terms: Terms, named: dict[str, Option], asked: list[Option]
+    ) -> None:
+        super().__init__(years.life)
+        self.years = years
+        self.terms = terms
+        self.named = named
+        self.asked = asked
+        self.upp: list[int] = []
+        self.second_careers = True
+        self._classic = ClassicCareers(terms.tables.careers, years.tables.careers)
+        # The state of one search for work.
+        self._tried: list[Option] = []
+        self._rogues_only = False
+        self._record_dm: i64 = 0
+
+    def live(self) -> None:
+        throw_characteristics(self.life, self.upp)
+        if self.life.terms_asked == 0:
+            self.pc.age = ADULT
+            return
+        self._rogues_only = False
+        self._record_dm = 0
+        self._tried.clear()
+        while self._works() and self.pc.alive() and self._seeks_more():
+            pass
+
+    def _works(self) -> bool:
+        """One search for work, and the career that it finds. False if it found none."""
+        for career in self.asked:
+            if self._open(career) and self._serves(career):
+                return True
+        while True:
+            chosen = self._choose()
+            if chosen is ADVENTURE:
+                return False
+            if chosen is DRAFT:
+                drafted = self.terms.draft()
+                self.terms.serve(drafted, self.terms.join(drafted, True))
+                return True
+            if self._serves(chosen):
+                return True
+
+    def _choose(self) -> Option:
+        life, pc = self.life, self.pc
+        options: list[Option] = [each for each in self.years.tables.careers if self._open(each)]
+        services: i64 = len(options)
+        advised = self._likely(options)
+        for career in self.terms.tables.careers:
+            if self._open(career):
+                options.append(self._classic)
+                break
+        if pc.age <= ADULT and not self._rogues_only:
+            options.append(DRAFT)
+        last_resort: i64 = len(options) - 1 if options and options[-1] is DRAFT else len(options)
+        if pc.careers:
+            options.append(ADVENTURE)
+        if services == 0 or (pc.age > ADULT and self._tried and self._tried[0] in self.asked):
+            advised = last_resort
+        chosen = life.pick("career", options, advised)
+        if chosen is not self._classic:
+            return chosen
+        careers = [each for each in self.terms.tables.careers if self._open(each)]
+        return life.pick("classic_career", careers, life.whim(len(careers)))
+
+    def _likely(self, services: list[Option]) -> i64:
+        """The sensible player picks in proportion to the chance of being accepted."""
+        total: i64 = 0
+        chosen: i64 = 0
+        for place in range(i64(len(services))):
+            ways = cast(YearlyCareer, services[place]).enlistment.ways(self.pc) + 1
+            total += ways
+            if self.life.whim(total) < ways:
+                chosen = place
+        return chosen
+
+    def _open(self, career: Option) -> bool:
+        """Whether a career may be tried in this search."""
+        if self._rogues_only and career is not self.years.tables.rogue:
+            return False
+        for tried in self._tried:
+            if tried is career:
+                return False
+        for service in self.pc.careers:
+            if service.name == career.name:
+                return False
+        return not isinstance(career, Career) or career.open_to(self.pc) or career in self.asked
+
+    def _serves(self, career: Option) -> bool:
+        """Apply to a career and, if accepted, serve in it."""
+        self._tried.append(career)
+        penalty: i64 = -((self.pc.age - ADULT) // TERM) if self.pc.age > ADULT else 0
+        if isinstance(career, YearlyCareer):
+            if not career.criminal:
+                self.life.dm("criminal record", self._record_dm)
+            if not self.years.enlists(career, penalty, "age"):
+                return False
+            self.years.serve(career, self.years.join(career))
+        elif isinstance(career, Career):
+            if career.enlistment is not None and career.open_to(self.pc):
+                self.life.dm("criminal record", self._record_dm)
+            if not self.terms.enlists(career, penalty, "age"):
+                return False
+            self.terms.serve(career, self.terms.join(career, False))
+        return True
+
+    def _seeks_more(self) -> bool:
+        """Whether another search follows a career, and on what footing."""
+        life, pc, convict = self.life, self.pc, self.years.is_convict()
+        life.career = ""
+        more = self.years.wants_more()
+        if not (self.second_careers or convict) or (life.terms_asked >= 0 and not more):
+            return False
+        self._tried.clear()
+        self._rogues_only = convict
+        if convict and self.second_careers:
+            effect = life.choose("criminal_record", RECORD_EFFECTS, 0)
+            self._rogues_only = effect == 0
+            self._record_dm = RECORD_DMS[effect]
+        if self._rogues_only and not self._open(self.years.tables.rogue):
+            return False
+        if self.asked:
+            more = more and (pc.age <= ADULT or any(self._open(each) for each in self.asked))
+        elif life.terms_asked < 0:
+            more = more and pc.age < FIRST_AGING and self._injuries() < 2
+        return life.choose("second_career", SEEK_WORK, 1 if more else 0) == 1
+
+    def _injuries(self) -> i64:
+        injuries: i64 = 0
+        for service in self.pc.careers:
+            if service.ended == "injured":
+                injuries += 1
+        return injuries
+
+    def annotate(self, character: Character) -> None:
+        for service in self.pc.careers:
+            career = self.named[service.name]
+            if isinstance(career, Career):
+                character.particulars["familiarity"] = [career.familiar_with]
+
+    def careers(self) -> dict[str, Option]:
+        return dict(self.named)
+
+    def menus(self) -> Menus:
+        own, classic = self.years.tables, self.terms.tables
+        awards = [award.entry for career in classic.careers for award in career.automatic]
+        menus: Menus = {
+            "career": [*own.careers, self._classic, DRAFT, ADVENTURE],
+            "classic_career": [*classic.careers],
+            "second_career": SEEK_WORK,
+            "criminal_record": RECORD_EFFECTS,
+            "reenlist": LEAVE_STAY,
+        }
+        tables = classic.all_tables() + own.chosen_tables()
+        return menus | self.years.menus() | shared_menus(tables, awards + own.further_entries())
+
+    def tables(self) -> list[Table[Option]]:
+        classic = self.terms.tables
+        tables = [*self.years.tables.all_tables(), classic.draft, *classic.all_tables()]
+        return cast(list[Table[Option]], tables)

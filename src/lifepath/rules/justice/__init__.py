@@ -1,1 +1,0 @@
-"""Law encounters, arrest, trial and punishment."""

@@ -1,0 +1,142 @@
+"""Turning events into sentences. Each book's `words.toml` has its phrases, prompts and rulings."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+
+from lifepath.engine.data.record import Event
+from lifepath.tables.books import Book
+from lifepath.tables.schema import Strict
+
+
+class Prompt(Strict):
+    prompt: str  # may use {about}
+    referee: bool = False
+    automatic: str = ""  # how the sensible player answers
+    options: dict[str, str] = {}  # what plain options such as "yes" mean
+
+
+class Ruling(Strict):
+    """The project's own reading of something that the text leaves open."""
+
+    unclear: str
+    reading: str
+    events: list[str] = []  # the phrase keys of the events that rest on it
+
+
+class Words(Strict):
+    """Phrases are keyed "step.outcome", "*.outcome", "step.pass", "step.fail" or "step".
+
+    A key may end in "@Career" or "@Assignment" to suit only that one. A phrase may use {what},
+    {a_what}, {amount}, {size} (the amount unsigned), {s} (its plural), {credits}, {total},
+    {graded} (a word for a score), {table}, {career}, {service}, {Service} and {assignment}.
+    """
+
+    phrases: dict[str, list[str]] = {}
+    names: dict[str, str] = {}  # how a sentence calls a career, benefit or characteristic
+    questions: dict[str, Prompt] = {}
+    rulings: dict[str, Ruling] = {}
+
+
+@cache
+def words_of(book: Book) -> Words:
+    path = book.folder / "words.toml"
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    return msgspec.convert(tomllib.loads(text), Words)
+
+
+def phrase_key(event: Event) -> str:
+    if event.outcome is not None:
+        return f"{event.step}.{event.outcome}"
+    if event.success is not None:
+        return f"{event.step}.{'pass' if event.success else 'fail'}"
+    return event.step
+
+
+def _scatter(variety: int, place: int) -> int:
+    """Where a list of phrases starts, so that neighbouring lives are not told alike."""
+    return (variety * 1009 + place) ** 2 % 1_000_003 * 7919 % 65_521
+
+
+class _Blanks:
+    """Fills a phrase's blanks from an event, working out only those that it has."""
+
+    def __init__(self, event: Event, names: dict[str, str]) -> None:
+        self.event = event
+        self.names = names
+
+    def __getitem__(self, blank: str) -> object:
+        event, amount = self.event, self.event.amount or 0
+        what = event.what or ""
+        match blank:
+            case "what":
+                return what
+            case "a_what":
+                return self.names.get(what) or f"{'an' if what[:1] in 'AEIOU' else 'a'} {what}"
+            case "service" | "Service":
+                name = self.names.get(f"@{event.career}") or f"the {event.career} career"
+                return name if blank == "service" else name[0].upper() + name[1:]
+            case "graded":  # a word for a score: 2 or less, 3-5, 6-8, 9-11, 12 or more
+                return self.names.get(f"{what} {min(max(amount, 0) // 3, 4)}", "Started out")
+            case "amount":
+                return f"{amount:,}"
+            case "size":
+                return f"{abs(amount):,}"
+            case "s":
+                return "" if abs(amount) == 1 else "s"
+            case "credits":
+                return f"Cr{amount:,}"
+            case "total":
+                return sum(event.kept or event.dice or ()) + (event.dm or 0)
+        return getattr(event, blank) or ""
+
+
+class Narrator:
+    """The words of a system's books, the later laid over the earlier."""
+
+    def __init__(self, books: Sequence[Book]) -> None:
+        self.phrases: dict[str, list[str]] = {}
+        self.names: dict[str, str] = {}
+        self.questions: dict[str, Prompt] = {}
+        self.rulings: dict[str, Ruling] = {}  # keyed "book/name"
+        for book in books:
+            words = words_of(book)
+            # A book that rewords an event also drops the earlier book's special cases of it.
+            self.phrases = {
+                key: each
+                for key, each in self.phrases.items()
+                if key.partition("@")[0] not in words.phrases
+            } | words.phrases
+            self.names |= words.names
+            self.questions |= words.questions
+            self.rulings |= {f"{book.name}/{name}": each for name, each in words.rulings.items()}
+        self._cited = {key: name for name, each in self.rulings.items() for key in each.events}
+
+    def phrases_for(self, event: Event) -> list[str]:
+        key, phrases = phrase_key(event), self.phrases
+        return (
+            phrases.get(f"{key}@{event.assignment}")
+            or phrases.get(f"{key}@{event.career}")
+            or phrases.get(key)
+            or phrases.get(f"*.{event.outcome}", [])
+        )
+
+    def narrate(self, events: list[Event], variety: int) -> None:
+        """Give each event its text and ruling. A repeated event takes its next phrase in turn."""
+        told: dict[int, int] = {}
+        for place, event in enumerate(events):
+            key = phrase_key(event)
+            phrases = self.phrases_for(event)
+            turn = told[id(phrases)] = told.get(id(phrases), _scatter(variety, place)) + 1
+            if phrases:
+                event.text = phrases[turn % len(phrases)].format_map(_Blanks(event, self.names))
+            else:
+                event.text = f"{key.replace('_', ' ').replace('.', ': ').capitalize()}."
+            event.ruling = self._cited.get(key)
+
+
+@cache
+def narrator(books: tuple[Book, ...]) -> Narrator:
+    return Narrator(books)

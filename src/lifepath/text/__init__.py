@@ -1,0 +1,1 @@
+"""Names, sums and percentages, as people type and read them. Compiled."""

@@ -1,0 +1,134 @@
+"""One request: its form, its page, and what went wrong."""
+
+import secrets
+from collections.abc import Callable
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import msgspec
+from fastapi import Depends, Request
+from starlette.datastructures import ImmutableMultiDict
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from lifepath.api.campaign import Campaign, MissingError, StaleError
+from lifepath.api.packs import Pack
+from lifepath.api.saved import Download
+from lifepath.errors import LifepathError
+from lifepath.web.forms import Form, blaming
+from lifepath.web.site import Done, Site, Submission, digest
+from lifepath.web.templating import TEMPLATES
+from lifepath.web.wording import plainly
+from lifepath.web.workers import BusyError
+
+# The API's names for what the forms call otherwise.
+_FIELDS = {"packs": "pack", "character": "who", "careers": "career"}
+
+
+def status_of(error: LifepathError) -> int:
+    kinds = {MissingError: 404, StaleError: 409, BusyError: 429}
+    return next((status for kind, status in kinds.items() if isinstance(error, kind)), 422)
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def as_file(file: Download) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+    return Response(file.data, 200, {"content-disposition": disposition}, file.media_type)
+
+
+class PageRequest(Form):
+    def __init__(self, request: Request, values: ImmutableMultiDict[str, Any]) -> None:
+        super().__init__(values)
+        self.request = request
+        self.site: Site = request.app.state.site
+        self.campaign: Campaign = self.site.campaign
+        self.live = "x-live" in request.headers  # the page's own script is asking
+        self.error: LifepathError | None = None
+        self.placed = False  # the error has been shown beside its field
+        self.once = secrets.token_urlsafe(9)  # for the forms of the page that answers
+        self._form = ""
+
+    def packs(self) -> list[Pack]:
+        with blaming("pack"):
+            return self.site.with_packs(self.texts("pack"))
+
+    def page(self, template: str, **context: object) -> Response:
+        said = self.site.submissions.get(self.request.query_params.get("said", ""))
+        html = TEMPLATES.get_template(template).render(v=self, said=said and said.done, **context)
+        # A browser logs any other status as an error, and this is only a form to correct.
+        browser = self.live or "text/html" in self.request.headers.get("accept", "")
+        return HTMLResponse(html, status_of(self.error) if self.error and not browser else 200)
+
+    def submission(self) -> str:
+        """The same for each arrival of one form, as it was filled in."""
+        once = self.request.query_params.get("once") or self.once
+        sent = [
+            (name, getattr(value, "filename", value)) for name, value in self.values.multi_items()
+        ]
+        return digest(once, self.request.url.path, sent)
+
+    def act(
+        self, change: Callable[[], Done], again: Callable[[], Response], field: str = ""
+    ) -> Response:
+        """Make a change once, and go on. If it is refused, show the form `again`."""
+        submission = self.site.submissions.keep(self.submission(), Submission)
+        try:
+            with submission.lock:
+                done = submission.done = submission.done or change()
+        except LifepathError as error:
+            self.error, error.field = error, error.field or field
+            return again()
+        return self.go(done)
+
+    def go(self, done: Done) -> Response:
+        """Go on to a page, which will say what was done."""
+        key = self.submission()
+        self.site.submissions.keep(key, Submission).done = done
+        place, mark, anchor = done.place.partition("#")
+        if done.lines or done.happenings:
+            place += f"{'&' if '?' in place else '?'}said={key}"
+        return RedirectResponse(place + mark + anchor, 303)
+
+    def undoable(self, place: str, *lines: str, happenings: Any = ()) -> Done:
+        """Tell of the campaign's latest action, and offer to take it back."""
+        last = next(iter(self.campaign.history(1)), None)
+        if last is None:
+            return Done(place, lines, happenings)
+        return Done(place, [last.text] * (not happenings) + list(lines), happenings, last.id)
+
+    # For the templates. Only the form that was sent shows what was typed.
+
+    def enter(self, form: str) -> str:
+        self._form = form
+        return ""
+
+    @property
+    def sent(self) -> bool:
+        return self._form == self.text("form")
+
+    def typed(self, name: str, default: object = "") -> object:
+        return self.raw(name) if self.sent and name in self.values else default
+
+    def ticked(self, name: str, value: object) -> bool:
+        return self.sent and str(value) in self.texts(name)
+
+    def field_id(self, name: str) -> str:
+        return f"{self._form or 'f'}-{name}"
+
+    def fault(self, name: str, anywhere: bool = False) -> str:
+        error = self.error
+        if not error or self.placed or not (self.sent or anywhere):
+            return ""
+        self.placed = anywhere or _FIELDS.get(error.field, error.field) == name
+        return plainly(error) if self.placed else ""
+
+
+async def _visit(request: Request) -> PageRequest:
+    if request.method == "POST":
+        return PageRequest(request, await request.form(max_files=2, max_fields=2000))
+    return PageRequest(request, request.query_params)
+
+
+Asked = Annotated[PageRequest, Depends(_visit)]

@@ -1,0 +1,92 @@
+"""Everything that the first release stored opens as it was, and can be finished."""
+
+import io
+
+import pytest
+
+from lifepath.api.games import CASE, LIFE, StoredGame
+from lifepath.api.named_games import move_format_1_games
+from lifepath.files import home
+from released import EXPECTED, plain, restore
+
+
+@pytest.fixture
+def campaign():
+    return restore()
+
+
+def stored(campaign, kind, key):
+    move_format_1_games()
+    return StoredGame.get(campaign.games, kind, key)
+
+
+def sheet(life):
+    return {name: value for name, value in plain(life.character()).items() if name != "events"}
+
+
+@pytest.mark.parametrize("key", EXPECTED["lives"])
+def test_a_life_has_the_story_and_sheet_that_it_had_and_can_be_finished(campaign, key):
+    was, game = EXPECTED["lives"][key], stored(campaign, LIFE, key)
+    game.save(game.life())
+    life = stored(campaign, LIFE, key).life()
+    assert (plain(life.story()), sheet(life)) == (was["story"], was["sheet"])
+    assert (life.question and life.question.name, life.finished) == (
+        was["question"],
+        was["finished"],
+    )
+    if not life.finished:
+        life.finish()
+    assert sheet(life) == was["ending"]
+
+
+@pytest.mark.parametrize("key", EXPECTED["cases"])
+def test_a_case_has_the_story_that_it_had_and_can_be_finished(campaign, key):
+    was, game = EXPECTED["cases"][key], stored(campaign, CASE, key)
+    game.save(game.case())
+    case = stored(campaign, CASE, key).case()
+    assert plain(case.result()) == was["result"]
+    assert bool(case.filing and case.filing.done) == bool(was["recorded"])
+    if not case.finished:
+        case.finish()
+    assert plain(case.result()) == was["ending"]
+
+
+def test_the_terminals_files_move_into_the_campaign_once(campaign, cli):
+    files = [path.stem for path in (home() / "unfinished").iterdir()]
+    for _ in range(2):
+        listed = [line.split()[0] for line in cli("play", "--list").out.splitlines()]
+        assert len(listed) == len(EXPECTED["lives"]) and set(files) < set(listed)
+    assert list(home().glob("unfinished*/*")) == []
+
+
+@pytest.mark.parametrize("name", ["trial-harrow", "trial-quorum"])
+def test_a_filed_case_is_recorded_in_its_campaign(campaign, cli, monkeypatch, name):
+    monkeypatch.setattr("sys.stdin", io.StringIO("finish\n"))
+    assert cli("law", "resume", name).status == 0
+    assert campaign.history(1)[0].text.startswith("Trial on")
+
+
+def standing(campaign):
+    members = campaign.roster(limit=None).members
+    characters = {str(each.id): campaign.character(each.id) for each in members}
+    return plain({"status": campaign.status(), "characters": characters})
+
+
+def test_the_campaign_opens_whole(campaign):
+    was = EXPECTED["campaign"]
+    assert standing(campaign) == {name: was[name] for name in ("status", "characters")}
+    assert plain(campaign.cases(closed=True)) == was["cases"]
+    assert (plain(campaign.worlds()), plain(campaign.history(1000))) == (
+        was["worlds"],
+        was["history"],
+    )
+
+
+def test_its_history_can_still_be_undone(campaign):
+    for was in EXPECTED["campaign"]["undos"]:
+        campaign.undo()
+        assert standing(campaign) == {name: was[name] for name in ("status", "characters")}
+
+
+def test_its_prisoners_go_on_as_they_would_have(campaign):
+    assert plain(campaign.advance("1 year")) == EXPECTED["campaign"]["advance"]

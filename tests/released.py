@@ -1,0 +1,32 @@
+"""What the first release stored, and what it showed for each: see fixtures/released."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from lifepath import Campaign
+from lifepath.files import home
+
+FOLDER = Path(__file__).parent / "fixtures" / "released"
+EXPECTED = json.loads(gzip.decompress((FOLDER / "expected.json.gz").read_bytes()))
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def restore():
+    """Lay it all out in the user's folder, and give the campaign."""
+    shutil.copytree(FOLDER / "home", home(), dirs_exist_ok=True)
+    path = home() / "campaign.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((FOLDER / "campaign.sql").read_text(encoding="utf-8"))
+    for case in (home() / "unfinished-cases").iterdir():
+        text = case.read_text(encoding="utf-8")
+        case.write_text(text.replace('"CAMPAIGN_PATH"', json.dumps(str(path))), encoding="utf-8")
+    return Campaign(path)
