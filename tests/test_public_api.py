@@ -1,6 +1,7 @@
 """The names that `import lifepath` promises, and characters saved in format 1."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,28 @@ def test_a_format_1_character_opens_whole(system):
     for form in ("text", "history", "md", "csv"):
         assert character.name.encode() in lifepath.render(character, form)
     assert lifepath.render(character, "pdf").startswith(b"%PDF")
+
+
+RELEASED = {
+    "api.advice": "advice_text advise",
+    "api.campaign": "Campaign read_characters",
+    "api.law": "LawGame encounter odds replay trial trial_spec week",
+    "api.odds": "chart compare odds",
+    "api.options": "rulebook",
+    "api.packs": "check_packs new_pack parse_pack read_pack",
+    "api.party": "party",
+    "api.playing": "play resume",
+    "api.rolling": "roll roll_many",
+    "api.saved": "load render save verify",
+    "api.tech": "tech_check tech_odds",
+    "api.worlds": "read_sector resolve_world",
+    "engine.game": "Game",
+}
+
+
+@pytest.mark.parametrize("home", RELEASED)
+def test_what_the_first_manual_imported_is_still_defined_there(home):
+    module = import_module(f"lifepath.{home}")
+    assert {getattr(module, name).__module__ for name in RELEASED[home].split()} == {
+        module.__name__
+    }

@@ -7,90 +7,125 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from lifepath.analysis.advice import Advice, Prospect
+    from lifepath.analysis.goals.search import Rarity, Search
+    from lifepath.analysis.intervals import Mean, Share
+    from lifepath.analysis.odds.figures import Comparison, Odds, Spread
     from lifepath.api import law
-    from lifepath.api.advice import Advice, advise
-    from lifepath.api.campaign import Campaign, read_characters
+    from lifepath.api.advice import advice_text, advise
+    from lifepath.api.campaign import Campaign, Status, read_characters
     from lifepath.api.catalogue import systems
-    from lifepath.api.odds import Comparison, Odds, chart, compare, odds
+    from lifepath.api.odds import chart, compare, odds
     from lifepath.api.options import Ask, rulebook
-    from lifepath.api.packs import check_packs, new_pack, read_pack
-    from lifepath.api.party import Party, party
-    from lifepath.api.playing import LifeInPlay, play, resume
-    from lifepath.api.rolling import Search, roll, roll_many
-    from lifepath.api.rules import Manual, manual
+    from lifepath.api.pack_trials import Alteration, TrialRun
+    from lifepath.api.packs import PackReport, check_packs, new_pack, parse_pack, read_pack
+    from lifepath.api.party import Party, Post, party
+    from lifepath.api.playing import play, resume
+    from lifepath.api.rolling import roll, roll_many
+    from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual
     from lifepath.api.saved import load, loads, render, save, verify
-    from lifepath.api.tech import tech_check, tech_odds
-    from lifepath.api.worlds import Sector, World, read_sector, resolve_world
-    from lifepath.engine.data.character import Character
-    from lifepath.engine.data.record import Event
-    from lifepath.errors import LifepathError, NotFoundError, TableError
+    from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
+    from lifepath.api.worlds import parse_sector, read_sector, resolve_world
+    from lifepath.campaign.cases.defendant import Happening, Report
+    from lifepath.campaign.cases.storage import Case, WorldRecord
+    from lifepath.campaign.roster import Member, RosterPage
+    from lifepath.campaign.saved_games import SavedGame
+    from lifepath.campaign.undo_log import Action
+    from lifepath.campaign.uploads import SavedFile
+    from lifepath.characters.stat_blocks.reading import Reading
+    from lifepath.characters.verify import Verdict
+    from lifepath.engine.data.character import Amendment, CareerLine, Change, Character
+    from lifepath.engine.data.record import Event, Input, Options, Record
+    from lifepath.engine.game import Game
+    from lifepath.engine.uwp import Uwp
+    from lifepath.errors import (
+        CampaignFileError,
+        LifepathError,
+        MissingError,
+        NotFoundError,
+        ReplayError,
+        StaleError,
+        TableError,
+    )
+    from lifepath.games.life import LifeInPlay
+    from lifepath.games.prompts import Choice, OpenQuestion, OpenThrow
+    from lifepath.games.saved import Filing, SavedCase, SavedLife
+    from lifepath.justice.odds.chances import Lever
+    from lifepath.justice.odds.encounter import EncounterOdds
+    from lifepath.justice.odds.trial import SentenceOdds, TrialOdds, WaitOdds
+    from lifepath.rule_systems.rulebook import Rulebook
+    from lifepath.rule_systems.system import Switch, System
+    from lifepath.tables.books import Pack
+    from lifepath.tables.editions import Edition
+    from lifepath.tables.pages import Page
+    from lifepath.worlds.sector import Problem, Sector, World
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Advice",
-    "Ask",
-    "Campaign",
-    "Character",
-    "Comparison",
-    "Event",
-    "LifeInPlay",
-    "LifepathError",
-    "Manual",
-    "NotFoundError",
-    "Odds",
-    "Party",
-    "Search",
-    "Sector",
-    "TableError",
-    "World",
-    "advise",
-    "chart",
-    "check_packs",
-    "compare",
-    "is_compiled",
-    "law",
-    "load",
-    "loads",
-    "manual",
-    "new_pack",
-    "odds",
-    "party",
-    "play",
-    "read_characters",
-    "read_pack",
-    "read_sector",
-    "render",
-    "resolve_world",
-    "resume",
-    "roll",
-    "roll_many",
-    "rulebook",
-    "save",
-    "systems",
-    "tech_check",
-    "tech_odds",
-    "verify",
-]
-
 _HOMES = {
-    "api.advice": "Advice advise",
-    "api.campaign": "Campaign read_characters",
-    "api.odds": "Comparison Odds chart compare odds",
-    "api.options": "Ask rulebook",
-    "api.packs": "check_packs new_pack read_pack",
-    "api.party": "Party party",
-    "api.playing": "LifeInPlay play resume",
-    "api.rolling": "Search roll roll_many",
+    "analysis.advice": "Advice Prospect",
+    "analysis.goals.search": "Rarity Search",
+    "analysis.intervals": "Mean Share",
+    "analysis.odds.figures": "Comparison Odds Spread",
+    "api.advice": "advice_text advise",
+    "api.campaign": "Campaign Status read_characters",
     "api.catalogue": "systems",
-    "api.rules": "Manual manual",
+    "api.odds": "chart compare odds",
+    "api.options": "Ask rulebook",
+    "api.pack_trials": "Alteration TrialRun",
+    "api.packs": "PackReport check_packs new_pack parse_pack read_pack",
+    "api.party": "Party Post party",
+    "api.playing": "play resume",
+    "api.rolling": "roll roll_many",
+    "api.rules": "Manual QuestionHelp RulingHelp manual",
     "api.saved": "load loads render save verify",
-    "api.tech": "tech_check tech_odds",
-    "api.worlds": "Sector World read_sector resolve_world",
-    "engine.data.character": "Character",
-    "engine.data.record": "Event",
-    "errors": "LifepathError NotFoundError TableError",
+    "api.tech": "TechCheck TechOdds tech_check tech_odds",
+    "api.worlds": "parse_sector read_sector resolve_world",
+    "campaign.cases.defendant": "Happening Report",
+    "campaign.cases.storage": "Case WorldRecord",
+    "campaign.roster": "Member RosterPage",
+    "campaign.saved_games": "SavedGame",
+    "campaign.undo_log": "Action",
+    "campaign.uploads": "SavedFile",
+    "characters.stat_blocks.reading": "Reading",
+    "characters.verify": "Verdict",
+    "engine.data.character": "Amendment CareerLine Change Character",
+    "engine.data.record": "Event Input Options Record",
+    "engine.game": "Game",
+    "engine.uwp": "Uwp",
+    "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError StaleError TableError",
+    "games.life": "LifeInPlay",
+    "games.prompts": "Choice OpenQuestion OpenThrow",
+    "games.saved": "Filing SavedCase SavedLife",
+    "justice.odds.chances": "Lever",
+    "justice.odds.encounter": "EncounterOdds",
+    "justice.odds.trial": "SentenceOdds TrialOdds WaitOdds",
+    "rule_systems.rulebook": "Rulebook",
+    "rule_systems.system": "Switch System",
+    "tables.books": "Pack",
+    "tables.editions": "Edition",
+    "tables.pages": "Page",
+    "worlds.sector": "Problem Sector World",
 }
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
+    "CareerLine", "Case", "Change", "Character", "Choice", "Comparison", "Edition", "EncounterOdds",
+    "Event", "Filing", "Game", "Happening", "Input", "Lever", "LifeInPlay", "LifepathError",
+    "Manual", "Mean", "Member", "MissingError", "NotFoundError", "Odds", "OpenQuestion",
+    "OpenThrow", "Options", "Pack", "PackReport", "Page", "Party", "Post", "Problem", "Prospect",
+    "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
+    "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
+    "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
+    "TableError", "TechCheck", "TechOdds", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds",
+    "World", "WorldRecord", "advice_text", "advise", "chart", "check_packs", "compare",
+    "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
+    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
+    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "systems", "tech_check",
+    "tech_odds", "verify",
+]
+# fmt: on
 
 
 def is_compiled() -> bool:

@@ -15,7 +15,7 @@ from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
 from lifepath.campaign.cases.storage import Case, WorldRecord
 from lifepath.campaign.dates import parse_date, parse_span
-from lifepath.campaign.roster import Member, Page, Who
+from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import SavedGame
 from lifepath.campaign.store import default_path
 from lifepath.campaign.undo_log import Action, acting, latest, viewing
@@ -45,9 +45,9 @@ __all__ = [
     "Happening",
     "Member",
     "MissingError",
-    "Page",
     "Reading",
     "Report",
+    "RosterPage",
     "SavedFile",
     "SavedGame",
     "StaleError",

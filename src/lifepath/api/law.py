@@ -17,6 +17,7 @@ from lifepath.errors import LifepathError, ReplayError
 from lifepath.games.case import CaseInPlay
 from lifepath.justice.data import (
     FORMAT,
+    Brief,
     Case,
     Detention,
     Effects,
@@ -24,6 +25,7 @@ from lifepath.justice.data import (
     LawRecord,
     LawResult,
     Person,
+    Scene,
     Sentence,
     Spec,
     Standing,
@@ -44,6 +46,7 @@ __all__ = [
     "LAW_OPTIONS",
     "RESULTS",
     "VERDICTS",
+    "Brief",
     "Case",
     "CaseInPlay",
     "Detention",
@@ -53,7 +56,9 @@ __all__ = [
     "LawGame",
     "LawRecord",
     "LawResult",
+    "Laws",
     "Person",
+    "Scene",
     "Sentence",
     "Spec",
     "Standing",

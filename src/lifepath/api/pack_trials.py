@@ -31,7 +31,7 @@ class Alteration(Struct):
     replaces: bool
 
 
-class Trial(Struct):
+class TrialRun(Struct):
     """A short run under the random player. `alive` is None for the law, which makes no lives."""
 
     system: str
@@ -51,10 +51,10 @@ def alterations(pack: Pack) -> Iterator[Alteration]:
                 yield Alteration(book, section, "", True)
 
 
-def trial_runs(system: System, packs: list[Pack], altered: list[Alteration]) -> list[Trial]:
+def trial_runs(system: System, packs: list[Pack], altered: list[Alteration]) -> list[TrialRun]:
     names = list(dict.fromkeys(each.name for each in altered if BOOKS[each.book] in system.books))
     if system.name not in SYSTEMS:
-        return [Trial(system.name, "", _law_cases(packs, names), None)]
+        return [TrialRun(system.name, "", _law_cases(packs, names), None)]
     book = Rulebook(Options(system=system.name), packs)
     choices = system.choices(book.loader)
     careers = book.generator.careers()
@@ -66,7 +66,7 @@ def trial_runs(system: System, packs: list[Pack], altered: list[Alteration]) -> 
         runs = each if subject else LIVES
         book = Rulebook(Options(system=system.name, policy="random", **ask), packs)
         alive = sum(book.play(SEED, index, story=index < 10).alive for index in range(runs))
-        trials.append(Trial(system.name, subject, runs, alive))
+        trials.append(TrialRun(system.name, subject, runs, alive))
     return trials
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from lifepath.api.catalogue import systems
-from lifepath.api.pack_trials import Alteration, Trial, alterations, trial_runs
+from lifepath.api.pack_trials import Alteration, TrialRun, alterations, trial_runs
 from lifepath.books import BOOKS
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError, TableError
@@ -26,7 +26,7 @@ __all__ = [
     "Alteration",
     "Pack",
     "PackReport",
-    "Trial",
+    "TrialRun",
     "check_packs",
     "copyable",
     "new_pack",
@@ -40,7 +40,7 @@ class PackReport(Struct):
 
     faults: list[str] = []
     alterations: list[Alteration] = []
-    trials: list[Trial] = []
+    trials: list[TrialRun] = []
 
 
 def read_pack(path: str | Path) -> Pack:

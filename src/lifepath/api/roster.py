@@ -11,7 +11,7 @@ from lifepath.api.options import Packs, load_packs
 from lifepath.campaign import clock, roster
 from lifepath.campaign.cases import storage
 from lifepath.campaign.cases.defendant import Defendant, Report
-from lifepath.campaign.roster import Member, Page, Who
+from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import Games
 from lifepath.campaign.store import (
     LARGEST_ID,
@@ -80,7 +80,7 @@ class Roster:
 
     def roster(
         self, search: str = "", *, order: str = "added", offset: int = 0, limit: int | None = 50
-    ) -> Page:
+    ) -> RosterPage:
         """The members who have every word searched for. `order` is added, newest or name."""
         order = find(order, {each: each for each in roster.ORDERS}, "order", "order")
         with viewing(self._store) as view:

@@ -41,7 +41,7 @@ class Member(msgspec.Struct, gc=False):
         return f"{self.name} (#{self.id})"
 
 
-class Page(msgspec.Struct):
+class RosterPage(msgspec.Struct):
     """Part of the roster. `total` counts every match."""
 
     members: list[Member]
@@ -184,7 +184,7 @@ def sheet(view: View, number: int) -> Character:
     return joined(sheet_texts(view, number))
 
 
-def search(view: View, words: str, order: str, offset: int, limit: int | None) -> Page:
+def search(view: View, words: str, order: str, offset: int, limit: int | None) -> RosterPage:
     """The members whose sheets have every word."""
     terms = searchable(words).split()
     if len(terms) > MOST_SEARCH_WORDS:
@@ -197,7 +197,7 @@ def search(view: View, words: str, order: str, offset: int, limit: int | None) -
         f"SELECT id, data {matching} ORDER BY {ORDERS[order]} LIMIT ? OFFSET ?",
         (*terms, total if limit is None else min(limit, total), min(offset, total)),
     )
-    return Page([_member(*row) for row in rows], total, offset)
+    return RosterPage([_member(*row) for row in rows], total, offset)
 
 
 def find_all(view: View, several: Iterable[Who]) -> list[Member]:

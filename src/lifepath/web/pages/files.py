@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from lifepath.api.packs import Pack, Trial, check_packs, copyable, new_pack, parse_pack
+from lifepath.api.packs import Pack, TrialRun, check_packs, copyable, new_pack, parse_pack
 from lifepath.api.party import example_parties, parse_party
 from lifepath.api.reports import file_stem
 from lifepath.api.saved import Download
@@ -48,7 +48,9 @@ def _party(name: str, data: bytes) -> Done:
     return Done("/files", [f"{parse_party(data, name).name} is ready to roll."], links=[link])
 
 
-def _try_out(v: PageRequest, trial: Trial, names: list[str], packs: list[Pack]) -> tuple[str, str]:
+def _try_out(
+    v: PageRequest, trial: TrialRun, names: list[str], packs: list[Pack]
+) -> tuple[str, str]:
     """A link to use what a pack's trial run used."""
     manual = v.site.manual(trial.system, packs)
     if trial.alive is None:

@@ -9,7 +9,7 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from lifepath.api.campaign import MissingError, Page, StaleError, read_characters
+from lifepath.api.campaign import MissingError, RosterPage, StaleError, read_characters
 from lifepath.api.saved import verify
 from lifepath.api.text import find
 from lifepath.errors import LifepathError
@@ -30,7 +30,7 @@ _PLACE = re.compile(r"/law/docket|/roster/([0-9]{1,15})")
 router = APIRouter(prefix="/roster")
 
 
-def found(v: PageRequest) -> Page:
+def found(v: PageRequest) -> RosterPage:
     order, offset = v.text("order") or "newest", v.number("from", 0, 10**9) or 0
     return v.campaign.roster(v.text("search"), order=order, offset=offset, limit=PAGE)
 
