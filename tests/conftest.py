@@ -4,6 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from lifepath.cli import main
+from lifepath.engine.data.character import Character
 
 # A suite started in the background ignores Ctrl-C, and so would each command that it starts.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -32,3 +33,24 @@ def cli(capsys):
         return Run(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def sheet():
+    """A character with plain scores and no life behind it: sheet(soc=11)."""
+
+    def make(name="Ada Voss", soc=7, cash=5000, system="classic", skills=None, **fields):
+        scores = {"STR": 7, "DEX": 7, "END": 7, "INT": 7, "EDU": 7, "SOC": soc}
+        fields = {
+            "pension": 0,
+            "benefits": [],
+            "careers": [],
+            "alive": True,
+            "fate": "alive",
+        } | fields
+        return Character(
+            1, system, None, None, name, "female", 30,
+            initial=scores, characteristics=scores, skills=skills or {}, cash=cash, **fields,
+        )  # fmt: skip
+
+    return make

@@ -26,25 +26,25 @@ def makes(target):
 @pytest.mark.parametrize(
     ("career", "exact"), [("Rogue", Fraction(1735, 1944)), ("PI", Fraction(1907, 2592))]
 )
-def test_uw_p1_p2_enlistment(career, exact):
+def test_enlistment_comes_at_its_exact_chance(career, exact):
     ask = {"career": career, "terms": 1, "answers": {"career": "Draft"}}
     assert near(odds("underworld", 8000, seed=1, workers=1, **ask).joined, exact, 8000)
 
 
-def test_sa_p1_a_kept_twelve():
+def test_steering_keeps_a_twelve_at_its_exact_chance():
     """Steering puts the best of the seven throws in INT."""
     found = odds("sappers", 8000, seed=1, workers=1, terms=0, want="INT>=C")
     assert near(found.wanted, Fraction(14024867221, 78364164096), 8000)
 
 
-def test_sa_p4_no_mishap_without_prior_service():
+def test_a_sapper_with_no_prior_service_escapes_mishap_at_the_exact_chance():
     """Five in six have no prior service."""
     want = ["careers=1", "ended!=injured,grounded"]
     found = odds("sappers", 5000, seed=1, workers=1, want=want, steer=False)
     assert near(found.wanted, Fraction(5, 6) * Fraction(2853775295, 3673320192), 5000)
 
 
-def test_ar_p1_born_on_aramis():
+def test_birth_on_aramis_comes_at_its_exact_chance():
     found = odds("aramis", 5000, seed=1, workers=1, terms=0, want="birthworld=Aramis", steer=False)
     assert near(found.wanted, Fraction(19, 54), 5000)
 
@@ -61,7 +61,7 @@ def wanted(system, lives, *want, **ask):
         (["careers=1", "terms>=4"], Fraction(5, 6) * Fraction(4913, 8748)),
     ],
 )
-def test_sa_p2_p3_p5_terms_served(want, exact):
+def test_each_length_of_service_comes_at_its_exact_chance(want, exact):
     """A veteran serves one term in the Corps."""
     assert near(wanted("sappers", 5000, *want), exact, 5000)
 
@@ -70,7 +70,7 @@ def test_sa_p2_p3_p5_terms_served(want, exact):
     ("upp", "terms", "rank", "exact"),
     [("777777", 4, "rank=2", Fraction(1225, 3456)), ("777877", 2, "rank>=1", Fraction(119, 144))],
 )
-def test_sa_p6_p7_promotion(upp, terms, rank, exact):
+def test_a_sappers_ranks_come_at_their_exact_chances(upp, terms, rank, exact):
     """Among those with that many terms, all in the Corps. Service Skills leave INT alone."""
     ask = {"upp": upp, "terms": terms, "answers": {"skill_table": "Service Skills"}}
     served = wanted("sappers", 3000, "careers=1", f"terms={terms}", **ask).count
@@ -85,12 +85,12 @@ def test_sa_p6_p7_promotion(upp, terms, rank, exact):
         ("vilani>=2", {"world": "Natoko", "upp": "777777"}, Fraction(1, 12)),
     ],
 )
-def test_ar_p2_p3_birth(want, ask, exact):
+def test_fiefs_and_vilani_blood_come_at_their_exact_chances(want, ask, exact):
     found = wanted("aramis", 5000, want, terms=0, answers={"influence_offers": "never"}, **ask)
     assert near(found, exact, 5000)
 
 
-def test_ar_p7_called_up_and_taken():
+def test_one_commoner_in_nine_of_soc_5_is_called_up_and_taken():
     answers = {"draft_plus_one": "no", "volunteer": "no", "school": "none"}
     answers |= {"influence_offers": "never"}
     ask = {"world": "Aramis", "upp": "777775", "terms": 1, "answers": answers}

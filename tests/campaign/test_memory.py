@@ -48,7 +48,7 @@ def test_dates_and_spans():
             parse_span(bad)
 
 
-def test_ju_l1_three_outings_are_remembered(table, campaign):
+def test_three_outings_are_remembered(table, campaign):
     who = table.type("Ilsa 777778 Age 30 Cr2,000")
     assert table.encounter(JURY, who, 7, 3, 2, 6, 6, 2).encounter.result == "paid"
     campaign.advance(1)
@@ -61,7 +61,7 @@ def test_ju_l1_three_outings_are_remembered(table, campaign):
     assert campaign.standing(NOBLES).attention == 0
 
 
-def test_ju_03_attention_falls_by_full_weeks_however_time_is_cut(campaign):
+def test_attention_falls_by_full_weeks_however_time_is_cut(campaign):
     campaign.set_attention(JURY, 2)
     levels = []
     for _ in range(22):
@@ -180,7 +180,7 @@ def test_the_free_are_aged_by_the_referee(campaign, bo):
     assert campaign.character(bo).age == 35
 
 
-def test_ju_45_execution_comes_on_its_day(table, campaign, bo):
+def test_execution_comes_on_its_day(table, campaign, bo):
     table.trial(DICTATOR, bo, "petty-theft", 3, 4)
     campaign.advance(11)
     assert campaign.character(bo).alive
@@ -190,7 +190,7 @@ def test_ju_45_execution_comes_on_its_day(table, campaign, bo):
         campaign.advance("next")
 
 
-def test_ju_33_a_fine_then_a_banishment_that_ends(table, campaign, bo):
+def test_a_fine_then_a_banishment_that_ends(table, campaign, bo):
     table.trial(COMPANY, bo, "petty-theft", 8, 1, 2)
     assert campaign.character(bo).cash == 1000
     assert campaign.member(bo).status == "banished from Firm until 061-1105"
@@ -208,7 +208,7 @@ def collar(table, who):
     assert table.campaign.character(who).debt == 1_998_000
 
 
-def test_ju_34_a_collar_works_off_the_debt(table, campaign, bo):
+def test_a_collar_works_off_the_debt(table, campaign, bo):
     collar(table, bo)
     campaign.amend(bo, debt="+50")
     campaign.advance("3y")
@@ -301,7 +301,7 @@ def test_a_jailbreak_stops_the_term_until_the_next_arrest(table, campaign, bo, a
     assert campaign.cases(bo)[0].due == "001-1113"
 
 
-def test_ju_49_vows_suspend_a_sentence_until_they_are_given_up(table, campaign, bo):
+def test_vows_suspend_a_sentence_until_they_are_given_up(table, campaign, bo):
     table.trial(TEMPLE, bo, "murder", 7, 3)
     campaign.advance("2y")
     sheet = campaign.character(bo)
@@ -318,7 +318,7 @@ def test_ju_49_vows_suspend_a_sentence_until_they_are_given_up(table, campaign, 
     assert not campaign.character(bo).alive
 
 
-def test_ju_24_those_who_escape_are_wanted_until_tried(table, campaign, bo, al):
+def test_those_who_escape_are_wanted_until_tried(table, campaign, bo, al):
     fight = {"resist": "resist", "fight": "escaped", "deaths": "yes"}
     table.encounter(JURY, [bo, al], 9, 2, 1, contraband="shown", answers=fight)
     assert [case.name for case in campaign.world_record(JURY).wanted] == ["Bo Ng", "Al Roe"]
@@ -368,7 +368,7 @@ def test_typed_numbers_have_a_case_that_runs_without_a_sheet(table, campaign):
     assert campaign.cases(closed=True)[1].verdict in ("harsh", "lenient", "exonerated")
 
 
-def test_ju_42_one_throw_each_week_until_the_trial(table, campaign):
+def test_one_throw_each_week_until_the_trial(table, campaign):
     who = table.type("Clerk 777777 Age 30 Cr250,000 Admin-3")
     table.trial(BUREAU, who, "minor-contraband")
     campaign.defend(who, lawyer="KCr200", evidence=2)
@@ -386,7 +386,7 @@ def test_ju_42_one_throw_each_week_until_the_trial(table, campaign):
     assert campaign.character(who).cash == 50_000
 
 
-def test_ju_43_the_released_are_rearrested_on_the_same_case(table, campaign, bo):
+def test_the_released_are_rearrested_on_the_same_case(table, campaign, bo):
     table.trial(BUREAU, bo, "petty-theft", answers={"weekly_skill": "none"})
     while "surveillance" not in campaign.member(bo).status:
         campaign.advance("next")

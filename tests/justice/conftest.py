@@ -2,7 +2,6 @@ import pytest
 
 from lifepath.api import law
 from lifepath.api.options import load_packs
-from lifepath.engine.data.character import Character
 from lifepath.justice.rulebook import LawRulebook
 from scripted import Script
 
@@ -52,22 +51,3 @@ def court():
         return Played(spec, rolls, choices, rest, ask.get("packs", ()))
 
     return play
-
-
-@pytest.fixture
-def sheet():
-    def make(name="Ada Voss", soc=7, cash=5000, system="classic", skills=None, **fields):
-        scores = {"STR": 7, "DEX": 7, "END": 7, "INT": 7, "EDU": 7, "SOC": soc}
-        fields = {
-            "pension": 0,
-            "benefits": [],
-            "careers": [],
-            "alive": True,
-            "fate": "alive",
-        } | fields
-        return Character(
-            1, system, None, None, name, "female", 30,
-            initial=scores, characteristics=scores, skills=skills or {}, cash=cash, **fields,
-        )  # fmt: skip
-
-    return make

@@ -19,11 +19,11 @@ def dm_at(court, government, **ask):
 @pytest.mark.parametrize(
     ("dice", "verdict"), [(2, "harsh"), (6, "harsh"), (7, "lenient"), (10, "lenient")]
 )
-def test_ju_25_verdicts(court, dice, verdict):
+def test_six_or_less_is_harsh_and_seven_to_ten_is_lenient(court, dice, verdict):
     assert court(0, "petty-theft", {"trial": [dice]}).case.verdict == verdict
 
 
-def test_ju_25_eleven_exonerates_and_natural_throws_are_not_special(court):
+def test_eleven_exonerates_and_natural_throws_are_not_special(court):
     played = court(4, "petty-theft", {"trial": [11]})
     assert (played.case.verdict, played.sentence) == ("exonerated", None)
     assert (played.effects.trials, played.effects.convictions) == (1, 0)
@@ -47,7 +47,7 @@ def test_ju_25_eleven_exonerates_and_natural_throws_are_not_special(court):
     ],
 )
 @pytest.mark.parametrize("government", "24")
-def test_ju_26_ju_36_crimes_and_their_harsh_terms(court, government, crime, dm, dice, unit):
+def test_each_crime_has_its_harsh_term(court, government, crime, dm, dice, unit):
     played = court(government, crime, {"trial": [2], "sentence": [(2,) * dice]})
     assert played.events("trial")[0].dm == dm
     assert (played.sentence.kind, played.sentence.days) == ("prison", 2 * dice * unit)
@@ -63,11 +63,11 @@ def test_several_charges_are_tried_on_the_worst(court):
 @pytest.mark.parametrize(
     ("government", "dm"), {"0": 0, "1": 0, "2": 3, "3": 0, "4": 3, "D": 0}.items()
 )
-def test_ju_27_evidence_counts_only_before_a_jury(court, government, dm):
+def test_evidence_counts_only_before_a_jury(court, government, dm):
     assert dm_at(court, government, evidence=3) == dm
 
 
-def test_ju_28_each_prior_arrest_is_minus_one(court, sheet):
+def test_each_prior_arrest_is_minus_one(court, sheet):
     ada, here = sheet(facts={"trials": 2, "untried": 1}), Standing(priors=(1,))
     for scope, dm in [("everywhere", -3), ("world", -1)]:
         played = court(0, "disorder", FREE, party=ada, standing=here, rules={"record_scope": scope})
@@ -76,11 +76,11 @@ def test_ju_28_each_prior_arrest_is_minus_one(court, sheet):
 
 
 @pytest.mark.parametrize("government", "012345CDEF")
-def test_ju_29_admin_needs_a_formal_code(court, government):
+def test_admin_needs_a_formal_code(court, government):
     assert dm_at(court, government, admin=2) == (2 if government in "124DE" else 0)
 
 
-def test_ju_30_one_attempt_gives_plus_one(court):
+def test_one_attempt_gives_plus_one(court):
     worked = court(3, "petty-theft", FREE | {"bribery": [9], "bribe": [3]}, bribery=3, forgery=1)
     assert (worked.modifiers("trial"), worked.effects.paid) == ({"Bribery": 1}, 300)
     assert court(0, "petty-theft", FREE | {"forgery": [7]}, forgery=1).modifiers("trial") == {
@@ -89,14 +89,14 @@ def test_ju_30_one_attempt_gives_plus_one(court):
     assert not court(4, "petty-theft", FREE | {"forgery": [8]}, forgery=1).modifiers("trial")
 
 
-def test_ju_31_the_referee_may_treat_a_local_differently(court, sheet):
+def test_the_referee_may_treat_a_local_differently(court, sheet):
     assert "local" not in court(4, "disorder", FREE, party=sheet(homeworld="Elsewhere")).asked
     native = sheet(homeworld="A777746-7")
     assert court(4, "disorder", FREE, party=native).case.verdict == "exonerated"
     assert court(4, "disorder", {}, {"local": ["yes"]}, party=native).case.verdict == "referred"
 
 
-def test_ju_32_the_referee_picks_the_mobs_punishment(court):
+def test_the_referee_picks_the_mobs_punishment(court):
     assert court(0, "arson", {"trial": [2]}).sentence.text == "tarring and feathering"
     hanged = court(0, "murder", {"trial": [2]})
     assert (hanged.sentence.text, hanged.effects.died) == ("death by hanging", True)
@@ -106,7 +106,7 @@ def test_ju_32_the_referee_picks_the_mobs_punishment(court):
     assert exiled.asked["punishment"] == ["exile", "compensation", "mediation"]
 
 
-def test_ju_33_company_fines_and_banishment(court):
+def test_a_company_court_fines_and_banishes(court):
     harsh = court(1, "disorder", {"trial": [6], "sentence": [(4,)]}, cash=4_000_000)
     assert (harsh.sentence.fine, harsh.effects.paid) == (4_000_000, 4_000_000)
     assert (harsh.sentence.kind, harsh.sentence.banished_for_good) == ("fine", True)
@@ -114,7 +114,7 @@ def test_ju_33_company_fines_and_banishment(court):
     assert (mild.fine, mild.banished_days, mild.banished_for_good) == (5000, 182, False)
 
 
-def test_ju_34_an_unpaid_fine_is_worked_off(court):
+def test_an_unpaid_fine_is_worked_off(court):
     rolls = {"trial": [7], "sentence": [5], "banishment": [1]}
     played = court(1, "disorder", rolls | {"collar": [(2,)]}, cash=4999)
     assert (played.sentence.kind, played.sentence.debt, played.sentence.days) == ("collar", 1, 60)
@@ -126,12 +126,12 @@ def test_ju_34_an_unpaid_fine_is_worked_off(court):
     ("offer", "dm", "fee"),
     [(100, 1, 100), (199, 1, 100), (200, 2, 200), (400, 3, 400), (800, 4, 800)],
 )
-def test_ju_35_t1_lawyers(court, offer, dm, fee):
+def test_each_doubling_of_a_lawyers_fee_adds_one(court, offer, dm, fee):
     played = court(2, "petty-theft", FREE, lawyer=offer * 1000)
     assert (played.modifiers("trial"), played.effects.paid) == ({"lawyer": dm}, fee * 1000)
 
 
-def test_ju_35_only_lawyers_who_can_be_paid_are_offered_and_only_for_a_jury(court):
+def test_only_lawyers_who_can_be_paid_are_offered_and_only_for_a_jury(court):
     played = court(4, "disorder", FREE, {"lawyer": ["+2"]}, cash=399_999)
     assert (played.asked["lawyer"], played.effects.paid) == (["none", "+1", "+2"], 200_000)
     elsewhere = court(3, "disorder", FREE, lawyer=100_000)
@@ -139,7 +139,7 @@ def test_ju_35_only_lawyers_who_can_be_paid_are_offered_and_only_for_a_jury(cour
     assert "no lawyer is paid" in elsewhere.result.notes[0]
 
 
-def test_ju_36_lenient_terms_are_months(court):
+def test_lenient_terms_are_months(court):
     assert court(2, "forgery", {"trial": [9], "sentence": [(4, 4, 4)]}).sentence.days == 365
     killer = court(4, "murder", {"trial": [12], "sentence": [(6,) * 10]}, evidence=1).sentence
     assert (killer.text, killer.days) == ("60 months in prison", 5 * 365)
@@ -150,7 +150,7 @@ def test_the_referee_may_sentence_on_another_line(court):
 
 
 @pytest.mark.parametrize("government", "35CF")
-def test_ju_37_soc_over_nine(court, government):
+def test_each_point_of_soc_over_nine_adds_one_where_patronage_rules(court, government):
     assert [dm_at(court, government, soc=soc) for soc in (2, 9, 10, "F")] == [0, 0, 1, 6]
     assert dm_at(court, 4, soc=15) == 0
 
@@ -169,12 +169,12 @@ def test_ju_37_soc_over_nine(court, government):
         (["Clerk", "Diplomat", "Tourist"], 3),
     ],
 )
-def test_ju_38_t2_patrons(court, patron, dm):
+def test_a_patron_adds_to_the_throw_only_where_patronage_rules(court, patron, dm):
     assert dm_at(court, 5, patron=patron) == dm
     assert dm_at(court, 4, patron=patron) == 0
 
 
-def test_ju_38_recorded_patrons_are_offered(court, sheet):
+def test_recorded_patrons_are_offered(court, sheet):
     ada = sheet(particulars={"patron": ["a judge", "Noble"]})
     unused = court(3, "disorder", FREE, party=ada)
     assert unused.asked["patron"] == ["none", "a judge", "Noble", "another patron"]
@@ -188,7 +188,7 @@ def test_ju_38_recorded_patrons_are_offered(court, sheet):
 
 
 @pytest.mark.parametrize("government", "35C")
-def test_ju_39_harsh_patronage(court, government):
+def test_harsh_patronage_gives_years_or_days_or_death_by_the_crime(court, government):
     assert (
         court(government, "forgery", {"trial": [2], "sentence": [(6,) * 6]}).sentence.days == 13140
     )
@@ -196,7 +196,7 @@ def test_ju_39_harsh_patronage(court, government):
     assert court(government, "murder", {"trial": [2]}).effects.died
 
 
-def test_ju_40_lenient_patronage_is_prison_or_indenture(court):
+def test_lenient_patronage_is_prison_or_indenture(court):
     rolls = {"trial": [8], "sentence": [(1, 2, 3)]}
     for choice in ("prison", "indenture"):
         sentence = court(3, "petty-theft", rolls, {"indenture": [choice]}).sentence
@@ -207,12 +207,12 @@ def test_ju_40_lenient_patronage_is_prison_or_indenture(court):
 @pytest.mark.parametrize(
     ("ruler", "name"), [(None, "patronage"), (4, "jury"), (6, "patronage"), (7, "patronage")]
 )
-def test_ju_41_a_captive_world_uses_its_rulers_courts_at_minus_one(played, ruler, name):
+def test_a_captive_world_uses_its_rulers_courts_at_minus_one(played, ruler, name):
     case = played(law.trial_spec("A777766-7", "disorder", government=ruler), FREE)
     assert (case.case.court, case.modifiers("trial")) == (name, {"captive government": -1})
 
 
-def test_ju_41_the_minus_one_is_not_on_the_weekly_throw(court):
+def test_the_minus_one_is_not_on_the_weekly_throw(court):
     rolls = FREE | {"admin": [12], "detention": [12]}
     played = court(6, "disorder", rolls, {"ruling_power": ["9"]})
     assert played.modifiers("detention") == {"paperwork": 1}
@@ -229,7 +229,7 @@ def test_a_balkanized_worlds_state_is_thrown_once_and_remembered(court):
 
 
 @pytest.mark.parametrize("government", "89")
-def test_ju_42_the_edges_of_the_weekly_table(court, government):
+def test_the_weekly_table_changes_result_at_its_printed_edges(court, government):
     for dice, released in [(10, False), (11, True), (12, True)]:
         case = court(government, "disorder", {"detention": [dice]}, rest=WAIT, weeks=1).case
         assert (case.verdict, case.detention.released) == ("detained", released)
@@ -238,7 +238,7 @@ def test_ju_42_the_edges_of_the_weekly_table(court, government):
 
 
 @pytest.mark.parametrize(("switch", "out"), [("lasting", True), ("weekly", False)])
-def test_ju_43_release_lasts_unless_the_switch_says_not(court, switch, out):
+def test_release_lasts_unless_the_switch_says_not(court, switch, out):
     rolls = {"detention": [11, 4]}
     played = court(8, "disorder", rolls, rest=WAIT, weeks=2, rules={"release": switch})
     assert (played.case.detention.released, played.standing.released) == (out, (out,))
@@ -246,13 +246,13 @@ def test_ju_43_release_lasts_unless_the_switch_says_not(court, switch, out):
 
 
 @pytest.mark.parametrize(("dice", "out"), [(2, True), (3, False)])
-def test_ju_43_going_out_risks_rearrest(court, dice, out):
+def test_going_out_risks_rearrest(court, dice, out):
     rolls = {"detention": [11, 4], "law": [dice]}
     case = court(8, "disorder", rolls, {"go_out": ["yes"]}, rest=WAIT, weeks=2).case
     assert (case.detention.released, case.detention.priors) == (out, 0)
 
 
-def test_ju_44_each_success_adds_a_lasting_one(court):
+def test_each_success_adds_a_lasting_one(court):
     rolls = {"admin": [10, 9], "forgery": [7], "bribery": [7], "bribe": [2], "detention": [2] * 4}
     skills = {"weekly_skill": ["Admin", "Admin", "Forgery", "Bribery"]}
     played = court(9, "arson", rolls, skills, weeks=4, forgery=1, bribery=1, priors=3, soc=12)
@@ -260,7 +260,7 @@ def test_ju_44_each_success_adds_a_lasting_one(court):
     assert played.effects.paid == 200
 
 
-def test_ju_44_the_likeliest_skill_is_tried(court):
+def test_the_likeliest_skill_is_tried(court):
     week = {"detention": [2]}
     assert court(9, "arson", week | {"forgery": [2]}, weeks=1, forgery=3, admin=1).events("forgery")
     assert court(9, "arson", week | {"admin": [2]}, weeks=1, forgery=1, admin=1).events("admin")
@@ -271,7 +271,7 @@ def test_an_unaided_case_is_unresolved_after_520_weeks(court):
     assert (case.verdict, case.weeks, case.sentence) == ("unresolved", 520, None)
 
 
-def test_ju_45_a_dictator_executes_those_with_no_patron(court):
+def test_a_dictator_executes_those_with_no_patron(court):
     played = court("A", "disorder", {"sentence": [(5,), (6,)]})
     assert (played.case.verdict, played.sentence.days) == ("no_trial", 30)
     assert (played.sentence.death, played.effects.died) == (True, False)
@@ -282,17 +282,17 @@ def test_ju_45_a_dictator_executes_those_with_no_patron(court):
 
 
 @pytest.mark.parametrize("die", range(1, 7))
-def test_ju_46_a_leader_is_an_even_chance(court, die):
+def test_a_leader_is_an_even_chance(court, die):
     case = court("B", "disorder", {"leader": [(die,)]}, rest={"trial": 12, "sentence": 1}).case
     assert case.verdict == ("exonerated" if die <= 3 else "no_trial")
 
 
-def test_ju_47_repentance(court):
+def test_repentance_adds_one_only_in_a_religious_court(court):
     assert [dm_at(court, government, repentant=True) for government in "DE4"] == [1, 1, 0]
     assert dm_at(court, "D") == 0
 
 
-def test_ju_48_religious_sentences(court):
+def test_a_harsh_religious_sentence_is_death_after_some_weeks(court):
     harsh = court("D", "disorder", {"trial": [6], "sentence": [(4,)]}, {"monastery": ["no"]})
     assert (harsh.sentence.death, harsh.sentence.days, harsh.sentence.suspended) == (
         True,
@@ -303,7 +303,7 @@ def test_ju_48_religious_sentences(court):
     assert (mild.kind, mild.days, mild.suspended) == ("labour", 4 * 365, False)
 
 
-def test_ju_49_vows_suspend_any_religious_sentence(court, sheet):
+def test_vows_suspend_any_religious_sentence(court, sheet):
     ada = sheet(soc=12, benefits=["Free Trader"], pension=4000, title="Baroness")
     ada.particulars, ada.facts = {"fief": ["2 hexes"], "medal": ["MCG"]}, {"hexes": 2}
     played = court("D", "disorder", {"trial": [7], "sentence": [4]}, {"monastery": ["yes"]}, ada)
@@ -315,7 +315,7 @@ def test_ju_49_vows_suspend_any_religious_sentence(court, sheet):
     assert "monastery" not in court(3, "murder", {"trial": [2]}).asked
 
 
-def test_ju_l2_bureaucracy(court):
+def test_a_bureaucracy_holds_a_prisoner_week_by_week_until_the_trial(court):
     rolls = {"detention": [9, 10, 4, 11], "trial": [8], "sentence": [(2, 3, 6)]}
     results = {"skill_result": ["success", "success", "failure", "success"]}
     played = court(9, "minor-contraband", rolls, results, admin=1, priors=1, judge_skills=True)
@@ -325,7 +325,7 @@ def test_ju_l2_bureaucracy(court):
     assert (played.case.verdict, played.sentence.text) == ("lenient", "11 months in prison")
 
 
-def test_ju_l2_a_week_at_a_time_counts_the_present_arrest_once(court, played, sheet):
+def test_a_week_at_a_time_counts_the_present_arrest_once(court, played, sheet):
     ada = sheet(skills={"Admin": 1}, facts={"trials": 1})
     week = court(9, "minor-contraband", {}, party=ada, weeks=0)
     for admin, dice in [(5, 9), (5, 10), (4, 4), (5, 11)]:
@@ -339,7 +339,7 @@ def test_ju_l2_a_week_at_a_time_counts_the_present_arrest_once(court, played, sh
     assert law.apply(ada, week.result, 0, "029-1105").facts == {"trials": 2, "convictions": 1}
 
 
-def test_ju_l3_one_killing_five_courts(court, sheet):
+def test_one_killing_meets_a_different_end_in_each_of_five_courts(court, sheet):
     ada, eleven = sheet(soc=11, cash=5000), {"trial": [11]}
 
     def tried(government, rolls, **ask):
@@ -397,23 +397,23 @@ def test_an_unknown_law_level_is_never_zero():
         )
     ),
 )
-def test_ju_38_every_row_of_the_patron_table(court, dm, patrons):
+def test_every_patron_has_the_printed_modifier(court, dm, patrons):
     assert {dm_at(court, 3, patron=name) for name in patrons.split(",")} == {dm}
 
 
 @pytest.mark.parametrize(("cash", "offered"), [(100_099, False), (100_100, True)])
-def test_ju_30_a_bribe_needs_cash_beyond_the_lawyers_fee(court, cash, offered):
+def test_a_bribe_needs_cash_beyond_the_lawyers_fee(court, cash, offered):
     ask = {"lawyer": 100_000, "cash": cash, "bribery": 1}
     played = court(4, "disorder", FREE, {"skill_at_trial": ["none"]} if offered else None, **ask)
     assert ("Bribery" in played.asked.get("skill_at_trial", [])) == offered
 
 
-def test_ju_30_the_higher_skill_is_tried_even_if_less_likely(court):
+def test_the_higher_skill_is_tried_even_if_less_likely(court):
     rolls = FREE | {"bribery": [12]}
     assert not court(4, "disorder", rolls, bribery=3, forgery=2, law_level=1).events("forgery")
 
 
-def test_ju_44_unskilled_bribery_is_never_automatic(court):
+def test_unskilled_bribery_is_never_automatic(court):
     played = court(9, "arson", {"admin": [2], "detention": [2]}, weeks=1, law_level=15)
     assert "Bribery" in played.asked["weekly_skill"]
 
@@ -428,7 +428,7 @@ def test_a_later_week_keeps_the_captive_dm_and_hires_the_lawyer_that_is_left(cou
     assert (week.effects.paid, week.effects.debt) == (200_000, 0)
 
 
-def test_ju_43_attention_counts_when_going_out(court, played):
+def test_attention_counts_when_going_out(court, played):
     opened = court(9, "disorder", {}, weeks=0).case.detention
     spec = law.week_spec(replace(opened, released=True), attention=3)
     week = played(spec, {"admin": [2], "law": [2], "detention": [2]}, {"go_out": ["yes"]})
@@ -436,12 +436,12 @@ def test_ju_43_attention_counts_when_going_out(court, played):
 
 
 @pytest.mark.parametrize(("crime", "weeks"), [("disorder", 1), ("forgery", 3), ("murder", 7)])
-def test_ju_44_a_case_says_how_much_help_it_needs(court, crime, weeks):
+def test_a_case_says_how_much_help_it_needs(court, crime, weeks):
     played = court(8, crime, {}, weeks=0)
     assert played.events("prospects")[0].amount == weeks
     assert "can never come to trial" in played.result.summary
 
 
-def test_ju_44_a_case_within_reach_of_a_trial_is_not_called_hopeless(court):
+def test_a_case_within_reach_of_a_trial_is_not_called_hopeless(court):
     played = court(8, "disorder", {"admin": [12], "detention": [2]}, weeks=1)
     assert "never" not in played.result.summary

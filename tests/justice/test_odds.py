@@ -24,18 +24,18 @@ def at_least(sentence, length):
     return sum(F(chance) for each, chance in sentence.lengths.items() if int(each) >= length)
 
 
-def test_ju_p1_p2_p3_who_is_about():
+def test_the_chance_of_meeting_police_is_exact():
     assert outing(6).outcomes == {"none": "1/36", "passive": "7/18", "stopped": "7/12"}
     assert outing(3).outcomes["none"] == "5/18"
     assert outing(9, attention=3).outcomes["stopped"] == "35/36"
 
 
-def test_ju_p4_p5_shakedowns():
+def test_the_chances_of_a_shakedown_and_its_demand_are_exact():
     odds = outing(6)
     assert (odds.reactions["shakedown"], odds.demand_over["1200"]) == ("2/27", "1/36")
 
 
-def test_ju_p6_serious_theft_and_what_a_lawyer_is_worth():
+def test_a_lawyer_moves_the_odds_of_a_serious_theft_exactly():
     odds = case(4, "serious-theft")
     assert odds.outcomes == {"harsh": "5/6", "lenient": "1/6", "exonerated": "0"}
     (lever,) = [each for each in odds.levers if each.name == "A Cr200,000 lawyer"]
@@ -44,22 +44,22 @@ def test_ju_p6_serious_theft_and_what_a_lawyer_is_worth():
     assert not [each for each in odds.levers if "patron" in each.name]
 
 
-def test_ju_p7_twelve_years_or_more():
+def test_a_harsh_term_for_petty_theft_is_twelve_years_or_more_five_times_in_32():
     harsh = case(2, "petty-theft").sentences[0]
     assert (harsh.verdict, harsh.unit, at_least(harsh, 12)) == ("harsh", "years", F(5, 32))
 
 
-def test_ju_p8_a_captive_world():
+def test_a_captive_world_exonerates_at_its_rulers_odds_less_one():
     assert case(6, "minor-contraband", government=3, soc=11).outcomes["exonerated"] == "1/12"
 
 
-def test_ju_p9_release_in_the_first_week():
+def test_the_chance_of_release_in_the_first_week_is_exact():
     assert case(9, "minor-contraband").wait.unaided_week["released"] == "1/36"
     unaided = case(9, "minor-contraband", answers={"weekly_skill": "none"})
     assert unaided.wait.by_week[1] == {"held": "35/36", "released": "1/36", "trial": "0"}
 
 
-def test_ju_p10_a_late_execution():
+def test_a_dictators_execution_is_certain_and_its_delay_is_exact():
     odds = case("A", "disorder")
     assert (odds.outcomes["no_trial"], odds.death) == ("1", "1")
     assert at_least(odds.sentences[0], 20) == F(2, 9)

@@ -8,22 +8,22 @@ from lifepath.api.law import Person, Standing
 STOP = {"law": [8]}  # 14 at law level 6
 
 
-def test_ju_01_the_law_throw_adds_the_law_level(outing):
+def test_the_law_throw_adds_the_law_level(outing):
     assert outing({"law": [3]}, level=5).modifiers("law") == {"law level": 5}
 
 
-def test_ju_02_attention_adds_to_the_throw(outing):
+def test_attention_adds_to_the_throw(outing):
     assert outing({"law": [5]}, level=3, attention=0).met.outcome == "none"
     assert outing({"law": [5]}, level=3, attention=1).met.outcome == "passive"
 
 
 @pytest.mark.parametrize(("days", "left"), [(0, 3), (6, 3), (7, 2), (20, 1), (21, 0), (900, 0)])
-def test_ju_03_attention_falls_each_full_week(days, left):
+def test_attention_falls_each_full_week(days, left):
     assert law.attention_after(3, days) == left
 
 
 @pytest.mark.parametrize("dm", [-2, -1, 1, 2])
-def test_ju_04_situation_is_given_or_asked(outing, dm):
+def test_situation_is_given_or_asked(outing, dm):
     assert outing({"law": [3]}, situation=dm).modifiers("law")["situation"] == dm
     assert outing({"law": [3]}, {"situation": [f"{dm:+}"]}).modifiers("law")["situation"] == dm
 
@@ -32,25 +32,25 @@ def test_ju_04_situation_is_given_or_asked(outing, dm):
     ("dice", "outcome", "attention"),
     [(4, "none", 0), (5, "passive", 0), (8, "passive", 0), (9, "stopped", 1)],
 )
-def test_ju_05_the_edges_of_the_law_table(outing, dice, outcome, attention):
+def test_the_law_table_changes_result_at_its_printed_edges(outing, dice, outcome, attention):
     played = outing({"law": [dice], "reaction": [7] * attention}, level=4)
     assert (played.met.outcome, played.standing.attention) == (outcome, attention)
 
 
 @pytest.mark.parametrize("level", [0, 9, "F"])
-def test_ju_06_t3_snake_eyes_is_no_police(outing, level):
+def test_snake_eyes_is_no_police(outing, level):
     met = outing({"law": [2]}, level=level, attention=20, wanted=True).met
     assert (met.outcome, met.officers) == ("none", 0)
 
 
 @pytest.mark.parametrize("level", [0, 9, "F"])
-def test_ju_07_t3_boxcars_is_reaction_2_with_no_modifiers(outing, level):
+def test_boxcars_is_reaction_2_with_no_modifiers(outing, level):
     played = outing({"law": [12], "shakedown": [1]}, level=level, situation=-2, soc=15)
     assert (played.met.reaction, played.standing.attention) == ("shakedown", 1)
 
 
 @pytest.mark.parametrize("die", [1, 6])
-def test_ju_08_a_patrol_is_one_die(outing, die):
+def test_a_patrol_is_one_die(outing, die):
     assert outing({"law": [4], "patrol": [(die,)]}).met.officers == die
 
 
@@ -66,12 +66,12 @@ def test_ju_08_a_patrol_is_one_die(outing, die):
         ("F", ["Auto Pistol"], "Cloth"),
     ],
 )
-def test_ju_09_kit(outing, tech, weapons, armour):
+def test_a_patrols_weapons_and_armour_follow_the_tech_level(outing, tech, weapons, armour):
     met = outing({"law": [4]}, tech=tech).met
     assert (met.weapons, met.armour) == (weapons, armour)
 
 
-def test_ju_10_police_met_at_random_stop_the_party_unless_busy(outing):
+def test_police_met_at_random_stop_the_party_unless_busy(outing):
     stopped = outing({"reaction": [7]}, level=0, met_at_random=True)
     assert (stopped.met.outcome, stopped.standing.attention) == ("stopped", 1)
     assert outing({}, {"police_busy": ["yes"]}, met_at_random=True).met.outcome == "passive"
@@ -81,7 +81,7 @@ def test_ju_10_police_met_at_random_stop_the_party_unless_busy(outing):
     ("ask", "charge"),
     [({"wanted": "arson"}, "arson"), ({"contraband": "shown"}, "minor-contraband")],
 )
-def test_ju_11_any_police_arrest_on_sight(outing, ask, charge):
+def test_any_police_arrest_on_sight(outing, ask, charge):
     for dice in (3, 8, 12):
         played = outing({"law": [dice]}, **ask)
         assert (played.met.result, played.met.charge) == ("arrested", charge)
@@ -89,7 +89,7 @@ def test_ju_11_any_police_arrest_on_sight(outing, ask, charge):
     assert outing({"law": [3]}, level=5, **ask).met.result == "none"
 
 
-def test_ju_12_bribery_is_law_level_or_less_and_costs_a_shakedown(outing):
+def test_bribery_is_law_level_or_less_and_costs_a_shakedown(outing):
     ask = {"contraband": "shown", "bribery": 2, "cash": 1000}
     taken = outing(STOP | {"bribery": [8], "bribe": [6, 1]}, **ask)
     assert (taken.met.result, taken.effects.paid) == ("talked_out", 700)
@@ -98,25 +98,25 @@ def test_ju_12_bribery_is_law_level_or_less_and_costs_a_shakedown(outing):
     assert (refused.met.charge, refused.effects.paid) == ("minor-contraband", 0)
 
 
-def test_ju_12_unskilled_bribery_is_at_plus_5(outing):
+def test_unskilled_bribery_is_at_plus_5(outing):
     choice = {"skill_at_stop": ["Bribery"]}
     played = outing({"law": [8], "bribery": [4], "bribe": [1]}, choice, level=9, wanted=True)
     assert played.met.result == "talked_out"
     assert outing({"law": [8], "bribery": [5]}, choice, level=9, wanted=True).met.arrested == [0]
 
 
-def test_ju_12_forgery_is_spotted_on_6_and_needs_the_skill(outing):
+def test_forgery_is_spotted_on_6_and_needs_the_skill(outing):
     assert outing(STOP | {"forgery": [7]}, wanted=True, forgery=1).met.result == "talked_out"
     assert outing(STOP | {"forgery": [8]}, wanted=True, forgery=1).met.result == "arrested"
     assert outing(STOP, level=7, wanted=True).asked["skill_at_stop"] == ["none", "Bribery"]
 
 
-def test_ju_12_no_talking_for_killers_or_without_cash(outing):
+def test_no_talking_for_killers_or_without_cash(outing):
     assert "skill_at_stop" not in outing(STOP, wanted="piracy", forgery=5).asked
     assert "skill_at_stop" not in outing(STOP, wanted=True, bribery=5, cash=99).asked
 
 
-def test_ju_12_the_higher_skill_is_tried_and_the_referee_may_rule(outing):
+def test_the_higher_skill_is_tried_and_the_referee_may_rule(outing):
     assert outing(STOP | {"forgery": [2]}, wanted=True, bribery=1, forgery=2).events("forgery")
     for ruling, result in [("success", "talked_out"), ("failure", "arrested")]:
         played = outing(STOP, {"skill_result": [ruling]}, wanted=True, forgery=1, judge_skills=True)
@@ -143,25 +143,25 @@ def test_a_bribe_beyond_the_cash_in_hand_is_owed(outing):
         (12, "waved_on", "waved_on"),
     ],
 )
-def test_ju_13_ju_15_ju_16_ju_17_the_reaction_table(outing, dice, reaction, result):
+def test_each_reaction_throw_has_its_printed_result(outing, dice, reaction, result):
     met = outing(STOP | {"reaction": [dice], "shakedown": [1] * (dice < 4)}).met
     assert (met.reaction, met.result) == (reaction, result)
 
 
-def test_ju_13_not_paying_is_an_arrest_for_disorder(outing):
+def test_not_paying_is_an_arrest_for_disorder(outing):
     rolls = STOP | {"reaction": [2], "shakedown": [4]}
     assert outing(rolls, cash=400).effects.paid == 400
     for played in (outing(rolls, cash=399), outing(rolls, {"shakedown": ["refuse"]})):
         assert (played.met.charge, played.effects.paid) == ("disorder", 0)
 
 
-def test_ju_13_bribery_cancels_both_search_and_demand(outing):
+def test_bribery_cancels_both_search_and_demand(outing):
     rolls = STOP | {"reaction": [2], "shakedown": [4], "bribery": [2], "bribe": [1]}
     played = outing(rolls, bribery=1, contraband="hidden")
     assert (played.met.result, played.effects.paid) == ("talked_out", 100)
 
 
-def test_ju_14_the_demand_explodes_and_the_party_pools_its_cash(outing):
+def test_the_demand_explodes_and_the_party_pools_its_cash(outing):
     party = [Person(name="Poor", cash=500), Person(name="Rich", cash=1500)]
     played = outing(STOP | {"reaction": [2], "shakedown": [6, 6, 6, 1]}, party=party)
     assert played.met.demand == 1900
@@ -172,7 +172,7 @@ def test_ju_14_the_demand_explodes_and_the_party_pools_its_cash(outing):
     ("contraband", "dice", "result"),
     [("hidden", 2, "arrested"), ("hidden", 5, "searched"), ("weapon", 5, "arrested")],
 )
-def test_ju_15_a_patdown_finds_only_weapons(outing, contraband, dice, result):
+def test_a_patdown_finds_only_weapons(outing, contraband, dice, result):
     rolls = STOP | {"reaction": [dice], "shakedown": [1] * (dice < 4)}
     assert outing(rolls, contraband=contraband).met.result == result
 
@@ -190,12 +190,12 @@ def test_banned_weapons_on_a_sheet_are_contraband(outing, sheet):
 @pytest.mark.parametrize(
     ("soc", "dm"), [(7, 0), (8, 1), (9, 1), (10, 2), (11, 2), (12, 3), (15, 3)]
 )
-def test_ju_18_only_the_best_soc_counts(outing, soc, dm):
+def test_only_the_best_soc_counts(outing, soc, dm):
     party = [Person(soc=min(soc, 8)), Person(soc=soc), Person(soc=2)]
     assert outing(STOP | {"reaction": [7]}, party=party).events("reaction")[0].dm == dm
 
 
-def test_ju_19_wounds_add_to_the_other_modifiers(outing):
+def test_wounds_add_to_the_other_modifiers(outing):
     played = outing(STOP | {"reaction": [9]}, wounded=True, guns=True, soc=8)
     assert played.modifiers("reaction") == {"wounded": -2, "guns on show": -2, "SOC 8": 1}
 
@@ -210,21 +210,21 @@ def test_ju_19_wounds_add_to_the_other_modifiers(outing):
         ({"better_armed": True}, 4),
     ],
 )
-def test_ju_20_guns_on_show(outing, ask, dm):
+def test_guns_on_show_anger_police_who_are_not_outgunned(outing, ask, dm):
     assert outing(STOP | {"reaction": [7]}, **ask).events("reaction")[0].dm == dm
 
 
-def test_ju_21_the_arrested_are_restrained(outing):
+def test_the_arrested_are_restrained(outing):
     assert "restraints" in outing(STOP, wanted=True, tech=0).events("arrest")[0].text
 
 
 @pytest.mark.parametrize("government", "012345689ABCDEF")
-def test_ju_22_rights(outing, government):
+def test_only_democracies_and_bureaucracies_read_rights(outing, government):
     (event,) = outing(STOP, wanted=True, government=government).events("rights")
     assert (event.outcome == "read") == (government in "2489")
 
 
-def test_ju_23_backup_needs_radios(outing):
+def test_backup_needs_radios(outing):
     resist = {"resist": ["resist"]}
     assert outing(STOP | {"backup": [(4,)]}, resist, tech=5, wanted=True).met.backup == 4
     assert outing(STOP, resist, tech=4, wanted=True).met.backup == 0
@@ -234,7 +234,7 @@ def test_ju_23_backup_needs_radios(outing):
     ("deaths", "witnesses", "wanted"),
     [("no", "yes", "minor-contraband"), ("yes", "yes", "murder"), ("yes", "no", "")],
 )
-def test_ju_24_escaping_before_witnesses_makes_the_party_wanted(outing, deaths, witnesses, wanted):
+def test_escaping_before_witnesses_makes_the_party_wanted(outing, deaths, witnesses, wanted):
     choices = {"resist": "resist", "fight": "escaped", "deaths": deaths, "witnesses": witnesses}
     played = outing(STOP, {k: [v] for k, v in choices.items()}, tech=4, contraband="shown")
     assert (played.met.result, played.met.arrested) == ("escaped", [])
@@ -243,7 +243,7 @@ def test_ju_24_escaping_before_witnesses_makes_the_party_wanted(outing, deaths, 
     assert later.met.result == ("arrested" if wanted else "passive")
 
 
-def test_ju_43_the_released_are_rearrested_with_no_new_case(outing):
+def test_the_released_are_rearrested_with_no_new_case(outing):
     party = [Person(name="Free"), Person(name="Watched")]
     before = Standing(released=(False, True), priors=(0, 1))
     played = outing({"law": [3]}, party=party, standing=before, run_on=True)
@@ -251,7 +251,7 @@ def test_ju_43_the_released_are_rearrested_with_no_new_case(outing):
     assert (played.standing.released, played.standing.priors) == ((False, False), (0, 1))
 
 
-def test_ju_50_book_3s_saving_throw_is_not_made(outing):
+def test_book_3s_saving_throw_is_not_made(outing):
     thrown = [each.step for each in outing(STOP, wanted=True).result.events if each.dice]
     assert thrown == ["law", "patrol"]
 
@@ -268,7 +268,7 @@ def test_an_arrest_runs_on_into_one_trial_each(outing):
     assert played.standing == Standing(attention=1, priors=(1, 1), released=(False, False))
 
 
-def test_ju_l1_three_outings(outing, sheet):
+def test_attention_and_cash_carry_through_three_outings(outing, sheet):
     ada = sheet(soc=8, cash=2000)
     first = outing({"law": [7], "patrol": [3], "reaction": [2], "shakedown": [6, 6, 2]}, party=ada)
     assert (first.met.demand, first.met.weapons, first.standing.attention) == (
@@ -287,12 +287,12 @@ def test_ju_l1_three_outings(outing, sheet):
 
 
 @pytest.mark.parametrize(("tech", "dm"), [(3, 4), (4, -2), (5, -2)])
-def test_ju_20_police_have_guns_from_tech_level_4(outing, tech, dm):
+def test_police_have_guns_from_tech_level_4(outing, tech, dm):
     assert outing(STOP | {"reaction": [7]}, tech=tech, guns=1).events("reaction")[0].dm == dm
 
 
 @pytest.mark.parametrize(("choice", "arrested"), [("submit", [0]), ("resist", [0, 1])])
-def test_ju_24_the_whole_party_answers_for_resisting(outing, choice, arrested):
+def test_the_whole_party_answers_for_resisting(outing, choice, arrested):
     party = [Person(name="Armed", weapons=("SMG",)), Person(name="Clean")]
     rolls = STOP | {"reaction": [5]}
     assert outing(rolls, {"resist": [choice]}, tech=4, party=party).met.arrested == arrested

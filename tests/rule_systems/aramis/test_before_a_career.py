@@ -1,4 +1,4 @@
-"""AR-29 to AR-42: schools, the draft, direct commissions and what each world offers."""
+"""Schools, the draft, direct commissions and what each world offers."""
 
 import pytest
 
@@ -12,7 +12,7 @@ def student(schools, rolls=None, answers=None, always=None, **options):
     return Life(rolls, answers, PASS | (always or {}), **{"career": "Other", **options})
 
 
-def test_ar_29_schools_by_world():
+def test_each_world_offers_its_own_schools():
     for world in ("Pysadi", "Natoko", "Patinir"):
         assert not Life(world=world).offered("school")
     first = ["College", "Naval Academy", "Military Academy"]
@@ -26,7 +26,7 @@ def test_ar_29_schools_by_world():
     assert student(["College"]).offered("further_school") == [["none", "Graduate School"]]
 
 
-def test_ar_29_a_refusal_costs_nothing_and_allows_no_other_school():
+def test_a_refusal_costs_nothing_and_allows_no_other_school():
     life = student(["College"], {"admission": [8]})
     assert (life.c.age, len(life.offered("school")), life.offered("further_school")) == (22, 1, [])
 
@@ -90,7 +90,7 @@ def test_medical_school():
 
 
 @pytest.mark.parametrize("line", ["Tukera", "Naasirka"])
-def test_ar_30_merchant_academies(line):
+def test_a_merchant_academy_needs_a_sponsor_and_leads_into_its_line(line):
     school = [f"{line} Merchant Academy"]
     assert not student(school, {"sponsor": [5]}).throws("admission")  # +3 for STR and INT
     rolls = {"sponsor": [6], "coursework": [4, 3, 6], "course": [3, 3]}
@@ -102,7 +102,7 @@ def test_ar_30_merchant_academies(line):
     ("intelligence", "dms"),
     [("8", [0, 0, 0]), ("9", [1, 0, 0]), ("A", [1, 1, 0]), ("B", [1, 1, 1])],
 )
-def test_ar_31_graduate_school_throws(intelligence, dms):
+def test_int_helps_each_throw_of_graduate_school(intelligence, dms):
     life = student(["College", "Graduate School"], upp=f"777{intelligence}77")
     thrown = [life.throws(step)[1] for step in ("admission", "graduation", "honors")]
     assert [(each.target, each.dm) for each in thrown] == list(zip([7, 7, 10], dms, strict=True))
@@ -112,7 +112,7 @@ def test_ar_31_graduate_school_throws(intelligence, dms):
     ("rolls", "edu", "age"),
     [({"honors": [2, 9]}, 9, 28), ({"honors": [2, 10]}, 10, 28), ({"graduation": [12, 6]}, 8, 27)],
 )
-def test_ar_31_graduate_school_results(rolls, edu, age):
+def test_graduate_school_raises_edu_and_honors_raise_it_more(rolls, edu, age):
     c = student(["College", "Graduate School"], rolls).c
     assert (c.characteristics["EDU"], c.age) == (edu, age)
 
@@ -122,12 +122,12 @@ def volunteer(rolls, answers=None, world="Pysadi", **options):
 
 
 @pytest.mark.parametrize("world", ["Pysadi", "Vanejen", "Natoko", "Patinir", "Aramis"])
-def test_ar_32_ar_36_anyone_may_volunteer_and_move(world):
+def test_anyone_may_volunteer_and_move(world):
     c = volunteer({"draft": [6], "station": [1]}, world=world).c
     assert (c.birthworld, c.homeworld, c.careers[0].drafted) == (world, "Natoko", True)
 
 
-def test_ar_33_ar_t3_mandatory_draft():
+def test_soc_5_or_less_risks_the_mandatory_draft():
     assert Life({"call_up": [6], "draft": [6], "station": [2]}, upp="777775").last.drafted
     assert not Life({"call_up": [5]}, upp="777775", career="Other").last.drafted
     assert not Life(upp="777776").throws("call_up")
@@ -137,14 +137,14 @@ def test_ar_33_ar_t3_mandatory_draft():
     ("die", "service", "natoko"),
     [(3, "Army", 1), (4, "Marines", 2), (5, "Navy", 2), (6, "Scout", 1)],
 )
-def test_ar_34_ar_35_services_and_stations(die, service, natoko):
+def test_the_draft_throws_for_a_service_and_then_a_station(die, service, natoko):
     lives = [volunteer({"draft": [die], "station": [face]}) for face in range(1, 7)]
     assert {life.last.name for life in lives} == {service}
     assert [life.c.homeworld for life in lives] == ["Natoko"] * natoko + ["Aramis"] * (6 - natoko)
     assert not lives[0].throws("commission")
 
 
-def test_ar_34_rejects_enlist_freely_and_a_soc_check_allows_plus_one():
+def test_rejects_enlist_freely_and_a_soc_check_allows_plus_one():
     life = volunteer({"draft": [2]}, {"career": ["Other"]})
     assert (life.dms("enlistment"), "Draft" in life.offered("career")[0]) == ([0], False)
     rolls = {"draft_standing": [7], "draft": [2], "station": [6]}
@@ -161,7 +161,7 @@ def test_the_draft_may_follow_refusals():
 DIRECT = {"direct_commission": ["yes"]}
 
 
-def test_ar_37_direct_commission():
+def test_a_direct_commission_replaces_the_enlistment_and_commission_throws():
     life = Life({"direct_commission": [12]}, DIRECT, upp="77777B", career="Navy")
     assert (life.last.rank, life.throws("enlistment"), life.throws("commission")) == (1, [], [])
     assert (len(life.throws("promotion")), len(life.throws("training"))) == (1, 1)
@@ -181,12 +181,12 @@ def test_ar_37_direct_commission():
         ("7777AB", "Scout", False),
     ],
 )
-def test_ar_38_who_may_ask(upp, career, offered):
+def test_only_the_qualified_may_ask_for_a_direct_commission(upp, career, offered):
     assert bool(Life(upp=upp, career=career).offered("direct_commission")) == offered
 
 
 @pytest.mark.parametrize(("terms", "rank"), [(1, 1), (3, 3)])
-def test_ar_39_a_career_change_keeps_all_but_one_rank(terms, rank):
+def test_a_career_change_keeps_all_but_one_rank(terms, rank):
     life = Life(
         {
             "commission": [12],
@@ -203,17 +203,17 @@ def test_ar_39_a_career_change_keeps_all_but_one_rank(terms, rank):
     assert (life.dms("direct_commission"), life.c.skills["SMG"]) == ([1], 1)
 
 
-def test_ar_41_a_closed_career_is_refused_in_words():
+def test_a_closed_career_is_refused_in_words():
     life = Life(world="Natoko", career="Pirate,Merchant", answers={"employer": ["Tukera"]})
     assert "does not recruit on Natoko" in life.events("enlistment")[0].text
     assert (life.last.name, life.last.employer) == ("Merchant", "Tukera")
 
 
-def test_ar_41_a_belter_starts_at_18():
+def test_a_belter_starts_at_18():
     assert Life({"survival": [8]}, career="Belter").c.age == 22
 
 
-def test_ar_42_ar_t9_the_feudal_army():
+def test_vanejens_feudal_army_enlists_at_plus_one_and_trains_at_its_own_tech_level():
     life = Life(world="Vanejen", career="Army")
     assert (life.dms("enlistment"), life.tech) == ([3 + 1], {"Rifle": [5]})
     assert Life(career="Army").dms("enlistment") == [3]

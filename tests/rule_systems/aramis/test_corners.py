@@ -41,11 +41,11 @@ def port(tmp_path):
 
 
 @pytest.mark.parametrize(("starport", "kiosk"), [("C", True), ("D", False)])
-def test_ar_32_a_kiosk_needs_a_class_c_starport(port, starport, kiosk):
+def test_a_kiosk_needs_a_class_c_starport(port, starport, kiosk):
     assert bool(Life(**port(f"{starport}565773-A")).offered("volunteer")) == kiosk
 
 
-def test_ar_28_a_local_force_has_no_use_of_the_base(port):
+def test_a_local_force_has_no_use_of_the_base(port):
     life = Life({"skill": [7]}, always=SERVICE, **port(more="naval_base = [15]"))
     assert life.tech == {"Ship's Boat": [10]}
 
@@ -79,7 +79,7 @@ def test_a_three_year_term_has_three_enlisted_checks():
 
 
 @pytest.mark.parametrize(("soc", "offered"), [("8", False), ("9", True)])
-def test_ar_38_a_civilian_graduate_needs_soc_9(soc, offered):
+def test_a_civilian_graduate_needs_soc_9(soc, offered):
     life = Life({}, {"school": ["College"]}, PASS, upp=f"7777A{soc}", career="Diplomat")
     assert bool(life.offered("direct_commission")) == offered
 
@@ -87,13 +87,13 @@ def test_ar_38_a_civilian_graduate_needs_soc_9(soc, offered):
 # Nobles
 
 
-def test_ar_04_each_school_brings_a_new_try():
+def test_each_school_brings_a_new_try():
     rolls = {"fief": [12], "admission": [8], "influence": [18, 3]}
     life = Life(rolls, {"school": ["College"]}, PASS | CLOSE, **KNIGHT)
     assert life.c.facts["degrees"] == 1
 
 
-def test_ar_04_the_yearly_careers_bring_a_try_each_term():
+def test_the_yearly_careers_bring_a_try_each_term():
     rules = {"underworld_careers": "on"}
     book = rulebook("aramis", rules=rules, world="Aramis", career="Police", upp="99999C", terms=3)
     lives = [book.play(1, index) for index in range(20)]
@@ -101,30 +101,30 @@ def test_ar_04_the_yearly_careers_bring_a_try_each_term():
     assert max(tries) == 3
 
 
-def test_ar_04_one_who_means_to_leave_is_not_advised_to_fight_for_a_place():
+def test_one_who_means_to_leave_is_not_advised_to_fight_for_a_place():
     life = Life({"reenlistment": [5, 5], "influence": [3]}, always=CLOSE, terms=2, **KNIGHT)
     assert suggested(life, "influence")[-2:] == ["+1", "no"]
 
 
-def test_ar_74_influence_is_offered_on_the_benefit_die():
+def test_influence_is_offered_on_the_benefit_die():
     always = CLOSE | {"muster_tables": "Noble", "muster": "Benefits", "influence": 3}
     rolls = {"benefit_table": [3], "muster_benefit": [5]}
     assert Life(rolls, {"influence": ["+1"]}, always, **KNIGHT).c.benefits == ["Yacht"]
 
 
-def test_ar_45_influence_can_avert_a_court_martial():
+def test_influence_can_avert_a_court_martial():
     always = POLTROON | {"influence_offers": "everything", "influence": "no"}
     life = Life({"commission": [12], "promotion": [4], "trial": [12]}, always=always, **KNIGHT)
     asked = [each.about for each in life.script.questions if each.name == "influence"]
     assert "the promotion throw, where 2 gives a court martial" in asked
 
 
-def test_ar_74_the_alternate_benefits_are_for_nobles_only():
+def test_the_alternate_benefits_are_for_nobles_only():
     life = Life(always={"muster": "Benefits"}, upp="77777A", career="Noble")
     assert (len(life.throws("muster_benefit")), life.throws("benefit_table")) == (1, [])
 
 
-def test_ar_73_rank_5_adds_1_only_on_the_tables_where_it_was_won():
+def test_rank_5_adds_1_only_on_the_tables_where_it_was_won():
     rolls = {"commission": [12], "promotion": [12] * 4}
     options = {"terms": 4, "upp": "77777B", "career": "Army"}
     own = Life(rolls, always={"muster": "Benefits"}, **options)
@@ -133,7 +133,7 @@ def test_ar_73_rank_5_adds_1_only_on_the_tables_where_it_was_won():
     assert other.dms("muster_benefit") == [0] * 7
 
 
-def test_ar_50_no_stripe_comes_on_the_noble_tables():
+def test_no_stripe_comes_on_the_noble_tables():
     life = Life(answers={"noble_tables": ["yes"]}, terms=2, **KNIGHT)
     assert {each.age for each in life.throws("enlisted")} == {18}
 
@@ -144,7 +144,7 @@ def test_rank_on_the_noble_tables_carries_into_the_noble_career():
     assert (life.last.name, life.last.title) == ("Noble", "Knight")
 
 
-def test_ar_05_no_throw_is_made_for_lands_already_held():
+def test_no_throw_is_made_for_lands_already_held():
     rolls = {"fief": [3], "muster_benefit": [6], "skill": [2, 2, 7], "training": [6]}
     always = {"muster_tables": "Noble", "benefit_table": 4}
     life = Life(rolls, {"muster": ["Benefits"]}, always, terms=2, **KNIGHT)
@@ -173,7 +173,7 @@ def test_one_who_falls_from_the_nobility_loses_influence_and_keeps_the_fief(port
 # Terms
 
 
-def test_ar_45_admin_helps_at_a_court_martial():
+def test_admin_helps_at_a_court_martial():
     rolls = {"background": [5], "background_check": [2, 2], "background_skill": [5, 5]}
     rolls |= {"commission": [11], "promotion": [2], "trial": [9]}
     life = Life(rolls, always=POLTROON | {"background_table": "Table 2"}, career="Marines")
@@ -181,7 +181,7 @@ def test_ar_45_admin_helps_at_a_court_martial():
 
 
 @pytest.mark.parametrize(("sentence", "rank", "dm"), [(1, 3, -3), (2, 2, 0), (3, 1, 0)])
-def test_ar_45_what_a_senior_officer_loses(sentence, rank, dm):
+def test_a_court_martial_costs_a_senior_officer_the_printed_losses(sentence, rank, dm):
     rolls = {"commission": [12], "promotion": [12, 12, 2], "trial": [2]}
     answers = {"poltroonery": ["no", "no", "yes", "no"]}
     rolls["court_sentence"] = [sentence]
@@ -189,7 +189,7 @@ def test_ar_45_what_a_senior_officer_loses(sentence, rank, dm):
     assert (life.last.rank, life.dms("promotion")[-1]) == (rank, dm)
 
 
-def test_ar_54_a_skill_falls_with_edu(port):
+def test_a_skill_falls_with_edu(port):
     rolls = {"skill": [7] * 4, "training": [2, 2], "fifth_check": [7], "fifth_table": [1]}
     answers = {"skill_table": ["Service Skills"] * 2 + ["Fifth Table"]}
     rolls |= {"fifth": [1], "skill": [7, 7, 7, 2]}
@@ -197,7 +197,7 @@ def test_ar_54_a_skill_falls_with_edu(port):
     assert c.skills == {"Vacc Suit": 1}
 
 
-def test_ar_55_the_total_cap_follows_int_down_in_old_age():
+def test_the_total_cap_follows_int_down_in_old_age():
     always = SERVICE | {"skill": 7, "training": 2, "reenlistment": 12}
     always |= {"experience": 2, "aging": 12}
     rolls = {"aging": [12] * 24 + [12, 12, 12, 2], "training": [1, 1, 3, 3]}
@@ -207,11 +207,11 @@ def test_ar_55_the_total_cap_follows_int_down_in_old_age():
     assert (c.characteristics["INT"], sum(c.skills.values())) == (1, 3)
 
 
-def test_ar_57_special_duty_may_be_declined():
+def test_special_duty_may_be_declined():
     assert not Life(answers={"special_duty": ["no"]}, career="Navy", terms=2).throws("special")
 
 
-def test_ar_67_a_bureaucrat_is_held_only_before_the_term_limits():
+def test_a_bureaucrat_is_held_only_before_the_term_limits():
     life = Life(always={"reenlistment": 2}, career="Bureaucrat", terms=8)
     assert (life.c.terms, life.events("reenlistment")[-1].outcome) == (8, "too_old")
 
@@ -225,11 +225,11 @@ def test_a_broken_fifth_term_earns_no_pension():
     assert Life(rolls, career="Merchant", upp="777677", terms=5).c.pension == 0
 
 
-def test_ar_69_vilani_blood_helps_experience_too():
+def test_vilani_blood_helps_experience_too():
     assert Life({"vilani": [12]}, career="Navy", terms=4).dms("experience") == [2, 2, 2]
 
 
-def test_ar_71_the_psionic_test_is_taken_once():
+def test_the_psionic_test_is_taken_once():
     rolls = {"muster_cash": [6], "psionic_test": [9]}
     life = Life(rolls, {"spend": ["psionic test"], "within_reach": ["yes"]}, career="Navy", terms=3)
     assert life.offered("spend")[-1] == ["nothing", "travel"]

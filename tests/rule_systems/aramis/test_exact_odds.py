@@ -1,4 +1,4 @@
-"""AR-P1 to AR-P9, by running the rules once for every way that their dice can fall."""
+"""Exact odds, by running the rules once for every way that their dice can fall."""
 
 from fractions import Fraction
 
@@ -7,7 +7,7 @@ from lifepath.engine.traveller import STR
 from lifepath.rule_systems.aramis.rules.childhood import VILANI
 
 
-def test_ar_p1_ar_p2_birth():
+def test_birthworld_and_fief_come_at_their_exact_chances():
     def birth(generator):
         generator.childhood.birth()
         return generator.pc.birthworld, generator.nobility.size > 0
@@ -17,7 +17,7 @@ def test_ar_p1_ar_p2_birth():
     assert sum(p for (_, landed), p in odds.items() if landed) == Fraction(215, 3888)
 
 
-def test_ar_p3_vilani_blood_on_natoko():
+def test_one_natokan_in_twelve_has_vilani_blood():
     def blood(generator):
         generator.childhood.blood()
         return generator.pc.count(VILANI) >= 2
@@ -25,7 +25,7 @@ def test_ar_p3_vilani_blood_on_natoko():
     assert chances(blood, world="Natoko", upp="777777")[True] == Fraction(1, 12)
 
 
-def test_ar_p4_geneered():
+def test_the_chance_of_being_geneered_is_77_in_5184():
     def blood(generator):
         generator.childhood.blood()
         return generator.childhood.geneered > 0
@@ -33,7 +33,7 @@ def test_ar_p4_geneered():
     assert 1 - chances(blood, horizon=3)[False] == Fraction(77, 5184)
 
 
-def test_ar_p5_a_geneered_score():
+def test_a_geneered_score_is_ten_or_more_77_times_in_216():
     def score(generator):
         generator.childhood.geneered = 1 << STR
         generator.childhood.throw_score(STR)
@@ -42,7 +42,7 @@ def test_ar_p5_a_geneered_score():
     assert chances(score)[True] == Fraction(77, 216)
 
 
-def test_ar_p6_no_background_skills():
+def test_the_chance_of_no_background_skills_is_exact():
     def background(generator):
         generator.childhood.geneered = 0
         generator.childhood.throw_score(4)
@@ -52,18 +52,18 @@ def test_ar_p6_no_background_skills():
     assert chances(background, horizon=2) == {0: Fraction(721, 1296)}
 
 
-def test_ar_p7_called_up_and_taken():
+def test_one_commoner_in_nine_of_soc_5_is_called_up_and_taken():
     def draft(generator):
         return generator.draft.calls_up() and generator.draft.submit() is not None
 
     assert chances(draft, scores="777775", answers={"draft_plus_one": "no"})[True] == Fraction(1, 9)
 
 
-def test_ar_p8_disabled_by_a_first_injury():
+def test_the_chance_that_a_first_injury_disables_is_exact():
     assert chances(lambda generator: generator.serving.hazards.injure())[True] == Fraction(2, 27)
 
 
-def test_ar_p9_option_4_gives_nothing():
+def test_the_chance_that_skill_option_4_gives_nothing_is_exact():
     def basic(generator):
         scout = generator.setting.trades["Scout"].career
         return generator.serving.basic_skills(scout, generator.pc.join("Scout"))

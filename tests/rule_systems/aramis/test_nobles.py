@@ -1,4 +1,4 @@
-"""AR-04, AR-08 to AR-10, AR-40 and AR-73 to AR-77: a noble's privileges."""
+"""A noble's privileges."""
 
 import pytest
 
@@ -9,18 +9,18 @@ CLOSE = {"influence_offers": "close calls"}
 
 
 @pytest.mark.parametrize(("throw", "rank"), [(11, 1), (12, 0)])
-def test_ar_04_influence_needs_soc_or_less_on_3d(throw, rank):
+def test_influence_needs_soc_or_less_on_3d(throw, rank):
     life = Life({"commission": [8], "influence": [throw]}, always=CLOSE, **KNIGHT)
     assert (life.last.rank, len(life.throws("influence")[0].dice)) == (rank, 3)
 
 
-def test_ar_04_one_try_a_term_even_if_it_fails():
+def test_influence_has_one_try_a_term_even_if_it_fails():
     rolls = {"commission": [8, 8], "special": [4], "influence": [18, 3]}
     life = Life(rolls, always=CLOSE, terms=2, **KNIGHT)
     assert [event.age for event in life.throws("influence")] == [18, 22]
 
 
-def test_ar_04_one_try_for_childhood_and_none_for_commoners():
+def test_influence_has_one_try_for_childhood_and_none_for_commoners():
     life = child({"fief": [12], "influence": [3]}, always=CLOSE, upp="77777B")
     assert life.c.facts["hexes"] == 1
     assert len(life.offered("influence")) == 1
@@ -28,13 +28,13 @@ def test_ar_04_one_try_for_childhood_and_none_for_commoners():
     assert not commoner.offered("influence_offers")
 
 
-def test_ar_04_a_wide_miss_is_not_offered():
+def test_influence_is_not_offered_on_a_wide_miss():
     rolls = {"ancestry": [1], "commission": [7], "enlisted": [2, 2, 2, 2]}
     assert not Life(rolls, always=CLOSE, **KNIGHT).offered("influence")
 
 
 @pytest.mark.parametrize(("answer", "cash"), [("+1", 20000), ("-1", 5000), ("no", 10000)])
-def test_ar_04_influence_moves_a_table_roll_either_way(answer, cash):
+def test_influence_moves_a_table_roll_either_way(answer, cash):
     life = Life(
         {"muster_cash": [4], "enlisted": [2] * 4, "ancestry": [1]},
         {"influence_offers": ["never", "tables too"], "influence": [answer]},
@@ -46,7 +46,7 @@ def test_ar_04_influence_moves_a_table_roll_either_way(answer, cash):
     assert [each.hint for each in question.options[1:3]] == ["Cr20,000", "Cr5,000"]
 
 
-def test_ar_04_everything_offers_only_what_would_change_and_can_be_hushed():
+def test_everything_offers_only_what_would_change_and_can_be_hushed():
     life = Life(
         {"survival": [6], "special": [8], "enlisted": [2] * 4},  # 6 + 2 is one short of heroism
         {"influence_offers": ["never", "everything"], "influence": ["no", "close calls only"]},
@@ -59,7 +59,7 @@ def test_ar_04_everything_offers_only_what_would_change_and_can_be_hushed():
     ]
 
 
-def test_ar_04_characteristics_cannot_be_influenced():
+def test_characteristics_cannot_be_influenced():
     always = {"influence_offers": "everything", "influence": "no", "characteristic": 11}
     life = child({"homeworld": [1]}, always=always, upp="", world="")
     about = [each.about for each in life.script.questions if each.name == "influence"]
@@ -80,18 +80,18 @@ def test_influence_timing_before():
     assert (life.dms("enlistment"), life.last.name) == ([1], "Navy")
 
 
-def test_ar_14_influence_reaches_vilani_13():
+def test_influence_reaches_vilani_13():
     life = child({"vilani": [12], "influence": [3]}, {"influence": ["+1"]}, CLOSE, upp="77777B")
     assert life.c.extra["aging_dm"] == 3
 
 
-def test_ar_40_influence_on_a_direct_commission_is_term_ones():
+def test_influence_on_a_direct_commission_is_term_ones():
     rolls = {"direct_commission": [11], "influence": [3], "promotion": [7]}
     life = Life(rolls, {"direct_commission": ["yes"]}, CLOSE, **KNIGHT)
     assert (life.last.rank, len(life.throws("influence"))) == (1, 1)
 
 
-def test_ar_08_ar_09_ar_10_ar_t1_noble_tables():
+def test_a_noble_may_serve_a_term_on_the_noble_tables():
     life = Life(answers={"noble_tables": ["yes", "no"]}, terms=3, **KNIGHT)
     assert len(life.offered("noble_tables")) == 2
     assert life.targets("survival") == [5, 3, 5]
@@ -102,7 +102,7 @@ def test_ar_08_ar_09_ar_10_ar_t1_noble_tables():
     assert [(each.name, each.terms) for each in life.c.careers] == [("Navy", 3)]
 
 
-def test_ar_10_rank_and_skills_on_the_noble_tables_are_its_own():
+def test_rank_and_skills_on_the_noble_tables_are_its_own():
     life = Life(
         {"commission": [2, 5], "training": [5]}, {"noble_tables": ["yes"]}, terms=2, **KNIGHT
     )
@@ -114,7 +114,7 @@ def test_soc_10_may_be_a_noble_by_career():
     assert (life.last.name, "noble" in life.c.facts) == ("Noble", False)
 
 
-def test_ar_73_the_cash_limit_is_shared():
+def test_the_cash_limit_is_shared():
     life = Life(answers={"muster_tables": ["Noble", "own", "Noble"]}, terms=4, **KNIGHT)
     assert (life.c.cash, life.c.benefits) == (21000, ["Low Passage"])
 
@@ -127,14 +127,14 @@ def noble_benefit(dice, table=4, fief=18, **options):
     )
 
 
-def test_ar_74_alternate_benefits():
+def test_a_noble_may_roll_on_the_alternate_benefits():
     assert noble_benefit([2], 3).c.benefits == ["High Passage"]
     c = noble_benefit([1, 2, 3, 4, 5, 6]).c
     assert (c.benefits, c.upp, c.facts["hexes"]) == (["High Passage", "TAS", "Yacht"], "77788B", 1)
     assert not Life(always={"muster": "Benefits"}, **KNIGHT).throws("benefit_table")
 
 
-def test_ar_75_the_fief_benefit_enlarges_lands_and_not_the_title():
+def test_the_fief_benefit_enlarges_lands_and_not_the_title():
     c = noble_benefit([6, 6], fief=3, gender="male").c
     assert (c.facts["hexes"], c.title) == (4, "Knight")
     c = noble_benefit([6, 6], fief=3, upp="77777F").c
@@ -151,12 +151,12 @@ def test_ar_75_the_fief_benefit_enlarges_lands_and_not_the_title():
         ("F", 256, 70000, "sector"),
     ],
 )
-def test_ar_76_ar_77_fiefs_and_reach(soc, hexes, area, reach):
+def test_fief_and_reach_grow_with_soc(soc, hexes, area, reach):
     extra = child({"fief": [3]}, upp=f"77777{soc}").c.extra
     assert (extra["fief"]["hexes"], extra["fief"]["area"], extra["reach"]) == (hexes, area, reach)
 
 
-def test_ar_75_a_landed_noble_gains_the_lands_of_the_rank_above():
+def test_a_landed_noble_gains_the_lands_of_the_rank_above():
     """A Knight's one hex, kept on rising to Baron, becomes a Marquis's four."""
     rolls = {"fief": [3, 18], "skill": [7], "training": [6], "muster_benefit": [6]}
     always = {"muster_tables": "Noble", "muster": "Benefits", "benefit_table": 4}

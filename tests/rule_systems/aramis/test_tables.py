@@ -51,7 +51,7 @@ def test_law_levels():
     assert [WORLDS[name].law for name in NAMES] == [7, 4, 1, 2, 6]
 
 
-def test_ar_22_background_tables():
+def test_the_background_tables_are_as_printed():
     assert_cells(
         [WORLDS[name].background_tables[0] for name in NAMES],
         """
@@ -89,7 +89,7 @@ def test_ar_22_background_tables():
     )
 
 
-def test_ar_24_tech_chart():
+def test_the_tech_chart_is_as_printed():
     worlds = BOOK.loader.load(aramis_book).worlds
     assert ["".join(each[0] for each in worlds[name].tech.values()) for name in NAMES] == [
         "424242444424448",
@@ -100,7 +100,7 @@ def test_ar_24_tech_chart():
     ]
 
 
-def test_ar_59_ar_64_fifth_columns():
+def test_the_fifth_columns_are_as_printed():
     assert [[row.name for row in WORLDS[name].fifth.rows] for name in NAMES] == columns(
         """
         Business | Vice | Transport | Space | Transport
@@ -114,7 +114,7 @@ def test_ar_59_ar_64_fifth_columns():
     )
 
 
-def test_ar_62_ar_65_shared_fifth_tables():
+def test_the_shared_fifth_tables_are_as_printed():
     names = ["Business", "Vice", "Personal", "Technical", "Hi-Tech", "Space", "Advanced Space"]
     assert_cells(
         [fifth("Natoko", name) for name in names],
@@ -130,7 +130,7 @@ def test_ar_62_ar_65_shared_fifth_tables():
     )
 
 
-def test_ar_63_transport_tables():
+def test_the_transport_tables_are_as_printed():
     assert_cells(
         [fifth(name, "Transport") for name in NAMES if name != "Patinir"],
         """
@@ -145,7 +145,7 @@ def test_ar_63_transport_tables():
     )
 
 
-def test_ar_66_combat_tables():
+def test_the_combat_tables_are_as_printed():
     assert_cells(
         [fifth(name, "Combat") for name in NAMES],
         """
@@ -195,7 +195,7 @@ CAREERS = """
 
 
 @pytest.mark.parametrize("world", NAMES)
-def test_ar_41_careers_and_employers(world):
+def test_each_worlds_careers_and_employers_are_as_printed(world):
     careers, *cells = columns(CAREERS)
     printed = dict(zip(careers, cells[NAMES.index(world)], strict=True))
     assert {
@@ -240,7 +240,7 @@ def test_merchant_academy_departments():
     )
 
 
-def test_ar_50_enlisted_titles():
+def test_the_enlisted_titles_are_as_printed():
     trades = BOOK.generator.setting.trades
     soldiers, ratings = columns(
         """
@@ -259,5 +259,5 @@ def test_ar_50_enlisted_titles():
     assert ladders == [soldiers, soldiers, ratings]
 
 
-def test_ar_57_barbarians_have_a_special_duty_number_though_no_world():
+def test_barbarians_have_a_special_duty_number_though_no_world():
     assert BOOK.generator.setting.trades["Barbarian"].special_duty == 7

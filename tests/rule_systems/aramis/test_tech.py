@@ -1,4 +1,4 @@
-"""AR-27: using a skill at another tech level."""
+"""Using a skill at another tech level."""
 
 import json
 from fractions import Fraction
@@ -23,24 +23,24 @@ def file(soldier, tmp_path):
     return tmp_path / "ada.json"
 
 
-def test_ar_27_ar_t2_ar_p10(soldier):
+def test_the_gap_in_tech_level_sets_the_dice_and_the_target(soldier):
     down, up = tech_odds(soldier, "rifle", 3), tech_odds(soldier, "Rifle", "A", learned=3)
     assert (down.dice, down.target, down.chance) == (3, 7, Fraction(49, 54))
     assert (up.dice, up.target, up.chance) == (2, 7, Fraction(21, 36))
 
 
 @pytest.mark.parametrize(("task", "chance"), [(10, 1), (12, 1), (7, 1), (23, 0)])
-def test_ar_27_certain_cases(soldier, task, chance):
+def test_a_small_gap_is_certain_and_a_huge_one_is_hopeless(soldier, task, chance):
     assert tech_odds(soldier, "Rifle", task).chance == chance
     assert (tech_check(soldier, "Rifle", task).faces == []) == (task == 10)
 
 
-def test_ar_27_the_nearest_tag_is_used_and_the_higher_on_a_tie(soldier):
+def test_the_nearest_tag_is_used_and_the_higher_on_a_tie(soldier):
     soldier.extra["tech_levels"]["Rifle"] = [5, 13, 9]
     assert [tech_odds(soldier, "Rifle", task).learned for task in (6, 7, 11)] == [5, 9, 13]
 
 
-def test_ar_27_the_throw_decides_and_a_failure_is_level_0(soldier):
+def test_the_throw_decides_and_a_failure_is_level_0(soldier):
     checks = [tech_check(soldier, "Rifle", 17, seed=seed) for seed in range(60)]
     assert {6, 7} <= {sum(each.faces) for each in checks}
     for each in checks:

@@ -1,4 +1,4 @@
-"""AR-23 to AR-28 and AR-43 to AR-72: a term, and later life."""
+"""A term, and later life."""
 
 import pytest
 
@@ -14,7 +14,7 @@ def hurt(injured, injury, recovery, before=(), **options):
     return Life(rolls, **{"career": "Marines", "terms": len(before) + 1, **options})
 
 
-def test_ar_23_each_gain_has_its_own_tag_and_characteristics_none():
+def test_each_gain_has_its_own_tag_and_characteristics_none():
     rolls = {"skill": [7, 7], "training": [2, 2], "base_tech": [1, 6]}
     life = Life(rolls, always=SERVICE, career="Navy", world="Natoko")
     assert life.tech == {"Vacc Suit": [9, 14]}
@@ -22,7 +22,7 @@ def test_ar_23_each_gain_has_its_own_tag_and_characteristics_none():
     assert Life({"skill": [7]}, career="Navy").tech == {}
 
 
-def test_ar_26_heavy_military_overrides_transport():
+def test_heavy_military_overrides_transport():
     rolls = {"skill": [7], "training": [1]}
     scout = Life(rolls, always=SERVICE, career="Scout", world="Natoko")
     soldier = Life(
@@ -34,7 +34,7 @@ def test_ar_26_heavy_military_overrides_transport():
 @pytest.mark.parametrize(
     ("world", "levels"), [("Natoko", [9, 10, 11, 12, 13, 14]), ("Aramis", [13, 13, 13, 13, 14, 15])]
 )
-def test_ar_28_naval_base(world, levels):
+def test_a_naval_base_throws_for_the_tech_level_of_military_training(world, levels):
     lives = [Life({"base_tech": [die]}, career="Army", world=world) for die in range(1, 7)]
     assert [life.tech["Rifle"][0] for life in lives] == levels
     assert not Life(career="Scout", world=world).throws("base_tech")
@@ -43,7 +43,7 @@ def test_ar_28_naval_base(world, levels):
     )
 
 
-def test_ar_43_civilians_throw_again():
+def test_a_civilian_who_fails_survival_throws_again_to_be_sacked_or_hurt():
     sacked = Life({"survival": [2], "second_survival": [4]}, career="Bureaucrat")
     assert (sacked.last.ended, sacked.c.age, sacked.c.upp, sacked.c.cash) == (
         "dismissed",
@@ -56,13 +56,13 @@ def test_ar_43_civilians_throw_again():
 
 
 @pytest.mark.parametrize("career", [*MILITARY, "Scout", "Merchant", "Law Enforcer"])
-def test_ar_43_ar_44_ar_46_which_careers_are_military(career):
+def test_only_military_careers_have_poltroonery_and_medals(career):
     world = "Vanejen" if career == "Sailor" else "Aramis"
     life = Life({"survival": [12]}, career=career, world=world)
     assert bool(life.offered("poltroonery")) == bool(life.throws("heroism")) == (career in MILITARY)
 
 
-def test_ar_44_poltroonery():
+def test_poltroonery_helps_survival_and_hinders_advancement():
     rolls = {"commission": [11], "promotion": [6]}
     life = Life(rolls, {"poltroonery": ["yes", "no"]}, career="Marines", upp="777767", terms=2)
     dms = [life.dms(step) for step in ("survival", "commission", "promotion", "reenlistment")]
@@ -74,14 +74,14 @@ def tried(promotion=5, terms=1, **rolls):
     return Life(rolls, {"poltroonery": ["yes"]}, career="Marines", terms=terms)
 
 
-def test_ar_45_court_martial_on_a_miss_by_six():
+def test_missing_survival_by_six_brings_a_court_martial():
     assert not tried(6).throws("trial")
     assert not Life({"commission": [11]}, career="Marines").throws("trial")
     facts = tried(trial=[10]).c.facts
     assert (facts["trials"], "convictions" in facts) == (1, False)
 
 
-def test_ar_45_sentences():
+def test_each_court_martial_sentence_has_its_printed_cost():
     assert tried(terms=3, trial=[9], court_sentence=[1]).dms("promotion") == [-2, -3, 0]
     broken = tried(terms=2, trial=[9], court_sentence=[2], commission=[11, 11])
     assert (broken.last.rank, broken.c.skills["Revolver"]) == (1, 1)
@@ -93,14 +93,14 @@ def test_ar_45_sentences():
 
 
 @pytest.mark.parametrize(("throw", "medal"), [(9, ""), (10, "MCUF"), (11, "MCG"), (12, "SEH")])
-def test_ar_46_medals(throw, medal):
+def test_heroism_of_ten_or_more_wins_a_medal_by_the_throw(throw, medal):
     c = Life({"survival": [9], "heroism": [throw]}, career="Marines").c
     assert [text.split("(")[1] for text in c.particulars.get("medal", [])] == [f"{medal})"] * bool(
         medal
     )
 
 
-def test_ar_46_who_is_considered():
+def test_a_medal_needs_a_wide_margin_on_survival():
     assert not Life({"survival": [8]}, career="Marines").throws("heroism")
     coward = {"poltroonery": ["yes"]}
     assert not Life({"survival": [8]}, coward, career="Marines").throws("heroism")
@@ -108,7 +108,7 @@ def test_ar_46_who_is_considered():
 
 
 @pytest.mark.parametrize("injured", range(1, 7))
-def test_ar_47_ar_48_injury_and_recovery(injured):
+def test_an_injury_costs_points_and_recovery_returns_some(injured):
     stat = ["STR", "DEX", "END"][(injured - 1) // 2]
     for injury, recovery in [(1, 2), (2, 6), (3, 1), (4, 3), (5, 2), (6, 4), (6, 5)]:
         lost = max((injury + 1) // 2 - (recovery - 1) // 2 - (stat == "END"), 0)
@@ -117,25 +117,25 @@ def test_ar_47_ar_48_injury_and_recovery(injured):
         assert life.last.ended == ("disabled" if lost == 3 else "injured")
 
 
-def test_ar_47_a_score_stops_at_1():
+def test_a_score_stops_at_1():
     life = hurt(1, 6, 1, upp="277777")
     assert (life.c.upp, life.last.ended) == ("177777", "injured")
 
 
-def test_ar_48_losses_add_up_and_disability_ends_the_life():
+def test_losses_add_up_and_disability_ends_the_life():
     rolls = {"survival": [2, 2], "injured": [1, 3], "injury": [3, 1], "recovery": [1, 1]}
     c = Life(rolls, career="Marines,Army,Navy", terms=6).c
     assert [each.ended for each in c.careers] == ["injured", "disabled"]
 
 
-def test_ar_49_disability_benefits():
+def test_disability_adds_mustering_out_rolls():
     life = hurt(1, 6, 1, [8, 8, 8], rolls={"commission": [9]})
     cash, benefits = life.throws("muster_cash"), life.throws("muster_benefit")
     assert (len(cash), len(cash) + len(benefits)) == (6, 2 * 4 + 2 + 1)
     assert len(hurt(1, 6, 1).throws("muster_cash")) == 2
 
 
-def test_ar_50_enlisted_rank():
+def test_enlisted_rank_rises_by_its_own_throws_to_the_top_grade():
     life = Life({"enlisted": [7, 8, 7, 7, 7, 8]}, career="Navy", terms=3)
     assert (life.last.title, life.c.extra["enlisted_grades"]) == (
         "Petty Officer Second Class",
@@ -148,13 +148,13 @@ def test_ar_50_enlisted_rank():
 
 
 @pytest.mark.parametrize(("option", "target"), [(2, 7), (3, 8), (4, 9)])
-def test_ar_51_skill_options(option, target):
+def test_trying_for_more_skills_raises_the_target_of_each(option, target):
     rolls = {"skill": [target - 1] + [target] * (option - 1)}
     life = Life(rolls, {"skill_option": [str(option)]}, career="Other")
     assert (life.targets("skill"), len(life.throws("training"))) == ([target] * option, option - 1)
 
 
-def test_ar_51_ar_t4_the_usual_award_and_a_scouts_gamble():
+def test_the_usual_skill_award_is_safe_and_a_scout_may_gamble_on_more():
     usual = {"skill_option": "1"}
     assert len(Life(always=usual, career="Other", terms=3).throws("training")) == 4
     assert len(Life(always=usual, career="Scout", terms=3).throws("training")) == 6
@@ -162,7 +162,7 @@ def test_ar_51_ar_t4_the_usual_award_and_a_scouts_gamble():
     assert len(scout.throws("training")) == 2
 
 
-def test_ar_52_other_skills_survive_a_lost_gamble():
+def test_other_skills_survive_a_lost_gamble():
     life = Life({"commission": [9], "promotion": [9]}, career="Marines")
     assert (len(life.throws("training")), set(life.c.skills)) == (2, {"Cutlass", "Revolver"})
 
@@ -172,7 +172,7 @@ def gun(career, weapon, permit=(), world="Aramis", **options):
     return Life(rolls, {"cascade": [weapon]}, SERVICE, career=career, world=world, **options)
 
 
-def test_ar_53_ar_t5_weapons_are_vetted():
+def test_weapons_are_vetted():
     assert "Laser Carbine" in gun("Army", "Laser Carbine").c.skills
     assert "Laser Carbine" in gun("Rogue", "Laser Carbine", [7]).c.skills
     assert set(gun("Rogue", "Laser Carbine", [8]).c.skills) == {"Streetwise", "Shotgun"}
@@ -182,17 +182,17 @@ def test_ar_53_ar_t5_weapons_are_vetted():
     )
 
 
-def test_ar_25_an_imported_weapon_is_a_novelty():
+def test_an_imported_weapon_is_a_novelty():
     assert gun("Rogue", "Laser Rifle", [7], "Vanejen").tech["Laser Rifle"] == [6]
 
 
-def test_ar_54_no_skill_passes_edu():
+def test_no_skill_passes_edu():
     rolls = {"skill": [7] * 4, "training": [2] * 4}
     life = Life(rolls, always=SERVICE, career="Navy", upp="777727", terms=2)
     assert (life.c.skills, len(life.tech["Vacc Suit"])) == ({"Vacc Suit": 2}, 2)
 
 
-def test_ar_55_total_cap():
+def test_total_skill_levels_are_capped_only_under_the_switch():
     rolls = {"skill": [7] * 4, "training": [1, 2, 2, 3]}
     options = {"always": SERVICE, "career": "Navy", "upp": "777127", "terms": 2}
     assert sum(Life(rolls, **options).c.skills.values()) == 4
@@ -211,7 +211,7 @@ def test_ar_55_total_cap():
         ({"special": [10]}, 2),
     ],
 )
-def test_ar_56_extra_skill(rolls, skills):
+def test_making_a_commission_or_promotion_by_four_gives_an_extra_skill(rolls, skills):
     assert len(Life(rolls, career="Army").throws("training")) == skills
 
 
@@ -224,7 +224,7 @@ def test_ar_56_extra_skill(rolls, skills):
         (7, "Other"),
     ],
 )
-def test_ar_57_special_duty(target, careers):
+def test_each_career_has_its_special_duty_number(target, careers):
     for career in careers.split(","):
         world = {"Pirate": "Patinir", "Sailor": "Vanejen", "Hunter": "Vanejen"}.get(
             career, "Aramis"
@@ -246,13 +246,13 @@ def fifth(world, column, dice, check=7, answers=None, rolls=None, **options):
     return Life(rolls | {"fifth_table": column}, answers, career="Other", world=world, **options)
 
 
-def test_ar_58_once_a_term_and_a_miss_wastes_it():
+def test_the_fifth_table_is_tried_once_a_term_and_a_miss_wastes_it():
     life = fifth("Aramis", [], [], 8, rolls={"skill": [7, 7, 7]}, terms=2)
     assert ["Fifth Table" in names for names in life.offered("skill_table")] == [True, False, True]
     assert (life.c.skills, len(life.throws("training"))) == ({}, 2)
 
 
-def test_ar_59_ar_60_margins():
+def test_a_wide_margin_offers_plus_one_on_the_fifth_table():
     assert not fifth("Aramis", [2], [1], 5).offered("fifth_plus_one")
     assert fifth("Aramis", [2], [1], 4, {"fifth_plus_one": ["no"]}).c.skills == {"Admin": 1}
     assert fifth("Aramis", [6], [4], 4, {"fifth_plus_one": ["yes"]}).c.skills == {"Shotgun": 1}
@@ -264,12 +264,12 @@ def test_ar_59_ar_60_margins():
     ]
 
 
-def test_ar_61_vice_on_pysadi():
+def test_vice_on_pysadi_needs_a_further_throw():
     assert fifth("Pysadi", [5], [2], rolls={"fifth_gate": [7]}).c.skills == {"Gambling": 1}
     assert fifth("Pysadi", [5], [], rolls={"fifth_gate": [8]}).c.skills == {}
 
 
-def test_ar_62_personal():
+def test_the_personal_table_raises_characteristics():
     assert fifth("Aramis", [6], [3], upp="767777").c.upp == "777777"
     assert fifth("Aramis", [6], [4]).offered("cascade") == [["+1 INT", "+1 EDU"]]
     assert fifth("Aramis", [6], [5]).c.upp == "777778"
@@ -284,7 +284,7 @@ def test_ar_62_personal():
         assert "Personal" not in life.offered("fifth_special")[0]
 
 
-def test_ar_63_transport():
+def test_the_transport_tables_aircraft_depends_on_world_and_edu():
     assert fifth("Vanejen", [4], [6], upp="777787").c.skills == {"Prop-driven Fixed Wing": 1}
     assert fifth("Natoko", [1], [6], upp="777787").c.skills == {"Jet-driven Fixed Wing": 1}
     assert fifth("Natoko", [1], [6]).c.skills == {"Helicopter": 1}
@@ -293,12 +293,12 @@ def test_ar_63_transport():
     assert fifth("Aramis", [1], []).c.skills == {}
 
 
-def test_ar_64_ar_65_technical_leads_on_to_space():
+def test_technical_leads_on_to_space():
     assert fifth("Natoko", [4], [6, 6, 6]).c.skills == {"Pilot": 1}
     assert fifth("Natoko", [4], [6, 6, 6, 6], upp="777787").c.skills == {"Ship's Boat": 1}
 
 
-def test_ar_66_combat_is_vetted():
+def test_combat_is_vetted():
     assert fifth("Pysadi", [6], [6], rolls={"weapon_permit": [7]}).c.skills == {"Revolver": 1}
     assert "Revolver" not in fifth("Pysadi", [6], [6], rolls={"weapon_permit": [8]}).c.skills
     assert fifth("Pysadi", [6], [5]).offered("cascade") == [
@@ -306,24 +306,24 @@ def test_ar_66_combat_is_vetted():
     ]
 
 
-def test_ar_67_ar_t6_term_limits():
+def test_reenlistment_grows_harder_after_seven_terms():
     life = Life(always={"reenlistment": 12}, career="Other", terms=30)
     assert life.targets("reenlistment") == [5] * 7 + [8, 9, 10, 11, 12]
     assert life.c.terms == 13
 
 
-def test_ar_67_terms_in_every_career_count():
+def test_terms_in_every_career_count():
     life = Life({"reenlistment": [11, 11, 2]}, career="Scout,Other", terms=8)
     assert life.targets("reenlistment")[-2:] == [5, 8]
 
 
-def test_ar_68_ar_t10_career_changes():
+def test_each_further_career_change_is_harder():
     life = Life(always={"reenlistment": 2}, career="Other,Scout,Army,Flyer", terms=4)
     changes = [dict(each.modifiers).get("career change") for each in life.throws("enlistment")]
     assert changes == [None, -2, -3, -4]
 
 
-def test_ar_68_quitting_allows_a_change_but_no_career_is_tried_twice():
+def test_quitting_allows_a_change_but_no_career_is_tried_twice():
     answers = {"reenlist": ["leave"] * 2, "another_career": ["yes", "no"]}
     answers["career"] = ["Navy", "Scout", "Army"]
     life = Life({"enlistment": [2]}, answers, terms=None)
@@ -331,21 +331,21 @@ def test_ar_68_quitting_allows_a_change_but_no_career_is_tried_twice():
     assert [each.ended for each in life.c.careers] == ["left", "left"]
 
 
-def test_ar_69_ar_t7_old_age_experience():
+def test_old_age_brings_throws_for_experience():
     rolls = {"aging": [8, 6, 7], "experience": [9, 7, 5], "training": [2, 2]}
     life = Life(rolls, always=SERVICE, career="Navy", terms=4)
     assert life.targets("experience") == [8, 7, 8]
     assert (life.c.upp, life.c.skills) == ("766777", {"Vacc Suit": 2})
 
 
-def test_ar_70_a_roll_each_term_and_rank_rolls_on_leaving():
+def test_a_roll_each_term_and_rank_rolls_on_leaving():
     life = Life({"commission": [9]}, career="Marines", terms=5)
     assert [each.age for each in life.throws("muster_cash")] == [22, 26, 30]
     assert [each.age for each in life.throws("muster_benefit")] == [34, 38, 38]
     assert (life.c.pension, life.last.ended) == (4000, "retired")
 
 
-def test_ar_71_travel_and_a_psionic_test():
+def test_travel_and_a_psionic_test():
     answers = {"spend": ["travel", "psionic test"], "within_reach": ["yes"]}
     rolls = {"muster_cash": [6], "psionic_test": [9]}
     life = Life(rolls, answers | {"destination": ["Pysadi"]}, career="Navy", terms=2)
@@ -356,7 +356,7 @@ def test_ar_71_travel_and_a_psionic_test():
     assert (refused.c.cash, "psi" in refused.c.facts) == (6000, False)
 
 
-def test_ar_71_anagathics_skip_one_aging():
+def test_anagathics_skip_one_aging():
     answers = {"spend": ["nothing", "nothing", "anagathics"], "within_reach": ["yes"]}
     life = Life({"fief": [3]}, answers, career="Navy", upp="77777F", terms=5)
     assert {each.age for each in life.throws("aging")} == {38}
@@ -364,13 +364,13 @@ def test_ar_71_anagathics_skip_one_aging():
 
 
 @pytest.mark.parametrize(("permit", "weapon"), [(7, "Laser Rifle"), (8, "Shotgun")])
-def test_ar_72_weapon_benefits_are_vetted(permit, weapon):
+def test_weapon_benefits_are_vetted(permit, weapon):
     rolls = {"muster_benefit": [3], "weapon_permit": [permit]}
     life = Life(rolls, {"weapon": ["Laser Rifle"], "muster": ["Benefits"]}, career="Rogue")
     assert life.c.benefits == [weapon]
 
 
-def test_ar_l2_drafted_and_disabled():
+def test_a_draftee_is_disabled_as_in_the_example_worked_by_hand():
     life = Life(
         {
             "characteristic": [4, 8, 7, 6, 7, 6],
@@ -408,7 +408,7 @@ def test_ar_l2_drafted_and_disabled():
     assert (c.cash, c.facts["medals"]) == (2000 + 3 * 2000, 1)
 
 
-def test_ar_l3_sacked():
+def test_a_civilian_is_sacked_as_in_the_example_worked_by_hand():
     life = Life(
         {
             "characteristic": [7, 7, 7, 7, 6, 5],

@@ -15,7 +15,7 @@ PERSONAL, SERVICE = "Personal Development", "Service Skills"
 TRAINING, EDUCATION = "Advanced Training", "Advanced Education"
 
 
-def test_sa_l1_a_marine_veteran():
+def test_a_marine_veteran_follows_the_example_worked_by_hand():
     rolls = {
         "characteristic": [7, 4, 9, 6, 8, 10, 5],
         "prior_service": [1],
@@ -40,7 +40,7 @@ def test_sa_l1_a_marine_veteran():
     assert sapper.skills == dict.fromkeys(ones, 1) | {ZERO_G: 2}
 
 
-def test_sa_l2_six_terms_and_an_injury():
+def test_six_terms_and_an_injury_follow_the_example_worked_by_hand():
     rolls = {
         "characteristic": [8, 8, 7, 3, 9, 6, 7],
         "prior_service": [4],
@@ -68,7 +68,7 @@ def test_sa_l2_six_terms_and_an_injury():
     assert sapper.skills == dict.fromkeys(ones, 1) | dict.fromkeys(twos, 2)
 
 
-def test_sa_l3_over_the_cap():
+def test_a_sapper_over_the_cap_sheds_as_in_the_example_worked_by_hand():
     rolls = {
         "characteristic": [3, 2, 3, 9, 10, 7, 6],
         "prior_service": [2],
@@ -118,7 +118,7 @@ def chances(generator, free, result):
     return distribution(life, one_life)
 
 
-def test_sa_p1_a_twelve_is_kept(sappers):
+def test_a_twelve_is_kept_at_its_exact_chance(sappers):
     """Summed over which of the seven throws are 12, since 11 ** 7 paths are too many to walk."""
     chance = Fraction()
     for twelves in range(1 << 7):
@@ -130,13 +130,13 @@ def test_sa_p1_a_twelve_is_kept(sappers):
     assert chance == Fraction(14024867221, 78364164096)
 
 
-def test_sa_p2_p3_prior_service(sappers):
+def test_each_prior_service_comes_at_its_exact_chance(sappers):
     free = ("prior_service", "prior_terms", "prior_career")
     first = chances(sappers, free, lambda pc: (pc.careers[0].name, pc.careers[0].terms))
     assert (first["Navy", 1], first["Scout", 3]) == (Fraction(1, 18), Fraction(1, 216))
 
 
-def test_sa_p4_p5_survival():
+def test_survival_compounds_exactly_over_the_planned_terms():
     """One term's chance and the planned length are measured apart, and then compounded."""
     one_term = rulebook("sappers", upp="777777", terms=1).generator
     fit = chances(one_term, ["survival"], lambda pc: pc.careers[0].ended)["retired"]
@@ -150,7 +150,7 @@ def test_sa_p4_p5_survival():
     ("intelligence", "throws", "ranks", "chance"),
     [(7, 4, [2], Fraction(1225, 3456)), (8, 2, [1, 2], Fraction(119, 144))],
 )
-def test_sa_p6_p7_promotion(sappers, intelligence, throws, ranks, chance):
+def test_a_sappers_ranks_come_at_their_exact_chances(sappers, intelligence, throws, ranks, chance):
     def rank():
         sappers.pc.born_with(INT, intelligence)
         service = sappers.pc.join("IRRC")
@@ -162,7 +162,7 @@ def test_sa_p6_p7_promotion(sappers, intelligence, throws, ranks, chance):
     assert sum(reached[each] for each in ranks) == chance
 
 
-def test_sa_p8_aging_in_the_sixth_term(sappers):
+def test_aging_in_the_sixth_term_comes_at_its_exact_chance(sappers):
     def scores():
         for stat in range(6):
             sappers.pc.born_with(stat, 7)

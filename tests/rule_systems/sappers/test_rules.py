@@ -1,4 +1,4 @@
-"""The checklist, rule by rule, on scripted dice."""
+"""Rule by rule, on scripted dice."""
 
 import pytest
 
@@ -46,13 +46,13 @@ def dms(character, step):
     return [event.dm for event in steps(character, step) if event.dice]
 
 
-def test_sa_01_seven_throws_placed_to_taste():
+def test_six_of_seven_throws_are_placed_to_taste():
     answers = {"place_score": ["SOC", "STR", "EDU", "DEX", "INT"]}
     character = life(answers, upp="", characteristic=[4, 9, 4, 12, 7, 11, 8])
     assert character.initial == {"STR": 11, "DEX": 8, "END": 4, "INT": 7, "EDU": 9, "SOC": 12}
 
 
-def test_sa_01_a_standing_answer_gives_the_order():
+def test_a_standing_answer_gives_the_order():
     book = rulebook("sappers", answers={"place_score": "SOC,EDU,INT,END,DEX,STR"})
     for index in range(20):
         scores = list(book.play(1, index).initial.values())
@@ -60,14 +60,14 @@ def test_sa_01_a_standing_answer_gives_the_order():
 
 
 @pytest.mark.parametrize("die", range(1, 7))
-def test_sa_02_10_no_prior_service_and_no_enlistment_throw(die):
+def test_a_recruit_with_no_prior_service_makes_no_enlistment_throw(die):
     character = life(terms=[die])
     assert (served(character), character.age) == ([("IRRC", die + 1)], 22 + 4 * die)
     assert dms(character, "enlistment") == []
 
 
 @pytest.mark.parametrize(("die", "terms"), list(enumerate([1, 1, 1, 1, 2, 3], 1)))
-def test_sa_03_04_t3_a_veteran_has_one_irrc_term(die, terms):
+def test_a_veteran_has_one_irrc_term(die, terms):
     character = life(prior_service=[1], prior_terms=[die], prior_career=[2])
     assert (served(character), character.age) == ([("Navy", terms), ("IRRC", 1)], 22 + 4 * terms)
 
@@ -84,12 +84,12 @@ def test_the_terms_switch_lets_a_veteran_roll():
     + [(die, "Navy", "Zero-G Environment") for die in (2, 3, 4)]
     + [(die, "Marines", "Cutlass") for die in (5, 6)],
 )
-def test_sa_05_prior_careers(die, name, skill):
+def test_one_die_picks_the_prior_career_and_its_automatic_skill(die, name, skill):
     first = steps(veteran(die), "automatic")[0]
     assert (first.career, first.what, first.amount) == (name, skill, 1)
 
 
-def test_sa_06_prior_service_has_no_throws_to_fail_and_no_rank():
+def test_prior_service_has_no_throws_to_fail_and_no_rank():
     character = veteran(2, 3)
     thrown = {e.step for e in character.events if e.career == "Navy" and e.dice}
     assert thrown == {"prior_career", "training", "muster_cash", "muster_benefit"}
@@ -99,37 +99,37 @@ def test_sa_06_prior_service_has_no_throws_to_fail_and_no_rank():
 @pytest.mark.parametrize(
     ("die", "ages"), [(1, [18, 18, 22, 22, 26, 26]), (2, [18, 18, 22, 26]), (5, [18, 18, 22, 26])]
 )
-def test_sa_07_prior_skill_rolls(die, ages):
+def test_skill_rolls_in_prior_service_depend_on_the_career(die, ages):
     assert [e.age for e in steps(veteran(die, 3), "training")] == ages
 
 
-def test_sa_08_advanced_education_opens_at_edu_8():
+def test_advanced_education_opens_at_edu_8():
     rolls = {"prior_service": [1], "prior_terms": [1], "prior_career": [2], "training": [5]}
     three = ["Personal Development", "Service Skills", "Advanced Training"]
     assert offered("skill_table", "777777", **rolls) == [three, [*three, "Advanced Education"]]
 
 
-def test_sa_09_prior_muster():
+def test_prior_service_musters_out_before_the_corps():
     character = veteran(1, 3, always={"muster": "Benefits"}, upp="777F77", training=[6])
     rolls = [(e.step, e.dm) for e in character.events if e.table in ("Cash", "Benefits")]
     assert rolls[:3] == [("muster_benefit", 0), ("muster_benefit", 0), ("muster_cash", 1)]
     assert character.cash == 20000 + 50000
 
 
-def test_sa_11_rank_zero():
+def test_rank_zero_brings_a_title_and_two_skills():
     character = life()
     assert character.skills == {"Vacc Suit": 1, "Zero-G Environment": 1}
     assert (character.careers[0].rank, character.careers[0].title) == (0, "Junior Warrant Officer")
 
 
 @pytest.mark.parametrize(("upp", "needs"), [("777777", 8), ("777877", 7)])
-def test_sa_12_promotion(upp, needs):
+def test_promotion_needs_8_or_7_with_int_8(upp, needs):
     assert life(upp=upp, promotion=[needs, needs]).careers[0].rank == 2
     assert life(upp=upp, promotion=[needs - 1] * 2).careers[0].rank == 0
 
 
 @pytest.mark.parametrize("picks", [["Medical", "Ship's Boat"], ["Demolitions", "Demolitions"]])
-def test_sa_13_the_ladder(picks):
+def test_each_rank_has_its_printed_title_and_skills(picks):
     character = life({"cascade": picks}, {"promotion": 12}, terms=[6])
     assert [e.what for e in steps(character, "promotion")] == [
         "Warrant Officer",
@@ -152,27 +152,27 @@ def test_sa_13_the_ladder(picks):
     assert sum(character.skills.values()) == 10
 
 
-def test_sa_14_t1_levels_add():
+def test_repeated_skill_levels_add():
     answers = {"cascade": ["Medical"], "skill_table": ["Advanced Training"]}
     assert life(answers, promotion=[8, 8], training=[2]).skills["Medical"] == 2
     assert veteran(2).skills["Zero-G Environment"] == 2
 
 
-def test_sa_15_the_axe_is_a_benefit_and_its_skill_is_blade():
+def test_the_axe_is_a_benefit_and_its_skill_is_blade():
     character = life(promotion=[8], muster_benefit=[4])
     assert (character.benefits, character.skills["Blade"]) == (["Sapper's Axe"], 1)
 
 
 @pytest.mark.parametrize("words", ["with Blade skill", "damage roll", "patches a damaged system"])
-def test_sa_15_16_17_the_axe_and_damage_control_are_explained(cli, words):
+def test_the_axe_and_damage_control_are_explained(cli, words):
     assert words in " ".join(cli("rules", "sappers").out.split())
 
 
-def test_sa_18_two_rolls_from_the_second_term():
+def test_there_are_two_skill_rolls_from_the_second_term():
     assert [e.age for e in steps(life(terms=[2]), "training")] == [22, 22, 26, 26]
 
 
-def test_sa_19_the_second_roll_is_basic():
+def test_the_second_roll_is_basic():
     two = ["Personal Development", "Service Skills"]
     assert offered("skill_table", "777777") == [[*two, "Advanced Training"], two]
     four = [*two, "Advanced Training", "Advanced Education"]
@@ -184,12 +184,12 @@ def test_sa_19_the_second_roll_is_basic():
     [("772277", "int_end", 4), ("771277", "int_end", 3), ("771277", "int_edu", 4)]
     + [("777117", "int_edu", 2)],
 )
-def test_sa_20_the_cap(upp, rule, levels):
+def test_total_levels_are_capped_at_int_plus_end_or_edu(upp, rule, levels):
     character = life(upp=upp, options={"rules": {"skill_cap": rule}}, promotion=[8])
     assert sum(character.skills.values()) == levels
 
 
-def test_sa_20_the_player_sheds_after_the_last_benefit():
+def test_the_player_sheds_after_the_last_benefit():
     character = life({"shed_level": ["Blade"]}, upp="771177", promotion=[8], muster_benefit=[2])
     assert (character.skills["Blade"], sum(character.skills.values())) == (0, 3)
 
@@ -199,13 +199,13 @@ def test_sa_20_the_player_sheds_after_the_last_benefit():
     [(12, "injured", ["injury"]), (2, "grounded", ["condition"]), (3, "retired", [])]
     + [(11, "retired", [])],
 )
-def test_sa_21_22_23_survival(throw, ended, kinds):
+def test_survival_injures_on_12_and_grounds_on_2_but_never_kills(throw, ended, kinds):
     character = life(terms=[3], survival=[7, throw])
     assert (character.careers[0].ended, list(character.particulars)) == (ended, kinds)
     assert (character.alive, character.age) == (True, 26 if kinds else 34)
 
 
-def test_sa_24_retirement_at_58_with_no_reenlistment_throw():
+def test_retirement_comes_at_58_with_no_reenlistment_throw():
     character = life(always={"active_duty": "keep serving"}, options=OPEN)
     assert (character.age, character.careers[0].ended) == (58, "retired")
     assert not steps(character, "reenlistment")
@@ -213,13 +213,13 @@ def test_sa_24_retirement_at_58_with_no_reenlistment_throw():
     assert life({"reenlist": ["stay", "leave"]}, options=OPEN).age == 26
 
 
-def test_sa_25_t2_a_high_throw_ages():
+def test_a_high_throw_ages():
     more = {"upp": "F77777", "terms": [5]}
     assert life(aging=[11, 11, 12], **more).upp == "E66777"
     assert life(aging=[10, 10, 11], **more).upp == "F77777"
 
 
-def test_sa_25_the_whole_table():
+def test_every_aging_target_is_as_printed():
     character = life(always={"aging": 12}, upp="FF2777", options=OPEN)
     throws = [(e.age, e.target) for e in steps(character, "aging")]
     table = {42: (11, 11, 12), 46: (11, 10, 11), 50: (10, 9, 10), 54: (10, 8, 9), 58: (9, 8, 8)}
@@ -228,7 +228,7 @@ def test_sa_25_the_whole_table():
 
 
 @pytest.mark.parametrize(("answer", "cash"), [("Cash", 5), ("Benefits", 1)])
-def test_sa_26_a_roll_a_term_and_one_at_least_for_cash(answer, cash):
+def test_a_roll_a_term_and_one_at_least_for_cash(answer, cash):
     character = life(always={"muster": answer, "promotion": 12}, terms=[4])
     assert (character.cash, len(character.benefits)) == (25000 * cash, 5 - cash)
 
@@ -236,24 +236,24 @@ def test_sa_26_a_roll_a_term_and_one_at_least_for_cash(answer, cash):
 @pytest.mark.parametrize(
     ("upp", "dm"), [("777777", 0), ("777877", 1), ("777787", 1), ("777887", 1)]
 )
-def test_sa_27_the_benefit_dm(upp, dm):
+def test_int_or_edu_8_adds_one_to_benefit_rolls_only(upp, dm):
     character = life(upp=upp)
     assert (dms(character, "muster_benefit"), dms(character, "muster_cash")) == ([dm], [0])
 
 
-def test_sa_27_gambling():
+def test_gambling_adds_to_cash_rolls_only():
     character = life(training=[6], muster_cash=[6])
     assert (character.cash, dms(character, "muster_benefit")) == (170000, [0])
 
 
-def test_sa_28_pensions():
+def test_a_pension_begins_at_four_terms_in_the_corps():
     pensions = [life(options=OPEN | {"terms": terms}).pension for terms in range(1, 11)]
     assert pensions == [0, 0, 0, 2000, 3500, 5000, 6500, 8000, 10500, 12000]
     assert veteran(2, 3).pension == 0
     assert life(terms=[3], survival=[7, 7, 7, 2]).pension == 0
 
 
-def test_sa_29_the_final_count():
+def test_the_sheet_ends_with_a_count_of_terms_and_skills():
     character = veteran(2, 2, promotion=[8])
     assert character.extra == {
         "irrc_terms": 1,
@@ -266,7 +266,7 @@ def test_sa_29_the_final_count():
     assert "At 30, after 2 terms before the Corps and 1 in it, had 5 levels in 4 skills" in told
 
 
-def test_sa_30_a_serving_sapper():
+def test_a_sapper_who_keeps_serving_does_not_muster_out():
     always = {"active_duty": "keep serving"}
     serving = life(always=always, terms=[4])
     assert (serving.careers[0].ended, serving.cash, serving.pension) == ("serving", 0, 0)
@@ -287,21 +287,21 @@ def test_a_career_asked_for_is_the_prior_service():
         rulebook("sappers", career="Navy,Scouts")
 
 
-def test_sa_12_promotion_comes_before_skills_and_survival():
+def test_promotion_comes_before_skills_and_survival():
     order = [e.step for e in life().events if e.age == 22 and e.dice]
     assert order == ["promotion", "training", "training", "survival"]
 
 
-def test_sa_13_ranks_two_and_four_each_offer_two_skills():
+def test_ranks_two_and_four_each_offer_two_skills():
     choices = offered("cascade", "777777", terms=[3], promotion=[8] * 4)
     assert choices == [["Medical", "Demolitions"], ["Demolitions", "Ship's Boat"]]
 
 
-def test_sa_20_a_skill_at_level_zero_has_nothing_more_to_lose():
+def test_a_skill_at_level_zero_has_nothing_more_to_lose():
     assert [len(each) for each in offered("shed_level", "771177", promotion=[8])] == [4, 3]
 
 
-def test_sa_25_every_loss_in_the_table():
+def test_every_aging_loss_is_as_printed():
     character = life(always={"aging": 12, "training": 6}, upp="FFF777", options=OPEN)
     scores = [e.amount for e in steps(character, "aging")]
     assert scores == [14, 14, 14, 13, 13, 13, 12, 12, 12, 11, 11, 11, 10, 9, 10]

@@ -40,13 +40,13 @@ def physical(lived):
     return [lived.characteristics[name] for name in ("STR", "DEX", "CON")]
 
 
-def test_t20_01_history_is_optional(life):
+def test_history_is_optional(life):
     novice, veteran = life(terms=0), life(level=8)
     assert (novice.level, novice.xp, novice.age, novice.careers) == (1, 0, 18, [])
     assert (veteran.level, veteran.xp, veteran.age, veteran.notes) == (8, 28000, 18, [])
 
 
-def test_t20_02_study_and_work_alternate(life):
+def test_study_and_work_alternate(life):
     lived = life("Merchant,Bachelor's,Rogue,Master's", terms=2)
     assert [note[0] for note in lived.notes] == [
         "Term 1 - Merchant",
@@ -56,18 +56,18 @@ def test_t20_02_study_and_work_alternate(life):
     ]
 
 
-def test_t20_03_a_natural_1_or_20_is_not_special(life):
+def test_a_natural_1_or_20_is_not_special(life):
     dunce = life("Bachelor's", scores={"EDU": 1, "INT": 10}, answers={"career": ["Traveller"]})
     assert [(e.dice, e.success) for e in dunce.at("admission")] == [((20,), False)]
     assert life("Traveller", {"survival": [1]}, scores={"CON": 18}).xp == 4000
 
 
-def test_t20_04_a_high_edu_is_no_degree_and_no_bar(life):
+def test_a_high_edu_is_no_degree_and_no_bar(life):
     assert not life(terms=0, scores={"EDU": 18}).noted("degree")
     assert len(life("Bachelor's", scores={"EDU": 18}).noted("degree")) == 1
 
 
-def test_t20_05_unlikely_moves_are_flagged_not_blocked(life):
+def test_unlikely_moves_are_flagged_not_blocked(life):
     moved = life("Navy,Army")
     assert [career.name for career in moved.careers] == ["Navy", "Army"]
     assert moved.noted("referee") == ["an unlikely move, Navy to Army"]
@@ -77,31 +77,31 @@ def test_t20_05_unlikely_moves_are_flagged_not_blocked(life):
 
 
 @pytest.mark.parametrize("race", TERMS)
-def test_t20_06_t20_42_each_race_has_its_limit_of_terms(life, race):
+def test_each_race_has_its_limit_of_terms(life, race):
     assert life("Traveller", always=STAY, race=race).terms == TERMS[race]
 
 
-def test_t20_06_study_counts_by_its_years(life):
+def test_study_counts_by_its_years(life):
     assert life("Bachelor's,Traveller", always=STAY).terms == 6
     short = life("Bachelor's,Traveller", always=STAY, scores={"EDU": 12})
     assert (short.terms, short.age) == (7, 49)
 
 
-def test_t20_06_owed_service_runs_past_the_limit(life):
+def test_owed_service_runs_past_the_limit(life):
     lived = life(
         "Traveller,OTC,Navy", {"otc": [20]}, {"reenlist": ["stay"] * 5, "short_course": ["no"]}
     )
     assert (lived.careers[-1].name, lived.age) == ("Navy", 50)
 
 
-def test_t20_07_the_referee_may_put_schools_out_of_reach(life):
+def test_the_referee_may_put_schools_out_of_reach(life):
     lived = life("Bachelor's", answers={"career": ["Rogue"]}, rules={"schools": "off"})
     assert lived.told("admission.out_of_reach")
     assert "Technical College" not in lived.offered("career")[0]
 
 
 @pytest.mark.parametrize("level", range(1, 21))
-def test_t20_35_t20_36_t20_37_the_level_table(life, level):
+def test_each_level_has_its_printed_xp_feats_and_ability_points(life, level):
     lived = life(level=level)
     assert lived.xp == LEVELS[level - 1] * 1000 == lived.facts.get("xp", 0)
     assert lived.facts["level"] == lived.level == level
@@ -110,17 +110,17 @@ def test_t20_35_t20_36_t20_37_the_level_table(life, level):
 
 
 @pytest.mark.parametrize(("xp", "level"), [(5999, 3), (6000, 4), (500_000, 20)])
-def test_t20_35_a_level_comes_at_its_threshold_and_stops_at_20(life, xp, level):
+def test_a_level_comes_at_its_threshold_and_stops_at_20(life, xp, level):
     lived = life("Traveller", pack=f"[t20.employment]\nsurvival_xp = {xp}")
     assert (lived.xp, lived.level) == (xp, level)
 
 
-def test_t20_35_an_ability_point_helps_the_very_next_term(life):
+def test_an_ability_point_helps_the_very_next_term(life):
     lived = life("Traveller", always={"ability": "CON"}, terms=3)
     assert [event.dm for event in lived.at("survival")] == [0, 0, 1]
 
 
-def test_t20_37_soc_is_never_raised_past_15(life):
+def test_soc_is_never_raised_past_15(life):
     lived = life(level=8, scores={"SOC": 14}, answers={"ability": ["SOC"]})
     assert lived.characteristics["SOC"] == 15
     assert "SOC" not in lived.offered("ability")[1]
@@ -130,14 +130,14 @@ def test_t20_37_soc_is_never_raised_past_15(life):
 
 
 @pytest.mark.parametrize(("terms", "lost", "gained"), [(1, 1, 1), (2, 3, 2), (3, 6, 3)])
-def test_t20_38_aging_is_fixed_and_cumulative(life, terms, lost, gained):
+def test_aging_is_fixed_and_cumulative(life, terms, lost, gained):
     lived = mayfly(life, terms)
     assert physical(lived) == [16 - lost] * 3
     assert lived.characteristics["EDU"] == 11 + gained
     assert lived.characteristics["WIS"] == 11 + gained + lived.level // 4
 
 
-def test_t20_38_each_step_applies_once(life):
+def test_each_step_applies_once(life):
     assert physical(life("Traveller", terms=5)) == [11] * 3
     assert physical(life("Traveller", terms=6)) == physical(life("Traveller", terms=7)) == [10] * 3
 
@@ -153,14 +153,14 @@ def test_t20_38_each_step_applies_once(life):
         ({"CON": 3}, "dead", "died"),
     ],
 )
-def test_t20_39_invalids_and_the_dead(life, scores, fate, ended):
+def test_aging_makes_an_invalid_or_kills(life, scores, fate, ended):
     lived = mayfly(life, 4, **scores)
     assert (lived.fate, lived.careers[0].ended, lived.terms) == (fate, ended, 2)
     assert bool(lived.noted("condition")) == (fate == "alive") == bool(lived.at("muster_cash"))
 
 
 @pytest.mark.parametrize(("dice", "age"), [(4, 38), (5, 42)])
-def test_t20_40_the_maximum_age_ends_the_history(life, dice, age):
+def test_the_maximum_age_ends_the_history(life, dice, age):
     lived = mayfly(life, 10, {"max_age": [dice]})
     assert (lived.age, lived.alive) == (age, True)
 

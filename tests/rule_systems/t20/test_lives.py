@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 from lifepath.api.options import rulebook
 
@@ -104,8 +103,3 @@ def test_every_career_and_race_turns_up():
 def test_every_event_has_a_sentence_of_its_own():
     narrator = rulebook("t20").narrator
     assert all(narrator.phrases_for(e) for character in lives() for e in character.events)
-
-
-def test_every_checklist_item_is_named_by_a_test():
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
-    assert {int(number) for number in re.findall(r"_t20_(\d\d)", tests)} == set(range(1, 83))

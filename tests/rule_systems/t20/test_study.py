@@ -36,12 +36,12 @@ def test_worked_example_a_failed_bachelors(life):
     assert (lived.xp, lived.level, lived.age) == (1500, 2, 20)
 
 
-def test_t20_08_admission_then_success_then_honors(life):
+def test_a_course_checks_admission_then_success_then_honors(life):
     thrown = [throw.step for throw in life("Bachelor's").script.throws]
     assert thrown == ["admission", "graduation", "honors"]
 
 
-def test_t20_09_a_refusal_costs_no_time_and_stands_until_time_passes(life):
+def test_a_refusal_costs_no_time_and_stands_until_time_passes(life):
     answers = {"career": ["Rogue", "Bachelor's"], "go_on": ["continue"]}
     lived = life("Bachelor's", {"admission": [1]}, answers)
     assert "Bachelor's" not in lived.offered("career")[0]
@@ -49,7 +49,7 @@ def test_t20_09_a_refusal_costs_no_time_and_stands_until_time_passes(life):
     assert len(lived.noted("degree")) == 1
 
 
-def test_t20_10_t20_53_failure_gives_half_the_xp_if_any_and_nothing_else(life):
+def test_failure_gives_half_the_xp_if_any_and_nothing_else(life):
     student, apprentice = (
         life(s, {"graduation": [1]}) for s in ("Bachelor's", "Technical College")
     )
@@ -58,30 +58,30 @@ def test_t20_10_t20_53_failure_gives_half_the_xp_if_any_and_nothing_else(life):
     assert life("Technical College").xp == 0
 
 
-def test_t20_11_only_graduates_try_for_honors_and_need_both_checks(life):
+def test_only_graduates_try_for_honors_and_need_both_checks(life):
     assert not life("Bachelor's", {"graduation": [1]}).at("honors")
     for faces, leader in (([20, 20], 3), ([20, 1], 2), ([1], 2)):
         assert life("Military Academy,Army", {"honors": faces}).skills["Leader"] == leader
 
 
-def test_t20_12_every_check_uses_the_scores_held_on_entry(life):
+def test_every_check_uses_the_scores_held_on_entry(life):
     lived = life("Bachelor's,Master's", scores={"EDU": 8, "INT": 15})
     assert [(e.target, e.dm) for e in lived.at("honors")] == [(20, 2), (20, 2)]
 
 
-def test_t20_13_levels_and_aging_follow_a_course(life):
+def test_levels_and_aging_follow_a_course(life):
     lived = life("Traveller,Bachelor's", answers={"reenlist": ["stay"] * 4})
     assert (lived.age, lived.level, lived.characteristics["STR"]) == (42, 7, 10)
 
 
-def test_t20_45_degrees_follow_in_one_field_and_titles_may_narrow(life):
+def test_degrees_follow_in_one_field_and_titles_may_narrow(life):
     answers = {"field": ["Physics"], "title": ["Physics", "Astrophysics"]}
     lived = life("Bachelor's,Master's,Doctorate", answers=answers)
     assert lived.noted("degree") == ["BSc Physics", "MSc Physics", "Ph.D. Astrophysics"]
     assert refused(life("Master's,Bachelor's,Doctorate")) == ["Master's", "Doctorate"]
 
 
-def test_t20_46_a_three_year_bachelors(life):
+def test_edu_12_allows_a_bachelors_in_three_years(life):
     assert [life("Bachelor's", scores={"EDU": edu}).age for edu in (11, 12)] == [22, 21]
     assert life("Bachelor's", answers={"short_course": ["no"]}, scores={"EDU": 12}).age == 22
     assert life("Bachelor's", {"graduation": [1]}, scores={"EDU": 12}).age == 20
@@ -95,7 +95,7 @@ def test_t20_46_a_three_year_bachelors(life):
         ("Bachelor's,Master's,Doctorate", 6000, 16, 26, 6500, 5250, 25),
     ],
 )
-def test_t20_47_t20_66_t20_67_t20_68_each_degree(
+def test_each_degree_gives_its_printed_xp_edu_and_years(
     life, path, xp, edu, age, honors_xp, failed_xp, failed_age
 ):
     earlier = path.count(",")
@@ -108,7 +108,7 @@ def test_t20_47_t20_66_t20_67_t20_68_each_degree(
     assert life(path, scores={"EDU": 17}).characteristics["EDU"] == 17
 
 
-def test_t20_48_letters_and_physicians(life):
+def test_a_degrees_letters_follow_its_field(life):
     fields = ["Law", "Mining Studies", "History Teaching"]
     lived = life("Bachelor's,Bachelor's,Bachelor's", answers={"field": fields})
     assert lived.noted("degree") == ["BA Law", "B.Eng Mining Studies", "B.Ed History Teaching"]
@@ -124,12 +124,12 @@ def test_t20_48_letters_and_physicians(life):
     ("switch", "career", "degrees"),
     [("off", "Academic", 3), ("on", "Rogue", 3), ("on", "Academic", 5)],
 )
-def test_t20_49_an_academics_further_masters(life, switch, career, degrees):
+def test_the_switch_gives_academics_further_masters(life, switch, career, degrees):
     path = f"Bachelor's,{career},Master's,Master's,Doctorate,Doctorate,Doctorate"
     assert len(life(path, rules={"academic_masters": switch}).noted("degree")) == degrees
 
 
-def test_t20_50_one_otc_application_whose_refusal_changes_nothing(life):
+def test_otc_takes_one_application_and_a_refusal_changes_nothing(life):
     lived = life("Bachelor's,Master's", {"otc": [1]}, {"otc": ["Navy"]})
     assert lived.offered("otc") == [
         ["Army", "Flyer", "Marines", "Navy", "Merchant", "Sailor", "none"]
@@ -148,18 +148,18 @@ def test_t20_50_one_otc_application_whose_refusal_changes_nothing(life):
         ("Sailor", "EDU", 12, 1),
     ],
 )
-def test_t20_51_t20_69_otc(life, service, ability, dc, rank):
+def test_otc_checks_the_services_ability_and_gives_a_commission(life, service, ability, dc, rank):
     lived = life(f"OTC,{service}", {"otc": [dc - 2]}, scores={ability: 14})
     assert [(e.target, e.modifiers) for e in lived.at("otc")] == [(dc, ((ability, 2),))]
     assert (served(lived), lived.xp) == ([(service, 1, rank)], 3000 + 1000 + 4000)
 
 
-def test_t20_51_an_otc_dropout_serves_enlisted_whatever_the_requirements(life):
+def test_an_otc_dropout_serves_enlisted_whatever_the_requirements(life):
     lived = life("OTC,Navy", OTC | {"graduation": [1]}, scores={"INT": 8})
     assert (served(lived), lived.xp) == ([("Navy", 1, 0)], 1500 + 5000)
 
 
-def test_t20_52_otc_service_waits_only_for_medicine_or_its_own_academy(life):
+def test_otc_service_waits_only_for_medicine_or_its_own_academy(life):
     answers = {"otc": ["Navy"], "career": ["Navy"]}
     assert life("Bachelor's", OTC, answers).offered("career") == [["Naval Academy", "Navy"]]
     honored = life("Bachelor's", OTC, answers, HONORS)
@@ -168,7 +168,7 @@ def test_t20_52_otc_service_waits_only_for_medicine_or_its_own_academy(life):
     assert [note[0] for note in later.notes][1:] == ["Term 1 - Navy", "Study - Master's"]
 
 
-def test_t20_53_t20_54_who_the_academies_take(life):
+def test_an_academy_takes_nobody_after_a_career_or_another_academy(life):
     assert life("Bachelor's,Naval Academy").noted("school") == ["Naval Academy"]
     for academy in ("COACC", "Merchant", "Military", "Naval"):
         assert refused(life(f"Rogue,{academy} Academy")) == [f"{academy} Academy"]
@@ -176,13 +176,13 @@ def test_t20_53_t20_54_who_the_academies_take(life):
     assert life("Naval Academy,Rogue", scores={"INT": 10}).told("admission.closed")
 
 
-def test_t20_55_the_honors_bonus_lasts_the_whole_stay(life):
+def test_the_honors_bonus_lasts_the_whole_stay(life):
     lived = life("Military Academy,Army,Rogue,Army", answers=STAY, always=HONORS)
     bonuses = [dict(e.modifiers).get("Military Academy honors") for e in lived.at("promotion")]
     assert bonuses == [1, 1, None, None]
 
 
-def test_t20_56_no_school_lowers_a_rank(life):
+def test_no_school_lowers_a_rank(life):
     for school in ("Flight School", "Medical School"):
         assert (
             life(f"Naval Academy,{school},Navy", {"honors": [20, 20]}, scores={"EDU": 12})
@@ -192,21 +192,21 @@ def test_t20_56_no_school_lowers_a_rank(life):
         )
 
 
-def test_t20_57_who_flight_school_takes(life):
+def test_flight_school_refuses_those_without_the_right_commission(life):
     for path in ("Military Academy", "Merchant Academy", "Bachelor's"):
         assert refused(life(f"{path},Flight School")) == ["Flight School"]
     assert refused(life("OTC,Flight School,Flyer", OTC)) == ["Flight School"]
     assert refused(life("COACC Academy,Flight School", {"graduation": [1]})) == ["Flight School"]
 
 
-def test_t20_57_obligations_overlap_and_a_washout_keeps_the_commission(life):
+def test_obligations_overlap_and_a_washout_keeps_the_commission(life):
     assert served(life("Naval Academy,Flight School,Navy")) == [("Navy", 2, 1)]
     washout = {"graduation": [20, 1]}
     assert served(life("Naval Academy,Flight School,Marines", washout)) == [("Marines", 2, 1)]
     assert served(life("COACC Academy,Flight School", washout)) == [("Flyer", 1, 1)]
 
 
-def test_t20_58_command_college_before_a_first_term(life):
+def test_command_college_may_come_before_a_first_term(life):
     assert life("Military Academy,Command College").at("admission", "Command College")
     for academy in ("Military Academy", "Naval Academy"):
         honored = life(f"{academy},Command College", always=HONORS, scores={"EDU": 12})
@@ -215,21 +215,21 @@ def test_t20_58_command_college_before_a_first_term(life):
     assert refused(life("COACC Academy,Command College")) == ["Command College"]
 
 
-def test_t20_58_t20_71_command_college_needs_a_promotion_to_o2_to_o5(life):
+def test_command_college_needs_a_promotion_to_o2_to_o5(life):
     rolls = {"commission": [20], "promotion": [1, 20, 1, 20, 20, 20, 20]}
     lived = life("Marines", rolls, terms=8, race="Vilani")
     assert lived.careers[0].rank == 6
     assert lived.offered("college") == [["Command College", "none"]] * 4
 
 
-def test_t20_58_a_failed_course_is_the_one_attendance(life):
+def test_a_failed_course_is_the_one_attendance(life):
     rolls = {"commission": [20], "graduation": [19]}
     lived = life("Marines,Command College", rolls, always={"promotion": 20}, terms=4)
     assert [event.age for event in lived.at("promotion")] == [18, 27, 31]
     assert (years(lived), lived.skills, lived.offered("college")) == (1, {}, [])
 
 
-def test_t20_71_command_college(life):
+def test_command_college_gives_skills_and_a_bonus_to_promotion(life):
     lived = life("Marines,Command College,Rogue,Marines", OFFICER, STAY)
     assert (lived.skills, years(lived)) == ({"Leader": 2, ADMIN: 2}, 1)
     assert served(lived)[0] == ("Marines", 2, 2)
@@ -240,7 +240,7 @@ def test_t20_71_command_college(life):
         assert led.at("graduation", "Command College")[0].dm == dm
 
 
-def test_t20_59_t20_81_staff_college(life):
+def test_staff_college_gives_skills_and_a_bonus_and_may_be_repeated(life):
     answers = {"college": ["Staff College", "none", "Staff College"]}
     lived = life("Navy", {"commission": [20]}, answers, terms=4)
     assert (lived.skills, years(lived)) == ({"Liaison": 4, ADMIN: 4, "T/Computer": 2}, 2)
@@ -252,7 +252,7 @@ def test_t20_59_t20_81_staff_college(life):
     assert (failed.terms, len(failed.at("promotion")), years(failed)) == (2, 1, 1)
 
 
-def test_t20_60_who_medical_school_takes(life):
+def test_medical_school_refuses_a_plain_bachelors_and_waits_for_owed_service(life):
     assert refused(life("Bachelor's,Medical School")) == ["Medical School"]
     after_coacc = life("Bachelor's,COACC,Medical School", always=HONORS)
     assert [note[0] for note in after_coacc.notes][2:] == [
@@ -265,7 +265,7 @@ def test_t20_60_who_medical_school_takes(life):
     assert (served(cadet), cadet.noted("qualification")) == ([("Merchant", 1, 2)], ["Physician"])
 
 
-def test_t20_73_medical_school(life):
+def test_medical_school_gives_skills_and_edu_in_four_years(life):
     passed = life("Bachelor's,Medical School", {"honors": [20, 1]})
     assert passed.skills == {ADMIN: 2, "T/Medical": 4}
     assert (passed.characteristics["EDU"], years(passed), passed.careers) == (14, 8, [])
@@ -273,7 +273,7 @@ def test_t20_73_medical_school(life):
     assert honored.skills == {ADMIN: 2, "T/Computer": 1, "T/Medical": 5}
 
 
-def test_t20_61_t20_78_each_search_for_psionics_takes_a_year(life):
+def test_each_search_for_psionics_takes_a_year(life):
     rolls = {"search": [14, 15, 15, 15, 15], "institute": [10, 11, 11, 11], "psi": [12]}
     lived = life(",".join(["Psionics"] * 6), rolls | {"admission": [13, 13, 15]})
     assert dms(lived, "admission") == [1, 1, 0]
@@ -283,14 +283,14 @@ def test_t20_61_t20_78_each_search_for_psionics_takes_a_year(life):
     assert lived.noted("stand-in")[0].endswith("PSI")
 
 
-def test_t20_78_natural_talent_needs_no_check(life):
+def test_natural_talent_needs_no_check(life):
     rolls = {"search": [15], "institute": [11], "psi": [3]}
     lived = life("Psionics", rolls, {"natural_talent": ["yes"]})
     assert (lived.at("admission"), lived.noted("feat")) == ([], ["Natural Talent"])
     assert (lived.skills, "unspent_feats" in lived.facts) == ({"K/Psionics": 2}, False)
 
 
-def test_t20_62_the_reserves_are_tried_once_before_anything_else(life):
+def test_the_reserves_are_tried_once_before_anything_else(life):
     for earlier in ("Rogue", "Bachelor's", "Technical College"):
         assert refused(life(f"{earlier},Reservist")) == ["Reservist Training"]
     missed = life("Reservist,Psionics,Reservist", {"admission": [15], "search": [1]})
@@ -298,7 +298,7 @@ def test_t20_62_the_reserves_are_tried_once_before_anything_else(life):
     assert life("Reservist,Rogue", scores={"CON": 7}).told("admission.closed")
 
 
-def test_t20_63_t20_79_reservist_training(life):
+def test_reservist_training_takes_two_years_and_gives_two_skills(life):
     answers = {"skill": ["Survival", "T/Medical"]}
     lived = life("Reservist,Rogue,Army", {"drill": [16]}, answers, scores={"CON": 8})
     assert (lived.skills, years(lived)) == ({"Survival": 2, "T/Medical": 2}, 2)
@@ -312,32 +312,32 @@ def test_t20_63_t20_79_reservist_training(life):
     assert not life("Reservist", answers={"try_honors": ["no"]}).at("honors")
 
 
-def test_t20_63_a_failed_reservist_gains_nothing_but_may_be_called_up(life):
+def test_a_failed_reservist_gains_nothing_but_may_be_called_up(life):
     idle = life("Reservist,Army", {"graduation": [7], "call_up": [15]}, scores={"CON": 8})
     assert (idle.skills, idle.noted("feat"), idle.careers, idle.age) == ({}, [], [], 20)
     assert served(life("Reservist", {"graduation": [7], "call_up": [16]})) == [("Army", 1, 0)]
 
 
-def test_t20_79_the_fast_track(life):
+def test_the_fast_track_helps_a_reservists_first_term_only(life):
     lived = life("Reservist,Army", always=HONORS, terms=2)
     assert lived.careers[0].title == "E2"
     assert (dms(lived, "promotion"), dms(lived, "commission")) == ([2, 0], [2 - 2, 0])
 
 
-def test_t20_64_an_offered_rank_is_for_the_first_career_only(life):
+def test_an_offered_rank_is_for_the_first_career_only(life):
     assert life("Technical College").careers == []
     assert life("Technical College,Rogue,Engineer").careers[1].title == "E1"
     declined = life("Sporting Academy,Athlete", answers={"take_rank": ["no"]}, scores=FIT)
     assert served(declined) == [("Athlete", 1, 0)]
 
 
-def test_t20_64_no_other_academy_may_come_first(life):
+def test_no_other_academy_may_come_first(life):
     for school in ("Performing Arts Academy", "Sporting Academy"):
         assert refused(life(f"Technical College,{school}", scores=FIT)) == [school]
         assert not refused(life(f"Reservist,Bachelor's,{school}", scores=FIT))
 
 
-def test_t20_65_t20_70_coacc_academy(life):
+def test_the_coacc_academy_gives_its_printed_skills_and_feats(life):
     passed = life("COACC Academy,Flyer", answers={"feat": ["Vessel (Jet Aircraft)"]})
     assert passed.skills == {"Gunnery": 2, "Pilot": 3, "Survival": 1}
     assert passed.noted("feat") == [
@@ -361,7 +361,7 @@ def test_t20_65_t20_70_coacc_academy(life):
         ("Naval Academy", "Marines", 4, 2, (1, 2), False),
     ],
 )
-def test_t20_70_t20_74_t20_75_t20_76_rank_time_and_service_owed(
+def test_each_academy_gives_its_rank_and_takes_its_time_and_service_owed(
     life, school, service, length, terms, ranks, commission
 ):
     path = f"{school},{service}"
@@ -373,7 +373,7 @@ def test_t20_70_t20_74_t20_75_t20_76_rank_time_and_service_owed(
     assert len(life(path, {"graduation": [1]}, terms=2).at("commission")) == 1 + commission
 
 
-def test_t20_72_flight_school(life):
+def test_flight_school_gives_skills_and_feats_by_service(life):
     navy = life("Naval Academy,Flight School,Navy", answers={"skill": ["T/Computer"]})
     assert navy.skills == {"Gunnery": 1, "Leader": 2, "Navigation": 1, "Pilot": 4, "T/Computer": 2}
     assert (years(navy), len(navy.noted("feat"))) == (5, 3)
@@ -385,25 +385,25 @@ def test_t20_72_flight_school(life):
     assert (honored.skills["Pilot"], honored.skills["Leader"], honored.terms) == (3 + 3, 1, 2)
 
 
-def test_t20_74_the_merchant_academys_package(life):
+def test_the_merchant_academy_gives_its_printed_skills_and_feat(life):
     lived = life("Merchant Academy", answers={"skill": ["T/Medical"]}, always=HONORS)
     assert lived.skills == {"Broker": 2, "Leader": 2, ADMIN: 2, "T/Medical": 2, "Trader": 2}
     assert lived.noted("feat") == ["Crewmember"]
     assert "Leader" not in life("Merchant Academy").skills
 
 
-def test_t20_75_the_military_academys_package(life):
+def test_the_military_academy_gives_its_printed_skills(life):
     assert life("Military Academy,Army").skills == {"Leader": 2, "Liaison": 2, ADMIN: 2}
 
 
-def test_t20_65_t20_76_the_naval_academys_package(life):
+def test_the_naval_academy_gives_its_printed_skills_and_feats(life):
     answers = {"skill": ["T/Medical"], "feat": ["Vessel (Starship)"]}
     lived = life("Naval Academy,Navy", answers=answers, always=HONORS, scores={"EDU": 12})
     assert lived.skills == {"Leader": 4, "Pilot": 2, "T/Astrogation": 2, "T/Medical": 2}
     assert lived.noted("feat") == ["Vessel (Starship), counted as a starting feat"]
 
 
-def test_t20_77_performing_arts_academy(life):
+def test_a_performing_arts_graduates_audition_sets_the_starting_rank(life):
     path = "Performing Arts,Entertainer"
     for face, title in ((15, "E3"), (16, "O1")):
         lived = life(path, {"audition": [face]})
@@ -414,7 +414,7 @@ def test_t20_77_performing_arts_academy(life):
     assert life("Performing Arts", {"graduation": [1]}).age == 19
 
 
-def test_t20_80_sporting_academy(life):
+def test_the_sporting_academy_gives_skills_and_leads_to_athlete(life):
     path = "Sporting Academy,Athlete"
     lived = life(path, answers={"skill": ["Swim"]}, scores=FIT)
     assert lived.skills == {"P/Sports Professional": 1, "Swim": 3}
@@ -425,7 +425,7 @@ def test_t20_80_sporting_academy(life):
     assert life("Sporting Academy", {"graduation": [1]}, scores=FIT).age == 19
 
 
-def test_t20_82_technical_college(life):
+def test_technical_college_gives_skills_and_an_enlisted_rank(life):
     path = "Technical College,Engineer"
     lived = life(path, answers={"skill": ["T/Mechanical", "K/Physics"]})
     assert lived.skills == {"K/Physics": 1, "T/Mechanical": 3}
@@ -444,7 +444,7 @@ def test_t20_82_technical_college(life):
         ["Medical School", "Flight School", "Command College"],
     ],
 )
-def test_t20_76_a_naval_graduate_may_attend_every_school_that_the_academy_opens(life, later):
+def test_a_naval_graduate_may_attend_every_school_that_the_academy_opens(life, later):
     path = ",".join(["Naval Academy", *later, "Navy"])
     lived = life(path, {"honors": [20, 20]}, scores={"EDU": 12})
     assert lived.noted("school") == ["Naval Academy (honors)", *later]
@@ -452,7 +452,7 @@ def test_t20_76_a_naval_graduate_may_attend_every_school_that_the_academy_opens(
     assert [e.career for e in lived.at("admission")] == ["Naval Academy", *later[:-2]]
 
 
-def test_t20_60_owed_service_waits_for_one_try_at_each_school(life):
+def test_owed_service_waits_for_one_try_at_each_school(life):
     rolls = {"graduation": [20, 1]}
     lived = life(
         "Military Academy,Medical School", rolls, {"service": ["Army"], "career": ["Army"]}
@@ -460,12 +460,12 @@ def test_t20_60_owed_service_waits_for_one_try_at_each_school(life):
     assert lived.offered("career") == [["Command College", "Army"]]
 
 
-def test_t20_70_coacc_service_waits_only_for_flight_school(life):
+def test_coacc_service_waits_only_for_flight_school(life):
     answers = {"career": ["Flyer"]}
     lived = life("OTC,COACC Academy", OTC | {"honors": [20]}, answers | {"otc": ["Flyer"]})
     assert lived.offered("career") == [["Flight School", "Flyer"]]
 
 
-def test_t20_25_otc_gives_no_second_commission(life):
+def test_otc_gives_no_second_commission(life):
     assert "Navy" not in life("Navy,Bachelor's", {"commission": [20]}).offered("otc")[0]
     assert "Navy" in life("Navy,Bachelor's").offered("otc")[0]

@@ -31,7 +31,7 @@ def dms(lived, step):
     return [event.dm for event in lived.at(step)]
 
 
-def test_worked_example_the_chapters_academic_term_t20_34(life):
+def test_an_academics_term_follows_the_chapters_worked_example(life):
     rolls = {"decoration": [10], "xp_bonus": [10], "xp_roll": [1]}
     lived = life("Academic", rolls, pack=FELLOWSHIP)
     assert lived.xp == 7000
@@ -55,14 +55,14 @@ def test_worked_example_an_honors_graduate_in_the_scouts(life):
     assert (lived.xp, lived.level) == (17000, 6)
 
 
-def test_t20_14_a_check_is_a_d20_and_its_columns_modifiers(life):
+def test_a_check_is_a_d20_and_its_columns_modifiers(life):
     lived = life("Navy", scores={"INT": 14, "SOC": 7, "EDU": 18}, terms=2)
     assert [dms(lived, s)[1] for s in ("survival", "commission", "promotion")] == [2, -2, 4]
     assert {event.sides for event in lived.at("survival")} == {20}
     assert not life("Barbarian").at("promotion")
 
 
-def test_t20_15_entry_needs_only_the_requirements(life):
+def test_entry_needs_only_the_requirements(life):
     lived = life("Navy,Rogue", scores={"INT": 10, "DEX": 10})
     assert [career.name for career in lived.careers] == ["Rogue"]
     assert lived.told("enlistment.closed")[0].what == "INT 11+"
@@ -71,26 +71,26 @@ def test_t20_15_entry_needs_only_the_requirements(life):
 
 
 @pytest.mark.parametrize("rolls", [{"survival": [1], "mishap": [2]}, {"reenlistment": [3]}])
-def test_t20_15_no_return_after_expulsion(life, rolls):
+def test_no_return_after_expulsion(life, rolls):
     lived = life("Navy,Rogue,Navy", rolls)
     assert [career.name for career in lived.careers] == ["Navy", "Rogue"]
     assert lived.told("enlistment.barred")
 
 
-def test_t20_15_a_leaver_returns_at_the_old_rank(life):
+def test_a_leaver_returns_at_the_old_rank(life):
     lived = life("Navy,Rogue,Navy", {"commission": [20], "promotion": [20]})
     assert [(c.name, c.rank) for c in lived.careers] == [("Navy", 2), ("Rogue", 0), ("Navy", 2)]
     assert len(lived.told("basic_training.done")) == 1
     assert len(lived.at("muster_cash") + lived.at("muster_benefit")) == 3
 
 
-def test_t20_16_who_has_basic_training(life):
+def test_only_the_printed_careers_have_basic_training(life):
     services = ["Army", "Flyer", "Law Enforcer", "Marines", "Navy", "Scout", "Sailor"]
     assert {life(career).xp for career in services} == {5000}
     assert {life(career).xp for career in ("Merchant", "Mercenary", "Rogue")} == {4000}
 
 
-def test_t20_16_what_basic_training_costs(life):
+def test_basic_training_costs_first_term_bonuses_and_hinders_a_commission(life):
     lived = life("Navy", terms=2)
     assert dms(lived, "commission") == [-2, 0]
     assert [event.age for event in lived.at("xp_bonus")] == [22]
@@ -110,7 +110,7 @@ def test_t20_16_what_basic_training_costs(life):
         ("Bachelor's,Army", {"honors": [20]}, True),
     ],
 )
-def test_t20_17_who_skips_basic_training(life, path, rolls, recruit):
+def test_graduates_of_otc_and_the_academies_skip_basic_training(life, path, rolls, recruit):
     assert bool(life(path, rolls).told("basic_training.done")) == recruit
 
 
@@ -123,13 +123,13 @@ def test_t20_17_who_skips_basic_training(life, path, rolls, recruit):
         (19, "Extreme", [8, 5, 3, 10]),
     ],
 )
-def test_t20_18_the_assignment_sets_the_dcs_of_a_four_year_term(life, face, name, dcs):
+def test_the_assignment_sets_the_dcs_of_a_four_year_term(life, face, name, dcs):
     lived = life("Navy", {"assignment": [face]})
     assert [e.target for e in lived.events if e.assignment == name and e.target] == dcs
     assert (lived.age, lived.careers[0].years) == (22, 4)
 
 
-def test_t20_18_the_order_of_a_term(life):
+def test_a_terms_checks_come_in_the_printed_order(life):
     thrown = [throw.step for throw in life("Merchant").script.throws]
     assert thrown[:6] == [
         "assignment",
@@ -142,7 +142,7 @@ def test_t20_18_the_order_of_a_term(life):
 
 
 @pytest.mark.parametrize(("risk", "gain"), [("caution 10", -10), ("daring 3", 3)])
-def test_t20_19_caution_and_daring(life, risk, gain):
+def test_caution_and_daring_trade_survival_against_rewards(life, risk, gain):
     lived = life("Academic", answers={"risk": [risk]})
     steps = ("survival", "commission", "decoration", "xp_bonus", "promotion")
     assert [dms(lived, step)[0] for step in steps] == [-gain, gain, gain, gain, 0]
@@ -151,7 +151,7 @@ def test_t20_19_caution_and_daring(life, risk, gain):
 
 
 @pytest.mark.parametrize(("face", "xp"), [(3, 0), (4, 5000), (5, 4000)])
-def test_t20_20_t20_21_survival_and_wounds(life, face, xp):
+def test_a_failed_survival_costs_the_terms_xp_and_a_bare_pass_adds_to_it(life, face, xp):
     lived = life("Merchant", {"survival": [face]}, always={"mishap": 1})
     assert (lived.xp, lived.noted("medal")) == (xp, [])
 
@@ -161,12 +161,12 @@ def test_t20_20_t20_21_survival_and_wounds(life, face, xp):
     [("Army", 4, 1), ("Flyer", 4, 1), ("Marines", 7, 1), ("Navy", 4, 1), ("Sailor", 4, 1)]
     + [("Scout", 9, 0), ("Law Enforcer", 7, 0)],
 )
-def test_t20_21_the_purple_heart_goes_by_the_modified_total(life, career, dc, medal):
+def test_the_purple_heart_goes_by_the_modified_total(life, career, dc, medal):
     lived = life(career, {"survival": [dc + 2]}, {"risk": ["daring 2"]})
     assert (lived.xp, lived.noted("medal")) == (6000, ["Purple Heart"] * medal)
 
 
-def test_t20_22_a_mishap_costs_the_terms_xp_and_rolls(life):
+def test_a_mishap_costs_the_terms_xp_and_rolls(life):
     lived = life("Navy", {"survival": [19, 1], "decoration": [1, 18], "mishap": [1]}, terms=2)
     assert (lived.xp, lived.alive, lived.age, lived.noted("medal")) == (5000, True, 26, ["MCUF"])
     assert [len(lived.at(step)) for step in ("commission", "promotion", "xp_bonus")] == [1, 1, 0]
@@ -177,19 +177,19 @@ def test_t20_22_a_mishap_costs_the_terms_xp_and_rolls(life):
     ("face", "dm", "ended"),
     [(9, 0, "jailed"), (10, -1, "disabled"), (15, -2, "dismissed"), (20, -3, "injured")],
 )
-def test_t20_23_a_medal_eases_the_mishap_die(life, face, dm, ended):
+def test_a_medal_eases_the_mishap_die(life, face, dm, ended):
     rolls = {"assignment": [20], "survival": [1], "decoration": [face], "mishap": [6]}
     lived = life("Navy", rolls)
     assert (dms(lived, "mishap"), lived.careers[0].ended) == ([dm], ended)
 
 
-def test_t20_23_only_this_terms_medal_counts_and_the_least_result_is_1(life):
+def test_only_this_terms_medal_counts_and_the_least_result_is_1(life):
     rolls = {"survival": [19, 1, 1], "decoration": [18, 1, 18], "mishap": [1, 1]}
     lived = life("Navy", rolls, terms=3)
     assert (dms(lived, "mishap"), len(lived.told("mishap.setback"))) == ([0, -1], 2)
 
 
-def test_t20_24_the_cash_bonus_is_rolled_unless_the_mishap_cancels_it(life):
+def test_the_cash_bonus_is_rolled_unless_the_mishap_cancels_it(life):
     rolls = {"survival": [1], "cash_bonus": [20]}
     assert life("Merchant", rolls | {"mishap": [1], "cash_roll": [3]}).cash == 10000
     assert life("Merchant", rolls | {"mishap": [2]}).cash == 0
@@ -212,24 +212,24 @@ def test_the_stand_in_mishaps(life):
 
 
 @pytest.mark.parametrize(("face", "rank", "xp"), [(3, 0, 4000), (4, 1, 6000)])
-def test_t20_25_a_commission(life, face, rank, xp):
+def test_a_commission_gives_o1_and_2000_xp(life, face, rank, xp):
     lived = life("Merchant", {"commission": [face]})
     assert (lived.careers[0].rank, lived.xp) == (rank, xp)
 
 
-def test_t20_25_a_commission_comes_once_and_a_schools_earns_no_xp(life):
+def test_a_commission_comes_once_and_a_schools_earns_no_xp(life):
     assert len(life("Merchant", {"commission": [20]}, terms=3).at("commission")) == 1
     assert life("Military Academy,Army").xp == 4000
 
 
-def test_t20_26_promotion_stops_at_the_top_of_each_tier(life):
+def test_promotion_stops_at_the_top_of_each_tier(life):
     rolls = {"commission": [1, 1, 20]}
     lived = life("Rogue", rolls, always={"promotion": 20}, pack=SHORT_LADDER, terms=4)
     assert [(event.age, event.what) for event in lived.at("promotion")] == [(18, "E2"), (26, "O2")]
     assert lived.xp == 4 * 4000 + 2000 + 2 * 1000
 
 
-def test_t20_27_officers_need_2_more_only_where_the_dc_is_in_parentheses(life):
+def test_officers_need_2_more_only_where_the_dc_is_in_parentheses(life):
     for face, rank in ((14, 1), (15, 2)):
         assert life("Merchant", {"commission": [20], "promotion": [face]}).careers[0].rank == rank
     assert life("Merchant", {"promotion": [13]}).careers[0].title == "E2"
@@ -237,12 +237,12 @@ def test_t20_27_officers_need_2_more_only_where_the_dc_is_in_parentheses(life):
     assert plain.careers[0].rank == 2
 
 
-def test_t20_28_every_two_completed_terms_add_1(life):
+def test_every_two_completed_terms_add_1(life):
     assert dms(life("Merchant", terms=5), "promotion") == [0, 0, 1, 1, 2]
     assert dms(life("Merchant,Rogue", terms=4), "promotion") == [0, 0, 0, 0]
 
 
-def test_t20_29_a_senior_scout(life):
+def test_five_terms_make_a_senior_scout(life):
     assert [life("Scout", terms=n).careers[0].title for n in (4, 5, 6)] == [
         "",
         "Senior Scout",
@@ -250,7 +250,7 @@ def test_t20_29_a_senior_scout(life):
     ]
 
 
-def test_t20_30_honors_give_o1_in_the_next_two_tier_career_once(life):
+def test_honors_give_o1_in_the_next_two_tier_career_once(life):
     lived = life("Bachelor's,Traveller,Merchant,Rogue", {"honors": [20]})
     assert [(career.rank, career.terms) for career in lived.careers] == [(0, 1), (1, 1), (0, 1)]
     assert life("Bachelor's,Merchant").careers[0].rank == 0
@@ -260,23 +260,23 @@ def test_t20_30_honors_give_o1_in_the_next_two_tier_career_once(life):
     ("face", "medals", "xp"),
     [(9, [], 0), (10, ["MCUF"], 1), (14, ["MCUF"], 1), (15, ["MCG"], 2), (20, ["SEH"], 3)],
 )
-def test_t20_31_decorations_go_by_margin(life, face, medals, xp):
+def test_decorations_go_by_margin(life, face, medals, xp):
     lived = life("Navy", {"assignment": [20], "decoration": [face]})
     assert (lived.noted("medal"), lived.xp) == (medals, 5000 + 1000 * xp)
 
 
-def test_t20_32_the_xp_bonus_is_1d4_thousand(life):
+def test_the_xp_bonus_is_1d4_thousand(life):
     assert life("Traveller", {"xp_bonus": [13]}).xp == 4000
     lived = life("Traveller", {"xp_bonus": [14], "xp_roll": [4]})
     assert (lived.xp, lived.at("xp_roll")[0].sides) == (8000, 4)
 
 
-def test_t20_33_a_cash_bonus_uses_no_mustering_out_roll(life):
+def test_a_cash_bonus_uses_no_mustering_out_roll(life):
     always = {"cash_bonus": 14, "cash_roll": 2, "muster": "Cash"}
     assert life("Merchant", always=always, terms=3).cash == 3 * 5000 + 3 * 1000
 
 
-def test_t20_41_reenlistment(life):
+def test_reenlistment_discharges_on_a_failure_and_compels_on_a_20(life):
     assert life("Navy", {"reenlistment": [3]}, terms=2).careers[0].ended == "discharged"
     assert life("Navy", {"reenlistment": [4]}, terms=2).terms == 2
     assert life("Navy", {"reenlistment": [20]}, terms=1).terms == 2
@@ -284,7 +284,7 @@ def test_t20_41_reenlistment(life):
     assert not life("Navy", {"survival": [1], "mishap": [2]}).at("reenlistment")
 
 
-def test_t20_43_owed_terms_outlast_a_failed_reenlistment_but_not_a_discharge(life):
+def test_owed_terms_outlast_a_failed_reenlistment_but_not_a_discharge(life):
     assert life("Naval Academy,Navy", {"reenlistment": [1]}, terms=1).terms == 2
     setback = life("Naval Academy,Navy", {"survival": [1], "mishap": [1]}, terms=1)
     assert setback.terms == 2
@@ -292,7 +292,7 @@ def test_t20_43_owed_terms_outlast_a_failed_reenlistment_but_not_a_discharge(lif
     assert (let_go.terms, len(let_go.told("obligation.cancelled"))) == (1, 1)
 
 
-def test_t20_44_after_a_term_come_study_another_career_or_the_end(life):
+def test_after_a_term_come_study_another_career_or_the_end(life):
     lived = life("Navy", answers=ON | {"career": ["Rogue"]})
     assert {"Bachelor's", "Merchant"} <= set(lived.offered("career")[0])
     assert len(lived.at("muster_cash")) == 2
@@ -325,13 +325,13 @@ def test_shares_are_counted_and_a_ship_comes_once(life):
     assert scout.benefits == ["Courier Vessel"]
 
 
-def test_t20_21_a_wound_changes_no_later_check(life):
+def test_a_wound_changes_no_later_check(life):
     lived = life("Merchant", {"survival": [4]})
     steps = ("commission", "promotion", "xp_bonus", "cash_bonus")
     assert [dms(lived, step) for step in steps] == [[0]] * 4
 
 
-def test_t20_41_only_an_unmodified_20_compels(life):
+def test_only_an_unmodified_20_compels(life):
     for add, face, terms in ((5, 19, 1), (-19, 20, 2)):
         pack = SHORT_LADDER + f"modifiers.reenlistment = [{{ add = {add} }}]"
         assert life("Rogue", {"reenlistment": [face]}, pack=pack, terms=1).terms == terms

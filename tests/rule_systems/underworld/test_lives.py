@@ -16,7 +16,7 @@ STARTING = {"Streetwise": 1, "Auto Pistol": 1, "Wheeled Vehicle": 0}
 PICKS = ["Auto Pistol", "Wheeled Vehicle"]
 
 
-def test_uw_l1_a_rogue_with_a_patron():
+def test_a_rogue_with_a_patron_follows_the_example_worked_by_hand():
     rolls = {
         "enlistment": [3],
         "assignment": [7, 9],
@@ -48,7 +48,7 @@ def test_uw_l1_a_rogue_with_a_patron():
     assert (rogue.facts["trials"], rogue.particulars) == (2, {})
 
 
-def test_uw_l2_a_bent_cop():
+def test_a_bent_cop_follows_the_example_worked_by_hand():
     rolls = {
         "enlistment": [5],
         "assignment": [3],
@@ -81,7 +81,7 @@ def test_uw_l2_a_bent_cop():
     assert cop.skills == STARTING | {"Leader": 1, "Interrogation": 1, "Liaison": 1}
 
 
-def test_uw_l3_a_busy_year_and_prison():
+def test_a_busy_year_and_prison_follow_the_example_worked_by_hand():
     rolls = {
         "enlistment": [6, 3],
         "assignment": [12],
@@ -129,7 +129,7 @@ def recruit(years, name, score=7):
     ("name", "stats", "chance"),
     [("Rogue", (SOC, END), Fraction(1735, 1944)), ("PI", (END, INT), Fraction(1907, 2592))],
 )
-def test_uw_p1_p2_enlistment(years, name, stats, chance):
+def test_enlistment_comes_at_its_exact_chance(years, name, stats, chance):
     def enlists():
         for stat in stats:
             years.pc.born_with(stat, years.life.roll("characteristic", 2))
@@ -138,7 +138,7 @@ def test_uw_p1_p2_enlistment(years, name, stats, chance):
     assert distribution(years.life, enlists)[True] == chance
 
 
-def test_uw_p3_first_survival(years):
+def test_a_rogue_survives_the_first_year_91_times_in_108(years):
     def survives():
         return years.survives(years.post(*recruit(years, "Rogue")))
 
@@ -172,15 +172,15 @@ def first_year_reaches(years, name, score, step):
     return distribution(life, year)[step]
 
 
-def test_uw_p4_on_trial_in_the_first_year(years):
+def test_a_trial_in_the_first_year_comes_at_its_exact_chance(years):
     assert first_year_reaches(years, "Rogue", 7, "trial") == Fraction(14125, 93312)
 
 
-def test_uw_p5_a_hero_in_the_first_year(years):
+def test_heroism_in_the_first_year_comes_at_its_exact_chance(years):
     assert first_year_reaches(years, "PI", 8, "hero") == Fraction(319, 4374)
 
 
-def test_uw_p6_acquittal(years):
+def test_a_first_trial_acquits_five_times_in_twelve(years):
     def trial():
         recruit(years, "Rogue")[1].years = 1
         return years.court.trial(False, False)
@@ -188,7 +188,7 @@ def test_uw_p6_acquittal(years):
     assert distribution(years.life, trial)[CLEARED] == Fraction(5, 12)
 
 
-def test_uw_p7_an_extreme_sentence():
+def test_an_extreme_sentence_comes_at_its_exact_chance():
     years = rulebook("underworld", world="A788997-C", answers={"abandon": "no"}).generator.years
 
     def survives_trial():
@@ -200,7 +200,7 @@ def test_uw_p7_an_extreme_sentence():
     assert distribution(years.life, survives_trial)[False] == Fraction(5, 18)
 
 
-def test_uw_p8_a_lieutenant_is_promoted(years):
+def test_a_lieutenant_is_promoted_at_the_exact_chance(years):
     def promoted():
         police, service = recruit(years, "Police")
         service.rank = 3
@@ -209,7 +209,7 @@ def test_uw_p8_a_lieutenant_is_promoted(years):
     assert distribution(years.life, promoted)[True] == Fraction(5, 18)
 
 
-def test_uw_p9_money_and_then_discipline():
+def test_money_and_then_discipline_come_at_their_exact_chance():
     years = rulebook("underworld", answers={"corruption": "Join The Party"}).generator.years
 
     def party():

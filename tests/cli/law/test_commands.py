@@ -11,7 +11,7 @@ from lifepath.api.saved import save
 from lifepath.api.worlds import read_sector
 from lifepath.files import home
 
-SECTOR = Path(__file__).parents[2] / "examples" / "lantern-reach.sec"
+SECTOR = Path(__file__).parents[3] / "examples" / "lantern-reach.sec"
 JURY = ("--world", "A777746-7")
 TRIAL = ("law", "trial", *JURY, "--crime", "serious-theft")
 OUTING = ("law", "encounter", *JURY)
