@@ -88,7 +88,7 @@ def check_trial(cli, code, crime, who):
 
 
 @pytest.mark.parametrize("code", "0123456789ABCDEF")
-def test_trials(cli, code):
+def test_the_odds_of_a_trial_match_plain_arithmetic(cli, code):
     for place, who in enumerate(DEFENDANTS):
         check_trial(cli, code, list(CRIMES)[(int(code, 16) + 3 * place) % 10], who)
 
@@ -100,7 +100,7 @@ def test_a_captive_worlds_trials(cli, ruler):
 
 @pytest.mark.parametrize(("attention", "situation"), [(0, 0), (3, -2), (1, 2)])
 @pytest.mark.parametrize("level", "0259AF")
-def test_outings(cli, level, attention, situation):
+def test_the_odds_of_an_outing_match_plain_arithmetic(cli, level, attention, situation):
     dm = int(level, 16) + attention + situation
     none = share(lambda t: t == 2 or (t < 12 and t + dm <= 8))
     stopped = share(lambda t: t == 12 or (t > 2 and t + dm >= 13))

@@ -36,7 +36,7 @@ def test_a_refusal_costs_nothing_and_allows_no_other_school():
     [("777777", 1, 9, 8), ("777777", 6, 8, 11), ("777977", 6, 8, 12), ("777777", 1, 10, 10)]
     + [("7777A7", 3, 9, 12), ("7777C7", 6, 12, 15)],
 )
-def test_college(upp, die, honors, edu):
+def test_college_raises_edu_and_gives_a_degree(upp, die, honors, edu):
     c = student(["College"], {"education": [die], "honors": [honors]}, upp=upp).c
     assert (c.characteristics["EDU"], c.age, c.facts["degrees"]) == (edu, 26, 1)
 
@@ -47,7 +47,7 @@ def test_a_failed_course_costs_a_year_and_shortens_the_first_term():
 
 
 @pytest.mark.parametrize(("course", "services"), [("OTC", ["Army", "Marines"]), ("NOTC", ["Navy"])])
-def test_officer_courses(course, services):
+def test_an_officer_course_gives_a_commission_on_8(course, services):
     answers = {"officer_course": [course]}
     life = student(["College"], {"officer_course": [8]}, answers)
     assert life.last.name in services
@@ -64,7 +64,7 @@ def test_naval_academy_and_flight_school():
     assert honors.targets("admission") == [10]
 
 
-def test_military_academy():
+def test_the_military_academy_teaches_and_commissions():
     life = student(["Military Academy"], {"coursework": [4, 4, 4, 4, 4, 4]})
     taught = {"Combat Rifleman", "Tactics", "Leader", "Admin", "Heavy Weapons", "Computer"}
     assert set(life.c.skills) == taught | {"Forward Observer", "Rifle", "SMG"}
@@ -80,7 +80,7 @@ def test_academy_dropouts_are_drafted(school, service):
     assert (life.last.name, life.last.drafted, life.last.rank) == (service, True, 0)
 
 
-def test_medical_school():
+def test_medical_school_gives_medical_skill_and_rank_2():
     life = student(
         ["College", "Medical School"], {"honors": [12, 10]}, {"take_commission": ["Navy"]}
     )

@@ -66,7 +66,7 @@ def test_characteristics_cannot_be_influenced():
     assert about and not any("characteristic" in text for text in about)
 
 
-def test_influence_timing_before():
+def test_the_switch_asks_for_influence_before_the_throw():
     life = Life(
         {"influence": [3], "enlistment": [7]},
         {"influence_offers": ["never", "close calls"], "influence": ["+1"]},

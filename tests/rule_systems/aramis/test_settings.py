@@ -49,7 +49,7 @@ def test_no_world_is_named_in_the_python():
         assert not [name for name in [*FIVE[:4], '"Aramis"'] if name in text], path.name
 
 
-def test_a_sixth_homeworld(book):
+def test_a_pack_can_add_a_sixth_homeworld(book):
     assert {c.birthworld for c in lives(book(SIXTH + WORLD))} == {*FIVE, "Tarn"}
     assert {c.birthworld for c in lives(book(WORLD, world="tarn"), 20)} == {"Tarn"}
 
@@ -108,7 +108,7 @@ def test_a_world_with_no_careers_ends_the_life_at_18(book):
     ("options", "message"),
     [({"world": "Regina"}, "Choose from Pysadi"), ({"career": "Barbarian"}, "open on no world")],
 )
-def test_bad_options(options, message):
+def test_bad_options_are_refused_with_the_cause(options, message):
     with pytest.raises(LifepathError, match=message):
         rulebook("aramis", **options)
 

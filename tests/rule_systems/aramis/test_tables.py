@@ -47,7 +47,7 @@ def fifth(world, name):
     return WORLDS[world].fifth_named[name].table
 
 
-def test_law_levels():
+def test_the_law_levels_are_as_printed():
     assert [WORLDS[name].law for name in NAMES] == [7, 4, 1, 2, 6]
 
 
@@ -219,14 +219,14 @@ def test_each_worlds_careers_and_employers_are_as_printed(world):
         ("Flight School", "9 1 DEX 9 | 7 1 INT 8"),
     ],
 )
-def test_school_throws(school, throws):
+def test_each_schools_throws_are_as_printed(school, throws):
     """Admission, success and honors: a target, a modifier and the score that earns it."""
     (found,) = [each for each in WORLDS["Aramis"].schools if each.name == school]
     printed = [each.printed() for each in (found.admission, found.success, found.honors) if each]
     assert printed == ["{}+ (+{} if {} {}+)".format(*each.split()) for each in throws.split("|")]
 
 
-def test_merchant_academy_departments():
+def test_the_merchant_academys_departments_are_as_printed():
     assert_cells(
         BOOK.generator.setting.charts.departments,
         """

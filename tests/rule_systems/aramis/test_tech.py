@@ -47,7 +47,7 @@ def test_the_throw_decides_and_a_failure_is_level_0(soldier):
         assert each.success == (sum(each.faces) >= 7) == (each.effective_level == 1)
 
 
-def test_the_command(cli, file):
+def test_the_tech_command_gives_odds_or_a_repeatable_throw(cli, file):
     args = ["tech", file, "--skill", "Rifle", "--tl", 3]
     assert "7+ on 3D" in (odds := cli(*args, "--odds").out) and "49/54" in odds
     assert json.loads(cli(*args, "--odds", "--format", "json").out)["chance"] == "49/54"
@@ -60,7 +60,7 @@ def test_the_command(cli, file):
     [("Pilot", "3", "no Pilot skill"), ("Rifel", "3", "Did you mean Rifle")]
     + [("Rifle", tl, "not a tech level") for tl in ("-1", "34", "high", "")],
 )
-def test_bad_input(cli, file, skill, tl, message):
+def test_a_bad_skill_or_tech_level_exits_2(cli, file, skill, tl, message):
     run = cli("tech", file, "--skill", skill, "--tl", tl)
     assert (run.status, message in run.err) == (2, True)
 

@@ -247,7 +247,7 @@ def test_a_nobles_rank_and_soc_keep_step(soc, promotion, title, after):
     ("rolls", "upp", "title"),
     [([1, 3], "787777", ""), ([1, 2], "777777", "Doctor"), ([1, 2], "787777", "Surgeon")],
 )
-def test_a_doctors_title(rolls, upp, title):
+def test_medical_3_makes_a_doctor_and_dex_8_a_surgeon(rolls, upp, title):
     always = {"skill_table": "Advanced Education"}
     assert life("Doctor", 1, {"training": rolls}, None, always, upp).careers[0].title == title
 
@@ -279,7 +279,7 @@ def test_aging_starts_at_34():
     assert [event.age for event in steps(life("Other", 5), "aging")] == [34] * 3 + [38] * 3
 
 
-def test_the_aging_crisis():
+def test_a_score_aged_to_0_is_a_crisis_survived_on_8():
     def crisis(rolls, answers=None):
         return life("Other", 4, {"aging": [12, 2, 12], **rolls}, answers, upp="717777")
 
@@ -331,7 +331,7 @@ def test_supplement_4_adds_one_to_cash_for_retirement(career, terms, training, d
     ("career", "terms", "pension"),
     [("Navy", 4, 0), ("Navy", 5, 4000), ("Pirate", 7, 8000), ("Scout", 7, 0), ("Other", 7, 0)],
 )
-def test_pensions(career, terms, pension):
+def test_five_terms_bring_retirement_and_any_pension(career, terms, pension):
     character = life(career, terms)
     assert character.pension == pension
     assert (character.careers[0].ended == "retired") == (terms >= 5)
@@ -368,7 +368,7 @@ def test_the_free_traders_mortgage(receipts, state):
 
 
 @pytest.mark.parametrize(("rolls", "worth"), [([6], "Cr50"), ([7, 11], "Cr1,100")])
-def test_a_watchs_worth(rolls, worth):
+def test_a_watch_is_worth_cr50_or_2d_hundreds(rolls, worth):
     character = life("Bureaucrat", 2, {"watch": rolls}, always={"muster_benefit": 4})
     assert (character.benefits, character.particulars["watch"]) == (["Watch"], [f"worth {worth}"])
 
@@ -386,7 +386,7 @@ def test_a_watchs_worth(rolls, worth):
         ("F", "male", "Duke Kit Holt"),
     ],
 )
-def test_noble_titles(soc, gender, styled):
+def test_soc_11_or_more_brings_a_title_by_gender(soc, gender, styled):
     character = life("", 0, upp=f"77777{soc}", name="Kit Holt", gender=gender)
     assert stat_block(character).startswith(f"{styled}  77777{soc}  Age 18  0 terms  Cr0\n")
 

@@ -31,7 +31,7 @@ def test_there_are_nineteen_careers(generator):
 
 
 @pytest.mark.parametrize("name", PRINTED)
-def test_tables_and_ranks(generator, name):
+def test_each_careers_tables_and_ranks_are_as_printed(generator, name):
     career, printed = generator.careers()[name], PRINTED[name]
     tables = career.educated_tables + career.payout.both
     assert len(tables) == 6

@@ -46,7 +46,7 @@ PRINTED = {
 
 
 @pytest.mark.parametrize("name", PRINTED)
-def test_cells(name):
+def test_every_cell_is_as_printed(name):
     branch = rulebook("sappers").generator.careers()[name]
     columns = [*branch.educated_tables, branch.payout.benefits, branch.payout.cash]
     for row, line in enumerate(PRINTED[name].strip().splitlines()):

@@ -55,7 +55,7 @@ def outcomes(name, horizon=50):
 
 
 @pytest.mark.parametrize("name", [name for name in SCHOOLS if name != "Reservist Training"])
-def test_each_schools_chances(name):
+def test_each_school_has_its_exact_chances(name):
     admission, success, honors = SCHOOLS[name]
     enters, passes = chance(*admission), chance(*success)
     shines = prod(chance(*check) for check in honors) if honors else 0
@@ -68,7 +68,7 @@ def test_each_schools_chances(name):
     assert outcomes(name) == {outcome: p for outcome, p in expected.items() if p}
 
 
-def test_the_reserves_chances(life):
+def test_the_reserves_checks_turn_at_their_dcs(life):
     """Its five throws make too many paths to walk, so each is tried on both sides of its DC."""
     admission, success, [honors] = SCHOOLS["Reservist Training"]
     checks = {

@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "t20-courier.toml"
 PACK = EXAMPLE.read_text(encoding="utf-8")
 
 
-def test_modifiers():
+def test_a_modifier_is_half_the_distance_from_ten_rounded_down():
     assert [modifier(score) for score in (0, 1, 8, 9, 10, 11, 12, 19)] == [
         -5,
         -5,

@@ -41,7 +41,7 @@ def shifted(check, shift):
 
 
 @pytest.mark.parametrize("name", CAREERS)
-def test_each_careers_checks(book, name):
+def test_each_careers_checks_are_as_printed(book, name):
     entry, survival, commission, promotion, reenlistment, award, cash = CAREERS[name]
     career = book.by_name[name]
     assert (career.requirement.printed, career.reenlistment) == (entry, reenlistment)

@@ -80,7 +80,7 @@ Police/Cash: Cr2,000; Cr5,000; Cr10,000; Cr10,000; Cr20,000; Cr30,000; Cr40,000
 
 
 @pytest.mark.parametrize("career", ASSIGNMENTS)
-def test_assignments(career):
+def test_the_assignments_are_as_printed(career):
     table = rulebook("underworld").generator.careers()[career].assignments
     found = {}
     for total, a in enumerate(table.rows, table.low):
@@ -89,7 +89,7 @@ def test_assignments(career):
     assert found == ASSIGNMENTS[career]
 
 
-def test_cells():
+def test_every_cell_is_as_printed():
     tables = {f"{t.group}/{t.name}": t for t in rulebook("underworld").generator.tables()}
     for line in CELLS.strip().replace("\n  ", " ").splitlines():
         name, cells = line.split(": ")
