@@ -93,7 +93,8 @@ _HOMES = {
     "engine.data.record": "Event Input Options Record",
     "engine.game": "Game",
     "engine.uwp": "Uwp",
-    "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError StaleError TableError",
+    "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError "
+    "StaleError TableError",
     "games.life": "LifeInPlay",
     "games.prompts": "Choice OpenQuestion OpenThrow",
     "games.saved": "Filing SavedCase SavedLife",
@@ -109,7 +110,7 @@ _HOMES = {
 }
 
 # fmt: off
-__all__ = [  # noqa: RUF022
+__all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
     "CareerLine", "Case", "Change", "Character", "Choice", "Comparison", "Edition", "EncounterOdds",
     "Event", "Filing", "Game", "Happening", "Input", "Lever", "LifeInPlay", "LifepathError",
