@@ -10,7 +10,7 @@ import pytest
 
 from lifepath.analysis.intervals import differ, share
 from lifepath.api.odds import chart, compare, odds
-from lifepath.rendering.reports.odds import binned
+from lifepath.rendering.reports.panels import binned
 from lifepath.rule_systems import SYSTEMS
 
 

@@ -142,7 +142,7 @@ def test_one_character_imports_no_heavy_library():
     code = (
         "import sys; from lifepath.cli import lifepath;"
         "lifepath.main(['roll'], standalone_mode=False);"
-        "sys.exit(', '.join({'rich', 'subprocess', 'concurrent', 'matplotlib', 'sqlite3',"
+        "sys.exit(', '.join({'rich', 'subprocess', 'concurrent', 'typst', 'sqlite3',"
         " 'lifepath.analysis.goals.conditions'} & set(sys.modules)) or 0)"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

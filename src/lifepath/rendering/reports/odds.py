@@ -5,40 +5,17 @@ import io
 from collections.abc import Iterator
 from textwrap import fill
 
-from lifepath.analysis.intervals import Mean, Share, share
-from lifepath.analysis.loops.tally import CASH_BANDS
-from lifepath.analysis.odds.figures import Comparison, Odds, Spread
+from lifepath.analysis.intervals import Mean, Share
+from lifepath.analysis.odds.figures import Comparison, Odds
 from lifepath.engine.data.record import Options
-from lifepath.rendering.reports.chances import (
-    chance_words,
-    columns,
-    interval,
-    mean_words,
-    one_in,
-    share_words,
-)
-from lifepath.rule_systems.system import system_named
+from lifepath.rendering.reports.chances import columns, one_in
+from lifepath.rendering.reports.panels import OUTCOME, Panel, panels
 from lifepath.text.naming import plain
 
 BAR = 30
 WIDTH = 96
-COMMONEST_SKILLS = 12
-MOST_BARS = 12
-THIN_TAIL = 0.002
 INTERVALS = "Each figure has its 95% interval."
-
-TITLES = {
-    "age": "Age",
-    "terms": "Terms",
-    "rank": "Highest rank",
-    "cash": "Cash",
-    "skills": "Skill levels",
-    "level": "Level",
-    "convictions": "Convictions",
-    "prison": "Years in prison",
-}
-
-Bars = dict[str, Share]
+WHISKERS = "Whiskers and small figures are 95% intervals."
 
 
 def heading(figures: Odds | Comparison) -> str:
@@ -60,62 +37,9 @@ def _settings(options: Options) -> str:
     return f" With {listed}." if listed else ""
 
 
-def outcomes(odds: Odds) -> Bars:
-    bars = {"alive": odds.alive, "dead": odds.dead}
-    if odds.written_off.count:
-        bars["written off"] = odds.written_off
-    if odds.joined:
-        bars[f"served in {odds.career}"] = odds.joined
-    if odds.options.want:
-        bars["alive, with the goal"] = odds.wanted
-    return bars
-
-
-def endings(odds: Odds) -> Bars:
-    words = system_named(odds.system).endings
-    return {words.get(name, name): each for name, each in odds.endings.items()}
-
-
-def commonest_skills(odds: Odds) -> Bars:
-    return dict(list(odds.skills.items())[:COMMONEST_SKILLS])
-
-
-def _cash_band(least: int) -> str:
-    above = [band for band in CASH_BANDS if band > least]
-    if least <= 1:
-        return f"under {above[0]:,}" if least else "none"
-    return f"{least:,}-{above[0] - 1:,}" if above else f"{least:,}+"
-
-
-def binned(name: str, spread: Spread) -> Bars:
-    """A few bars: a thin tail is gathered into the last, and many values into equal ranges."""
-    if name == "cash":
-        return {_cash_band(least): each for least, each in spread.shares.items()}
-    counts = {value: each.count for value, each in spread.shares.items()}
-    if not counts:
-        return {}
-    of, values = sum(counts.values()), list(counts)
-    tail = 0
-    while len(values) > 2 and tail + counts[values[-1]] < THIN_TAIL * of:
-        tail += counts[values.pop()]
-    step = 1
-    while len(values) > MOST_BARS and values[-1] - values[0] >= step * MOST_BARS:
-        step *= 2  # so that four-year terms fall evenly
-    bars = {}
-    for low in range(values[0], values[-1] + 1, step):
-        high = low + step - 1
-        count = sum(counts.get(value, 0) for value in range(low, high + 1))
-        label = f"{low}-{high}" if step > 1 else str(low)
-        if high >= values[-1] and max(counts) > high:
-            count, label = sum(n for value, n in counts.items() if value >= low), f"{low}+"
-        if count:
-            bars[label] = share(count, of)
-    return bars
-
-
-def varied(odds: Odds) -> dict[str, Spread]:
-    """The spreads that are not all zero."""
-    return {name: spread for name, spread in odds.spreads.items() if any(spread.shares)}
+def caveats(figures: Odds | Comparison, intervals: str = WHISKERS) -> str:
+    by_career = isinstance(figures, Comparison) and figures.by == "career"
+    return intervals + " A career's row also counts those whom it refused." * by_career
 
 
 def _bar(part: float, width: int) -> str:
@@ -127,73 +51,52 @@ def odds_text(figures: Odds | Comparison) -> str:
     return _one_text(figures) if isinstance(figures, Odds) else _comparison_text(figures)
 
 
+def _preamble(figures: Odds | Comparison) -> list[str]:
+    return [heading(figures), fill(method(figures), WIDTH), caveats(figures, INTERVALS)]
+
+
+def _title(panel: Panel) -> str:
+    title = "Of all lives" if panel.title == OUTCOME else panel.title
+    return title + ", of survivors" * panel.of_survivors + (panel.mean and f": mean {panel.mean}")
+
+
 def _one_text(odds: Odds) -> str:
-    blocks = {"Of all lives": outcomes(odds), "How the last career ended": endings(odds)}
-    if len(odds.careers) > 1:
-        blocks["Careers served"] = odds.careers
-    for name, spread in varied(odds).items():
-        title = f"{TITLES[name]}, of survivors: mean {mean_words(spread.mean, name)}"
-        blocks[title] = binned(name, spread)
-    if odds.skills:
-        blocks["Commonest skills, of survivors"] = commonest_skills(odds)
-    room = max(len(interval(each)) for bars in blocks.values() for each in bars.values())
-    width = max(len(label) for bars in blocks.values() for label in bars)
-    lines = [heading(odds), fill(method(odds), WIDTH), INTERVALS]
+    shown = panels(odds)
+    room = max(len(bar.margin) for panel in shown for bar in panel.bars)
+    width = max(len(bar.label) for panel in shown for bar in panel.bars)
+    lines = _preamble(odds)
     if odds.options.want:
         lines += [
             "",
             plain(f"Alive with {' and '.join(odds.options.want)}: {one_in(odds.wanted)}."),
         ]
-    for title, bars in blocks.items():
-        lines += ["", title]
-        longest = max(each.p for each in bars.values())
+    for panel in shown:
+        lines += ["", _title(panel)]
+        longest = max(bar.value for bar in panel.bars)
         lines += [
-            f"  {plain(label):<{width}} {share_words(each):>7} {interval(each):<{room}} "
-            f"{_bar(each.p / longest, BAR)}".rstrip()
-            for label, each in bars.items()
+            f"  {plain(bar.label):<{width}} {bar.figure:>7} {bar.margin:<{room}} "
+            f"{_bar(bar.value / longest, BAR)}".rstrip()
+            for bar in panel.bars
         ]
     return "\n".join(lines) + "\n"
 
 
-def compared_spreads(comparison: Comparison) -> list[str]:
-    shown = {name for odds in comparison.groups.values() for name in varied(odds)}
-    return [name for name in TITLES if name in shown]
-
-
-def compared_shares(comparison: Comparison) -> dict[str, Bars]:
-    """The chances that are set side by side. The first is the one that matters most."""
-    groups = comparison.groups
-    shares = {"Alive": {name: odds.alive for name, odds in groups.items()}}
-    if comparison.options.want:
-        shares = {"Alive, with the goal": {n: odds.wanted for n, odds in groups.items()}} | shares
-    if comparison.by == "career" and all(odds.joined for odds in groups.values()):
-        shares["Got in"] = {name: odds.joined for name, odds in groups.items() if odds.joined}
-    return shares
+def _side_by_side(comparison: Comparison, shown: list[Panel]) -> str:
+    cells = [[comparison.by.capitalize(), *comparison.groups]]
+    for panel in shown:
+        cells.append([panel.title, *(f"{bar.figure} {bar.margin}".strip() for bar in panel.bars)])
+    return columns(list(zip(*cells, strict=True)))
 
 
 def _comparison_text(comparison: Comparison) -> str:
-    shares, spreads = compared_shares(comparison), compared_spreads(comparison)
-    by, groups = comparison.by.capitalize(), comparison.groups
-    chances = [[by, *shares]]
-    chances += [[name, *(chance_words(bars[name]) for bars in shares.values())] for name in groups]
-    title, leading = next(iter(shares.items()))
-    longest = max(each.p for each in leading.values()) or 1
-    bars = [title, *(_bar(each.p / longest, BAR * 2 // 3) for each in leading.values())]
-    means = [[by, *(TITLES[each] for each in spreads)]]
-    for name, odds in groups.items():
-        cells = [mean_words(odds.spreads[each].mean, each) for each in spreads]
-        means.append([name, *(cell if odds.alive.count else "-" for cell in cells)])
-    note = " A career's row also counts those whom it refused." * (comparison.by == "career")
-    lines = [
-        heading(comparison),
-        fill(method(comparison), WIDTH),
-        INTERVALS + note,
-        "",
-        *(f"{a}  {b}".rstrip() for a, b in zip(columns(chances).splitlines(), bars, strict=True)),
-        "",
-        "Means of the survivors",
-    ]
-    return "\n".join(lines) + "\n" + columns(means)
+    shown = panels(comparison)
+    chances = _side_by_side(comparison, [panel for panel in shown if not panel.of_means])
+    means = _side_by_side(comparison, [panel for panel in shown if panel.of_means])
+    leading = shown[0]
+    longest = max(bar.value for bar in leading.bars) or 1
+    bars = [leading.title, *(_bar(bar.value / longest, BAR * 2 // 3) for bar in leading.bars)]
+    rows = [f"{a}  {b}".rstrip() for a, b in zip(chances.splitlines(), bars, strict=True)]
+    return "\n".join([*_preamble(comparison), "", *rows, "", "Means of the survivors", means])
 
 
 def _records(odds: Odds) -> Iterator[tuple[str, object, Share | Mean, int]]:
