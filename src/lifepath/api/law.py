@@ -42,6 +42,8 @@ if TYPE_CHECKING:
     from lifepath.justice.odds.encounter import EncounterOdds
     from lifepath.justice.odds.trial import TrialOdds
 
+from lifepath.games.saved import Filing
+
 __all__ = [
     "LAW_OPTIONS",
     "RESULTS",
@@ -52,6 +54,7 @@ __all__ = [
     "Detention",
     "Effects",
     "Encounter",
+    "Filing",
     "LawAsk",
     "LawGame",
     "LawRecord",

@@ -14,7 +14,7 @@ from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
 
-__all__ = ["Ask", "Rulebook", "load_packs", "rulebook", "rulebooks", "seed_or_new"]
+__all__ = ["Ask", "Pack", "Rulebook", "load_packs", "rulebook", "rulebooks", "seed_or_new"]
 
 MOST_CAREERS = 100
 

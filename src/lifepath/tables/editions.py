@@ -1,6 +1,5 @@
 """The built-in tables as they stood when a game or a case began, packed to be stored with it."""
 
-import gzip
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -45,7 +44,7 @@ class _Format1(Struct):
 @cache
 def format_1_edition(books: tuple[Book, ...]) -> Edition:
     """Format 1 stored no tables, so those of its release are shipped. They are never edited."""
-    then = msgspec.json.decode(gzip.decompress(FORMAT_1.read_bytes()), type=_Format1)
+    then = msgspec.json.decode(zlib.decompress(FORMAT_1.read_bytes(), 31), type=_Format1)
     tables = {book.name: then.tables[book.name] for book in books if book.name in then.tables}
     return _packed(then.digests.get(books[-1].name, ""), tables)
 

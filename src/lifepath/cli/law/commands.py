@@ -5,12 +5,9 @@ from typing import Any, Literal
 import click
 
 from lifepath.api import law as api
-from lifepath.api.games import CASE, Filing, StoredGame
-from lifepath.api.law import CaseInPlay
+from lifepath.api.law import Filing
 from lifepath.api.law_reports import law_text
-from lifepath.api.named_games import begin_named, game_named, named_games
-from lifepath.api.options import load_packs
-from lifepath.api.packs import Pack
+from lifepath.api.options import Pack, load_packs
 from lifepath.api.sheets import Character
 from lifepath.cli.law.options import court_options, outing_options, party_options, running_options
 from lifepath.cli.law.party import party_named
@@ -25,7 +22,6 @@ from lifepath.cli.law.results import (
 )
 from lifepath.cli.options import campaign_option, open_campaign, output_options
 from lifepath.cli.output import write_text
-from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 
@@ -93,21 +89,15 @@ def resume(
     force: bool,
 ) -> None:
     """Go on with the latest unfinished encounter or trial, or the one named."""
+    from lifepath.cli.law import playing
+
     if listing:
-        list_games(CASE, campaign_path, _about, "There is no unfinished encounter or trial.")
-        return
-    if discard:
-        discard_game(CASE, campaign_path, name)
-        return
-    stored = game_named(name, named_games(CASE, campaign_path), CASE)
-    spare_campaign(stored.games.path, output)
-    out, playing = Output(checked_format(format_name, output, force), output, force), stored.case()
-    change_thrower(playing, manual_dice)
-    _play(stored, playing, out)
-
-
-def _about(result: api.LawResult) -> str:
-    return f"{', '.join(each.name for each in result.record.spec.party)}, on {result.world}"
+        playing.list_cases(campaign_path)
+    elif discard:
+        playing.discard_case(name, campaign_path)
+    else:
+        out = Output(checked_format(format_name, output, force), output, force)
+        playing.resume_case(name, campaign_path, manual_dice, out)
 
 
 def _hold(
@@ -155,32 +145,15 @@ def _hold(
 
     out = Output(form, output, force)
     if play or manual_dice:
+        from lifepath.cli.law.playing import begin_case
+
         playing = api.LawGame(spec, seed, packs=packs, own_dice=manual_dice)
         playing.filing, playing.patrol = filing, bool(patrol)
-        _play(begin_named(playing, campaign_path), playing, out)
+        begin_case(playing, campaign_path, out)
         return
     result = api.run(spec, seed, packs)
     show(result, packs, bool(patrol), record(result, campaign_path, filing, packs), out)
     say_what_is_next(result, filing)
-
-
-def _play(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
-    from lifepath.cli.law.playing import play_out
-
-    if not play_out(stored, case, out.form == "json" and not out.path):
-        if case.halted:
-            raise LifepathError(case.halted)
-        return
-    result, packs = case.result(), case.tables
-    try:
-        # Once, since an earlier sitting may have been cut off just after recording it.
-        remarks = record(result, stored.games.path, case.filing, packs, once=True)
-        show(result, packs, case.patrol, remarks, out, told=True)
-    except LifepathError:
-        say(f"The case is saved. To try again: {going_on('law resume', stored)}", err=True)
-        raise
-    stored.discard()
-    say_what_is_next(result, case.filing)
 
 
 def _odds(spec: api.Spec, packs: list[Pack], form: str) -> str:

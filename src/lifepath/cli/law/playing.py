@@ -1,15 +1,18 @@
 """`lifepath law --play`, and `law resume`."""
 
 from lifepath.api import law as api
-from lifepath.api.games import StoredGame
+from lifepath.api.games import CASE, StoredGame
 from lifepath.api.law import CaseInPlay
 from lifepath.api.law_reports import law_text, odds_text
+from lifepath.api.named_games import begin_named, game_named, named_games
+from lifepath.cli.law.results import Output, record, say_what_is_next, show, spare_campaign
 from lifepath.cli.play.loop import play_game, screen_for
-from lifepath.cli.play.stored import going_on
+from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
 from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
 
 
-def play_out(stored: StoredGame, playing: CaseInPlay, stdout_is_taken: bool) -> bool:
+def _play_out(stored: StoredGame, playing: CaseInPlay, stdout_is_taken: bool) -> bool:
     """Whether it was played to its end. The case is saved after every move."""
     spec, packs, screen = playing.spec, playing.tables, screen_for(stdout_is_taken)
     if playing.halted:
@@ -50,3 +53,44 @@ def play_out(stored: StoredGame, playing: CaseInPlay, stdout_is_taken: bool) -> 
         if not finished:
             say(f"The case is saved. To go on: {going_on('law resume', stored)}", err=True)
     return finished
+
+
+def _about(result: api.LawResult) -> str:
+    return f"{', '.join(each.name for each in result.record.spec.party)}, on {result.world}"
+
+
+def _play_case(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
+    if not _play_out(stored, case, out.form == "json" and not out.path):
+        if case.halted:
+            raise LifepathError(case.halted)
+        return
+    result, packs = case.result(), case.tables
+    try:
+        # Once, since an earlier sitting may have been cut off just after recording it.
+        remarks = record(result, stored.games.path, case.filing, packs, once=True)
+        show(result, packs, case.patrol, remarks, out, told=True)
+    except LifepathError:
+        say(f"The case is saved. To try again: {going_on('law resume', stored)}", err=True)
+        raise
+    stored.discard()
+    say_what_is_next(result, case.filing)
+
+
+def begin_case(case: CaseInPlay, campaign: str | None, out: Output) -> None:
+    _play_case(begin_named(case, campaign), case, out)
+
+
+def resume_case(name: str, campaign: str | None, manual_dice: bool | None, out: Output) -> None:
+    stored = game_named(name, named_games(CASE, campaign), CASE)
+    spare_campaign(stored.games.path, out.path)
+    case = stored.case()
+    change_thrower(case, manual_dice)
+    _play_case(stored, case, out)
+
+
+def list_cases(campaign: str | None) -> None:
+    list_games(CASE, campaign, _about, "There is no unfinished encounter or trial.")
+
+
+def discard_case(name: str, campaign: str | None) -> None:
+    discard_game(CASE, campaign, name)

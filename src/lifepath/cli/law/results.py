@@ -7,9 +7,9 @@ import msgspec
 
 from lifepath.api import law as api
 from lifepath.api.files import check_writable
-from lifepath.api.games import Filing
+from lifepath.api.law import Filing
 from lifepath.api.law_reports import law_text
-from lifepath.api.packs import Pack
+from lifepath.api.options import Pack
 from lifepath.api.text import find
 from lifepath.cli.options import open_campaign
 from lifepath.cli.output import write_text
