@@ -15,26 +15,29 @@
 
 #let name(bar) = {
   let letters = bar.label.clusters()
-  if letters.len() > longest-label { letters.slice(0, longest-label).join() + "…" } else { bar.label }
+  set par(leading: 0.3em)
+  pad(y: 2pt, letters.slice(0, calc.min(letters.len(), longest-label)).join()
+    + if letters.len() > longest-label { "…" } else { "" })
 }
 
 #let track(bar, panel) = box(width: 100%, height: 11pt, fill: luma(241), {
   let at(value) = calc.max(value, 0) / panel.scale * 100%
   let (low, high) = (at(bar.low), at(bar.high))
   set line(stroke: 0.7pt + ink)
-  place(top + left, rect(width: at(bar.value), height: 100%, fill: colour(panel)))
+  if bar.value > 0 { place(top + left, rect(width: at(bar.value), height: 100%, fill: colour(panel))) }
   if high > low {
     place(top + left, line(start: (low, 50%), end: (high, 50%)))
     for x in (low, high) { place(top + left, line(start: (x, 30%), end: (x, 70%))) }
   }
 })
 
-// Up to four round numbers, from zero.
+// Round numbers from zero: up to four, or two where they have many places.
 #let axis(panel) = box(width: 100%, height: 12pt, stroke: (top: 0.5pt + grey), {
   let most = panel.scale * if panel.of_means { 1 } else { 100 }
   let power = calc.pow(10.0, calc.floor(calc.log(most)) - 1)
   let step = (5, 10, 20, 50).map(n => n * power).find(step => most / step < 4)
-  for n in range(int(most / step + 1e-9) + 1) {
+  let last = int(most / step + 1e-9)
+  for n in range(0, last + 1, step: if most < 0.05 { last } else { 1 }) {
     let (value, x) = (n * step, n * step / most * 100%)
     let (size, unit) = if not panel.of_means { (1, "%") } else if value >= 1e6 {
       (1e6, "M")
