@@ -2,12 +2,15 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 from lifepath.api.odds import compare, odds
 from lifepath.api.rolling import roll_many
-from lifepath.jobs import runner as workers
+from lifepath.errors import LifepathError
+from lifepath.jobs import runner
+from lifepath.jobs.runner import ProcessRunner
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -26,7 +29,14 @@ def started(monkeypatch):
     return processes
 
 
-def test_odds_do_not_depend_on_the_workers(started):
+@pytest.fixture
+def eager(monkeypatch):
+    """Every job is worth sharing."""
+    monkeypatch.setattr(runner, "SPAN_SECONDS", 0)
+    monkeypatch.setattr(runner, "WORTH_SHARING", 1e-6)
+
+
+def test_odds_do_not_depend_on_the_workers(eager, started):
     ask = {"seed": 1, "want": "Hacking-1", "by": "career=Rogue,PI", "count": 400}
     assert compare("underworld", workers=3, apart=True, **ask) == compare(
         "underworld", workers=1, **ask
@@ -34,7 +44,7 @@ def test_odds_do_not_depend_on_the_workers(started):
     assert len(started) == 3
 
 
-def test_a_search_does_not_depend_on_the_workers():
+def test_a_search_does_not_depend_on_the_workers(eager):
     ask = {"count": 30, "seed": 1, "want": "Pilot-2"}
     here, there = roll_many(workers=1, **ask), roll_many(workers=2, apart=True, **ask)
     assert list(here) == list(there)
@@ -42,22 +52,21 @@ def test_a_search_does_not_depend_on_the_workers():
 
 
 @pytest.mark.parametrize("form", ["text", "json", "csv"])
-def test_a_job_that_moves_to_workers_midway_writes_the_same(cli, monkeypatch, started, form):
+def test_a_job_that_moves_to_workers_midway_writes_the_same(cli, eager, started, form):
     args = ("roll", "--seed=1", "--count=150", "--format", form)
     alone = cli(*args, "--workers=1")
-    monkeypatch.setattr(workers, "SPAN_SECONDS", 1e-5)
-    monkeypatch.setattr(workers, "WORTH_SHARING", 1e-6)
     assert cli(*args, "--workers=2") == alone
     assert len(started) == 2
 
 
-def test_progress_can_cancel_and_no_worker_is_left(started):
+def test_progress_can_cancel_and_no_worker_is_left(eager, started):
     class Cancelled(Exception):
         pass
 
     def progress(done, total):
         assert 0 < done < total == 10**8
-        raise Cancelled
+        if done > 1:
+            raise Cancelled
 
     with pytest.raises(Cancelled):
         odds(count=10**8, workers=2, apart=True, progress=progress)
@@ -69,6 +78,31 @@ def test_closing_a_search_lets_its_workers_go(started):
     next(search)
     search.close()
     assert started[0].poll() is not None
+
+
+def test_a_worker_on_standby_is_kept_until_it_fails_or_the_runner_closes(started):
+    pool = ProcessRunner(1, apart=True, standby=int)
+    first = pool.call(os.getpid)
+    with pytest.raises(LifepathError, match="Workers run from") as refused:
+        pool.call(ProcessRunner, 0)
+    assert refused.value.field == "workers"
+    assert pool.call(os.getpid) == first != os.getpid()
+    with pytest.raises(LifepathError, match="was stopped after"):
+        pool.call(time.sleep, 600, seconds=0.1)
+    with pytest.raises(LifepathError, match="stopped early"):
+        pool.call(os._exit, 1)
+    assert pool.call(os.getpid) != first
+    pool.close()
+    assert all(process.poll() is not None for process in started)
+
+
+def test_a_worker_dies_with_its_parent_in_the_middle_of_a_call():
+    stuck = "import time; print('busy', flush=True); time.sleep(600)"
+    script = f"import lifepath.api.jobs as j; j.ProcessRunner(apart=True).call(exec, {stuck!r})"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:
+        assert parent.stderr.readline().strip() == b"busy"
+        parent.kill()
+        parent.communicate(timeout=60)  # the worker holds the pipe open for as long as it lives
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

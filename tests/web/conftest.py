@@ -1,15 +1,19 @@
+import asyncio
 import os
 import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
 import warnings
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lifepath.api.campaign import Campaign
+from lifepath.api.jobs import Runner
 from lifepath.web.app import create_app
 
 with warnings.catch_warnings():
@@ -20,7 +24,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 PATIENCE = 60  # seconds
 
 
-class Client(TestClient):
+class Patient:
     def finished(self, url, **params):
         """The answer, once any job behind it has ended."""
         for _ in range(PATIENCE * 10):
@@ -29,6 +33,33 @@ class Client(TestClient):
                 return response
             time.sleep(0.1)
         raise AssertionError(f"{url} never finished")
+
+
+class Client(Patient, TestClient):
+    pass
+
+
+class InlineClient(Patient, httpx.Client):
+    """Calls the application in this thread, where no thread or process can start."""
+
+    def __init__(self, app):
+        self.app = app
+        transport = httpx.MockTransport(lambda request: asyncio.run(self._answer(request)))
+        super().__init__(
+            base_url="http://127.0.0.1:1105", transport=transport, follow_redirects=True
+        )
+
+    async def _answer(self, request):
+        def refuse(*_, **__):
+            pytest.fail("The inline application started a thread or a process.")
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(threading.Thread, "start", refuse)
+            patch.setattr(subprocess.Popen, "__init__", refuse)
+            patch.setattr(os, "fork", refuse, raising=False)
+            response = await httpx.ASGITransport(self.app).handle_async_request(request)
+            body = await response.aread()
+        return httpx.Response(response.status_code, headers=response.headers, content=body)
 
 
 @pytest.fixture
@@ -41,16 +72,20 @@ def client_of():
     return lambda app, host="127.0.0.1": Client(app, base_url=f"http://{host}:1105")
 
 
-@pytest.fixture
-def client(campaign, client_of):
-    with client_of(create_app(campaign)) as client:
-        yield client
+@pytest.fixture(params=["processes", "inline"])
+def client(request, campaign, client_of):
+    if request.param == "inline":
+        yield InlineClient(create_app(campaign, runner=Runner()))
+    else:
+        with client_of(create_app(campaign)) as client:
+            yield client
 
 
 class Server:
     """The real command, on a free loopback port."""
 
-    def __init__(self, path, *options):
+    def __init__(self, path, *options, stderr=None):
+        self.stderr = stderr
         self.campaign = Campaign(path)
         self.options = ["--no-browser", "--campaign", str(path), *options]
         self.port = "0"
@@ -58,7 +93,9 @@ class Server:
 
     def start(self):
         command = [sys.executable, "-m", "lifepath", "serve", "--port", self.port, *self.options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self.stderr, encoding="utf-8"
+        )
         found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
         self.link, self.url, self.port = found[0], found[1], found[2]
 
@@ -72,8 +109,8 @@ class Server:
 def serve(tmp_path):
     servers = []
 
-    def start(*options):
-        servers.append(Server(tmp_path / "served.sqlite", *options))
+    def start(*options, **more):
+        servers.append(Server(tmp_path / "served.sqlite", *options, **more))
         return servers[-1]
 
     yield start

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lifepath.api import playing
 from lifepath.api.catalogue import RULE_SETS
 from lifepath.api.options import load_packs
 from lifepath.api.packs import new_pack
@@ -105,6 +106,7 @@ def test_a_form_that_arrives_twice_acts_once(client, campaign):
     assert campaign.date() == "008-1105"
 
 
+@pytest.mark.parametrize("client", ["processes"], indirect=True)
 def test_of_simultaneous_moves_only_one_counts(client):
     life = client.post("/api/play", data={"seed": 11}).json()
 
@@ -223,7 +225,7 @@ def test_every_json_route_is_documented():
     manual_page = (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
     listed = set(re.findall(r"^\| `(GET|POST) (\S+)`", manual_page, re.MULTILINE))
     routes = json_routes.router.routes
-    assert listed == {(m, r.path.replace(":int", "")) for r in routes for m in r.methods}
+    assert listed == {(m, r.path.replace(":int", "")) for r in routes for m in r.methods - {"HEAD"}}
 
 
 def test_resisting_arrest_rolls_the_police_and_detention_waits_for_the_clock(client, campaign):
@@ -275,6 +277,45 @@ def test_a_pack_links_to_what_it_adds_and_may_build_on_another(client):
     loaded = upload("tarn.toml", world)
     assert "only together with guard.toml" in loaded.text
     assert "born on Tarn" in follow(loaded, "Tarn")
+
+
+def test_a_long_job_shows_progress_until_it_is_cancelled(client):
+    asked = {"seed": 1, "count": 10_000_000, "by": "career", "values": "Navy, Army"}
+    key = re.search(r'data-job="(\w+)"', client.get("/odds", params=asked).text)[1]
+    seen = set()
+    while len(seen) < 3:
+        job = client.get(f"/api/jobs/{key}").json()
+        assert job["state"] == "running"
+        seen.add(job["done"])
+    assert job["total"] == 2 * 10_000_000
+    assert "That was cancelled." in client.post("/odds/cancel", data={"job": key, **asked}).text
+    assert client.get(f"/api/jobs/{key}").json()["state"] == "cancelled"
+
+
+def test_a_question_gets_the_librarys_advice(client):
+    life = client.post("/api/play", data={"seed": 11}).json()["id"]
+    verdict = playing.play(seed=11).advice().verdict
+    assert verdict not in html.unescape(client.get(f"/play/{life}").text)
+    assert verdict in html.unescape(client.get(f"/play/{life}?advice=0").text)
+
+
+def test_an_upload_of_megabytes_is_kept_whole(client, campaign):
+    sector = b"#" + b"x" * 999 + b"\n"
+    sector = sector * 3000 + b"Hex\tName\tUWP\n0101\tTwin\tA788947-C\n"
+    client.post("/files", data={"form": "sector"}, files={"file": ("big.tab", sector)})
+    assert campaign.files.get("sector", "big.tab") == sector
+
+
+def test_static_files_have_their_types_and_are_sent_only_once(client):
+    links = re.findall(r'"(/static/[^"]+)"', client.get("/").text)
+    files = [client.get(link) for link in links]
+    types = {each.headers["content-type"].partition(";")[0] for each in files}
+    assert types == {"text/css", "text/javascript", "image/svg+xml"}
+    for each in files:
+        assert each.content == (ROOT / "src/lifepath/web" / each.url.path[1:]).read_bytes()
+        again = client.get(each.url, headers={"if-none-match": each.headers["etag"]})
+        assert again.status_code == 304
+    assert client.get("/static/..%2Fapp.py").status_code == 404
 
 
 def test_the_clock_steps_by_a_month(client, campaign):

@@ -59,6 +59,21 @@ def download(page, name):
     return waiting.value
 
 
+def test_a_life_begun_at_the_terminal_goes_on_in_the_page(page, server):
+    options = ["--seed", "3", "--name", "Zoë Quill", "--campaign", str(server.campaign.path)]
+    command = [sys.executable, "-m", "lifepath", "play", *options]
+    subprocess.run(command, input="army\n", encoding="utf-8", capture_output=True)
+    life = playing.play(seed=3, name="Zoë Quill")
+    life.answer("Army")
+    page.goto("/play")
+    page.get_by_role("link", name="Zoë Quill").click()
+    expect(page.locator("#prompt")).to_contain_text(life.question.prompt)
+    life.answer(choose(page))
+    moving(page, lambda: press(page, "Finish automatically"))
+    life.finish()
+    assert load(download(page, "Lifepath file (JSON)").path()) == [life.character()]
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_life_is_the_same_in_the_browser_the_library_and_the_terminal(page, system, tmp_path):
     begin(page, system)

@@ -1,5 +1,6 @@
 import re
 import socket
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -134,29 +135,44 @@ def test_jobs_are_limited_and_cancelling_makes_room(client):
 
 
 def test_workers_die_with_the_server(serve):
-    server = serve()
+    server = serve(stderr=subprocess.STDOUT)
     with httpx.Client(trust_env=False, base_url=server.url, timeout=60) as client:
         while not client.get("/api/odds", params={"seed": 1, **ENDLESS}).json()["done"]:
             time.sleep(0.1)
     server.process.kill()
-    # Each worker holds the server's output open, so that it ends only when they all have.
+    # Each worker holds the server's standard error open, so that it ends only when they all have.
     reader = threading.Thread(target=server.process.stdout.read, daemon=True)
     reader.start()
     reader.join(30)
     assert not reader.is_alive()
 
 
+@pytest.mark.parametrize("client", ["inline"], indirect=True)
+def test_an_inline_job_has_the_same_limits(client, monkeypatch):
+    def start(seed):
+        return client.get("/api/odds", params={"seed": seed, **ENDLESS})
+
+    key = start(1).json()["job"]
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "UNWATCHED", -1)
+        assert client.get(f"/api/jobs/{key}").json()["state"] == "cancelled"
+    assert start(2).status_code == 202
+    monkeypatch.setattr(jobs, "LONGEST", 0)
+    assert "was stopped after" in start(2).json()["error"]
+
+
+@pytest.mark.parametrize("client", ["processes"], indirect=True)
 def test_a_job_ends_when_its_time_is_up_or_nobody_looks(client, monkeypatch):
     def ending(seed):
         client.get("/api/odds", params={"seed": seed, **ENDLESS})
-        job = list(client.app.state.site.jobs._jobs.values())[-1]
+        job = list(client.app.state.server.jobs._jobs.values())[-1]
         assert job.over.wait(60)
         return job
 
     with monkeypatch.context() as patch:
         patch.setattr(jobs, "UNWATCHED", 2)
         assert ending(1).status()["state"] == "cancelled"
-    client.app.state.site.jobs.workers.seconds = 2
+    monkeypatch.setattr(jobs, "LONGEST", 2)
     assert "was stopped after" in str(ending(2).error)
 
 

@@ -7,7 +7,8 @@ from lifepath.analysis.odds.figures import Comparison, Odds, Spread, policy_word
 from lifepath.analysis.odds.simulation import simulate
 from lifepath.api.options import Ask, load_packs, rulebook, rulebooks, seed_or_new
 from lifepath.errors import LifepathError
-from lifepath.jobs.spans import Progress
+from lifepath.jobs.runner import ProcessRunner, Runner
+from lifepath.jobs.spans import Progress, Steps, finish
 from lifepath.rule_systems.rulebook import POLICIES, Rulebook
 from lifepath.text.naming import find
 
@@ -35,8 +36,13 @@ def odds(
     `progress(done, total)` is called many times a second, and may raise to cancel.
     With `apart`, the lives are played in other processes however few they are.
     """
-    book = rulebook(system, **ask)
-    return simulate([book], seed_or_new(seed), count, workers, apart, progress)[0]
+    return finish(odds_steps(system, count, ProcessRunner(workers, apart), seed, **ask), progress)
+
+
+def odds_steps(
+    system: str, count: int, runner: Runner, seed: int | None, **ask: Unpack[Ask]
+) -> Steps[Odds]:
+    return (yield from simulate([rulebook(system, **ask)], seed_or_new(seed), count, runner))[0]
 
 
 def compare(
@@ -51,6 +57,13 @@ def compare(
     **ask: Unpack[Ask],
 ) -> Comparison:
     """The odds of `count` lives for each value of `by`: one of `groupings`, or "NAME=A,B"."""
+    runner = ProcessRunner(workers, apart)
+    return finish(compare_steps(system, by, count, runner, seed, **ask), progress)
+
+
+def compare_steps(
+    system: str, by: str, count: int, runner: Runner, seed: int | None, **ask: Unpack[Ask]
+) -> Steps[Comparison]:
     ask["packs"] = load_packs(ask.get("packs") or ())
     name, _, listed = by.partition("=")
     bare = rulebook(system, packs=ask["packs"])
@@ -71,7 +84,7 @@ def compare(
         )
     *books, unvaried = rulebooks(system, [_with(ask, field, name, v) for v in [*values, None]])
     seed = seed_or_new(seed)
-    found = simulate(books, seed, count, workers, apart, progress)
+    found = yield from simulate(books, seed, count, runner)
     common = unvaried.options
     return Comparison(
         system=common.system,

@@ -12,7 +12,8 @@ from lifepath.api.options import Packs, load_packs, rulebook, seed_or_new
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.files import read_bytes
-from lifepath.jobs.spans import Progress
+from lifepath.jobs.runner import ProcessRunner, Runner
+from lifepath.jobs.spans import Progress, Steps, finish
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.tables.books import Pack
 from lifepath.text.naming import fold, suggest
@@ -75,6 +76,19 @@ def party(
     """
     if not isinstance(file, bytes):
         file, source = party_file(file), str(file)
+    runner = ProcessRunner(workers, apart)
+    return finish(party_steps(file, source, seed, sector, packs, runner, limit), progress)
+
+
+def party_steps(
+    file: bytes,
+    source: str,
+    seed: int | None,
+    sector: str | Path | None,
+    packs: Packs,
+    runner: Runner,
+    limit: int = LIMIT,
+) -> Steps[Party]:
     plan = parse_party(file, source)
     loaded = load_packs(packs)
     books = []
@@ -83,26 +97,15 @@ def party(
             books.append(_rulebook(plan, role, sector, loaded))
     filled = Party(plan.name, seed_or_new(seed), [])
     total = sum(role.count for role in plan.role)
-
-    def report(found: int, _: int) -> None:
-        if progress:
-            progress(len(filled.characters) + found, total)
-
     start = 0
     for place, (role, book) in enumerate(zip(plan.role, books, strict=True)):
         start = max(start, place * STRETCH)
-        search = Search(
-            book,
-            filled.seed,
-            role.count,
-            start=start,
-            limit=limit,
-            workers=workers,
-            apart=apart,
-            progress=report,
-        )
-        with _blaming(source, role), closing(search):
-            members = [msgspec.structs.replace(each, notes=role.name) for each in search]
+        search = Search(book, filled.seed, role.count, runner, start=start, limit=limit)
+        members, before = [], len(filled.characters)
+        with _blaming(source, role), closing(search.sift()) as batches:
+            for batch in batches:
+                members += [msgspec.structs.replace(each, notes=role.name) for each in batch]
+                yield before + search.found, total
         start += search.lives
         rarity = search.rarity() if role.want and members else None
         filled.posts.append(Post(role.name, members, rarity))

@@ -5,6 +5,7 @@ from typing import Unpack
 from lifepath.analysis.goals.search import LIMIT, MOST_CHARACTERS, Rarity, Search
 from lifepath.api.options import Ask, rulebook, seed_or_new
 from lifepath.engine.data.character import Character
+from lifepath.jobs.runner import ProcessRunner
 from lifepath.jobs.spans import Progress
 
 __all__ = ["LIMIT", "MOST_CHARACTERS", "Progress", "Rarity", "Search", "roll", "roll_many"]
@@ -55,10 +56,9 @@ def roll_many(
         rulebook(system, **ask),
         seed_or_new(seed),
         count,
+        ProcessRunner(workers, apart),
         keep_dead=keep_dead,
         story=story,
         limit=limit,
-        workers=workers,
-        apart=apart,
         progress=progress,
     )

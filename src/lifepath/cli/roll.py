@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from lifepath.api.jobs import ProcessRunner
 from lifepath.api.options import Rulebook, rulebook, seed_or_new
 from lifepath.api.rolling import Search
 from lifepath.api.sheets import Character, Format
@@ -56,11 +57,11 @@ def roll(
         book,
         seed_or_new(seed, index or 0),
         1 if count is None else count,
+        ProcessRunner(workers),
         start=index or 0,
         keep_dead=keep_dead or index is not None,
         story=form.story,
         limit=limit,
-        workers=workers,
         progress=bar,
     )
     found = _Finds(bar, output is None and sys.stdout.isatty())

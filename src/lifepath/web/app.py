@@ -1,35 +1,50 @@
 """The application: its pages, behind the guard."""
 
-import mimetypes
+import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from lifepath.api.campaign import Campaign, MissingError
+from lifepath.api.jobs import Runner
 from lifepath.api.packs import Pack
 from lifepath.errors import LifepathError
 from lifepath.web import json_routes
 from lifepath.web.guard import Guard
 from lifepath.web.jobs import UnfinishedError
+from lifepath.web.long_work import background_runner
 from lifepath.web.pages import files, odds, play, roll, roster, rules
-from lifepath.web.pages.law import cases as docket
-from lifepath.web.pages.law import hearing
-from lifepath.web.pages.law import setup as law
+from lifepath.web.pages.law import cases, hearing, setup
 from lifepath.web.request import PageRequest, as_json, status_of
-from lifepath.web.site import Site
+from lifepath.web.server_state import ServerState
 from lifepath.web.templating import HERE
 from lifepath.web.wording import plainly
 
+_STATIC = {path.name: path for path in (HERE / "static").iterdir()}
+_MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
-def _failed(request: Request, error: Exception) -> Response:
-    path, status = request.url.path, getattr(error, "status_code", 404)
+
+async def _static(http: Request) -> Response:
+    """Starlette's own StaticFiles needs threads."""
+    if not (path := _STATIC.get(http.path_params["name"])):
+        raise HTTPException(404)
+    data = path.read_bytes()
+    tag = {"etag": f'"{zlib.crc32(data):x}"'}
+    if http.headers.get("if-none-match") == tag["etag"]:
+        return Response(None, 304, tag)
+    return Response(data, 200, tag, _MEDIA.get(path.suffix))
+
+
+async def _failed(http: Request, error: Exception) -> Response:
+    path, status = http.url.path, getattr(error, "status_code", 404)
     api = path.startswith("/api/")
-    if status == 405 and request.method == "GET" and not api:  # a sent form's address, reopened
+    if status == 405 and http.method == "GET" and not api:  # a sent form's address, reopened
         return RedirectResponse("/" + path.strip("/").rpartition("/")[0], 303)
     if isinstance(error, LifepathError):
         status = status_of(error)
@@ -39,37 +54,48 @@ def _failed(request: Request, error: Exception) -> Response:
         error = MissingError("There is no such page.")
     if api:
         return as_json({"error": plainly(error), "field": error.field}, status)
-    visit = PageRequest(request, request.query_params)
-    visit.error = error
-    response = visit.page("error.html", status=status)
+    request = PageRequest(http, http.query_params)
+    request.error = error
+    response = request.page("error.html", status=status)
     response.status_code = status
     return response
 
 
-def _unfinished(request: Request, error: Exception) -> Response:
+async def _unfinished(http: Request, error: Exception) -> Response:
     assert isinstance(error, UnfinishedError)
-    if request.url.path.startswith("/api/"):
+    if http.url.path.startswith("/api/"):
         return as_json(error.job.status(), 202)
-    return PageRequest(request, request.query_params).page("waiting.html", job=error.job)
+    return PageRequest(http, http.query_params).page("waiting.html", job=error.job)
 
 
-def create_app(campaign: Campaign, packs: Sequence[Pack] = (), token: str = "") -> FastAPI:
-    """With a `token`, it answers under any name, but only to those who have it."""
-    site = Site(campaign, packs)
+def create_app(
+    campaign: Campaign, packs: Sequence[Pack] = (), token: str = "", runner: Runner | None = None
+) -> Starlette:
+    """With a `token`, it answers under any name, but only to those who have it.
+
+    Long work goes to worker processes. With the inline `Runner()`, it uses no thread or process.
+    """
+    server = ServerState(campaign, packs, runner or background_runner())
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        site.close()
+        server.runner.close()
 
-    app = FastAPI(openapi_url=None, lifespan=lifespan, redirect_slashes=False)
-    app.state.site = site
-    for page in (play, roll, law, docket, hearing, odds, roster, rules, files, json_routes):
-        app.include_router(page.router)
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
-    app.mount("/static", StaticFiles(directory=HERE / "static"))
-    for kind in (LifepathError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _failed)
-    app.add_exception_handler(UnfinishedError, _unfinished)
-    app.add_middleware(Guard, token=token)
+    pages = (play, roll, setup, cases, hearing, odds, roster, rules, files, json_routes)
+    app = Starlette(
+        routes=[
+            *(r for page in pages for r in page.router.routes),
+            Route("/static/{name}", _static),
+        ],
+        middleware=[Middleware(Guard, token=token)],
+        exception_handlers={
+            LifepathError: _failed,
+            HTTPException: _failed,
+            UnfinishedError: _unfinished,
+        },
+        lifespan=lifespan,
+    )
+    app.router.redirect_slashes = False
+    app.state.server = server
     return app

@@ -1,42 +1,100 @@
-"""Long work, with progress and cancelling. The same request always leads to the same job."""
+"""Work that could hold up a page: calls that wait in line, and jobs that show progress."""
 
 import threading
 import time
+import traceback
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from lifepath.api.campaign import MissingError
-from lifepath.errors import LifepathError
-from lifepath.web.workers import BusyError, Workers
+from lifepath.api.jobs import Runner, Steps, overtime
+from lifepath.errors import LifepathError, MissingError
 
+R = TypeVar("R")
+
+MOST_WAITING = 10
 MOST_JOBS = 4
 MOST_KEPT = 12
 LONGEST = 20 * 60  # seconds
 UNWATCHED = 150  # seconds; a tab in the background may look only once a minute
 BRIEF = 1.0  # a job that ends this soon needs no progress page
+SLICE = 0.3  # seconds that an inline job advances whenever it is looked at
+
+
+class BusyError(LifepathError):
+    """Too much is being worked out at once."""
+
+
+class CallQueue:
+    """At most `most` calls at once, of up to `seconds` each."""
+
+    def __init__(self, runner: Runner, most: int, seconds: int) -> None:
+        self._runner = runner
+        self._seconds = seconds
+        self._running = threading.Semaphore(most)
+        self._admitted = threading.Semaphore(most + MOST_WAITING)
+
+    def run(self, function: Callable[..., R], *args: Any) -> R:
+        if not self._admitted.acquire(blocking=False):
+            raise BusyError("Lifepath is busy. Try again in a moment.")
+        try:
+            with self._running:
+                return self._runner.call(function, *args, seconds=self._seconds)
+        finally:
+            self._admitted.release()
 
 
 class Job:
-    def __init__(self, key: str) -> None:
+    """A thread of its own takes its steps. Inline, whoever looks at it takes a few."""
+
+    def __init__(self, key: str, steps: Steps[Any], inline: bool) -> None:
         self.key = key
         self.done = self.total = 0
         self.result: Any = None
         self.error: LifepathError | None = None
         self.cancelled = False
         self.over = threading.Event()
-        self.watched = time.monotonic()
+        self.began = self.watched = time.monotonic()
+        self._steps = steps
+        self._inline = inline
+        if not inline:
+            threading.Thread(target=self._advance, args=(float("inf"),), daemon=True).start()
 
     def status(self) -> dict[str, object]:
-        state = "running" if not self.over.is_set() else "failed" if self.error else "finished"
+        state = "running" if self.running() else "failed" if self.error else "finished"
         state = "cancelled" if self.cancelled else state
         return {"job": self.key, "state": state, "done": self.done, "total": self.total}
 
-    def watch(self, progress: tuple[int, int] | None) -> None:
-        if progress:
-            self.done, self.total = progress
-        if self.cancelled or time.monotonic() - self.watched > UNWATCHED:
+    def running(self) -> bool:
+        if not self.over.is_set() and time.monotonic() - self.watched > UNWATCHED:
             self.cancelled = True
-            raise LifepathError("That was cancelled.")
+        return not (self.over.is_set() or self.cancelled)
+
+    def watch(self, patience: float = 0) -> None:
+        if self._inline and not self.over.is_set():
+            self._advance(max(patience, SLICE))
+        else:
+            self.over.wait(patience)
+        self.watched = time.monotonic()
+
+    def _advance(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        try:
+            while self.running():
+                if time.monotonic() - self.began > LONGEST:
+                    raise overtime(LONGEST)
+                self.done, self.total = next(self._steps)
+                if time.monotonic() > until:
+                    return
+            self.error = LifepathError("That was cancelled.")
+        except StopIteration as end:
+            self.result = end.value
+        except LifepathError as error:
+            self.error = error
+        except Exception:
+            traceback.print_exc()
+            self.error = LifepathError("The work stopped early. Try again.")
+        self._steps.close()
+        self.over.set()
 
 
 class UnfinishedError(Exception):
@@ -47,52 +105,43 @@ class UnfinishedError(Exception):
 
 
 class Jobs:
-    def __init__(self) -> None:
-        self.workers = Workers(MOST_JOBS, LONGEST)
+    """The same request always leads to the same job."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def result(self, key: str, function: Callable[..., Any], *args: Any) -> Any:
-        """Start the job if need be. Raises UnfinishedError while it runs."""
+    def result(self, key: str, work: Callable[..., Steps[R]], *args: Any) -> R:
+        """Start `work(runner, *args)` if need be. Raises UnfinishedError while it runs."""
         with self._lock:
-            job = self._jobs.get(key)
-            fresh = job is None or job.cancelled
-            if job is None or fresh:
-                job = self._start(key, function, args)
-            job.watched = time.monotonic()
-        if not job.over.wait(BRIEF if fresh else 0):
+            job, patience = self._jobs.get(key), 0.0
+            if job is None or job.status()["state"] == "cancelled":
+                job, patience = self._start(key, work(self._runner, *args)), BRIEF
+        job.watch(patience)
+        if not job.over.is_set():
             raise UnfinishedError(job)
         if job.error:
             with self._lock:
                 self._jobs.pop(key, None)
             raise job.error
-        return job.result
+        return cast(R, job.result)
 
     def find(self, key: str) -> Job:
         if (job := self._jobs.get(key)) is None:
             raise MissingError("There is no such job.", "job")
-        job.watched = time.monotonic()
+        job.watch()
         return job
 
     def cancel(self, key: str) -> None:
-        if (job := self._jobs.get(key)) and not job.over.is_set():
+        if (job := self._jobs.get(key)) and job.running():
             job.cancelled = True
 
-    def _start(self, key: str, function: Callable[..., Any], args: tuple[Any, ...]) -> Job:
-        ended = [job for job in self._jobs.values() if job.over.is_set() or job.cancelled]
+    def _start(self, key: str, steps: Steps[Any]) -> Job:
+        ended = [job for job in self._jobs.values() if not job.running()]
         if len(self._jobs) - len(ended) >= MOST_JOBS:
             raise BusyError(f"{MOST_JOBS} long jobs are running. Cancel one, or let one finish.")
         for old in sorted(ended, key=lambda job: job.watched)[:-MOST_KEPT]:
             del self._jobs[old.key]
-        job = self._jobs[key] = Job(key)
-
-        def work() -> None:
-            try:
-                job.result = self.workers.run(function, *args, watch=job.watch)
-            except LifepathError as error:
-                job.error = error
-            finally:
-                job.over.set()
-
-        threading.Thread(target=work, daemon=True).start()
+        job = self._jobs[key] = Job(key, steps, self._runner.inline)
         return job

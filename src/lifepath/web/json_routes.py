@@ -1,7 +1,6 @@
 """The JSON routes. They take the fields of the pages' own forms."""
 
 import msgspec
-from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api.catalogue import systems
@@ -9,10 +8,11 @@ from lifepath.api.games import StoredGame
 from lifepath.api.options import seed_or_new
 from lifepath.api.playing import LifeInPlay
 from lifepath.web.pages import odds, play, roll, roster
-from lifepath.web.pages.law import setup as law
-from lifepath.web.request import Asked, PageRequest, as_json
+from lifepath.web.pages.law import setup
+from lifepath.web.request import PageRequest, as_json
+from lifepath.web.routing import Router
 
-router = APIRouter(prefix="/api")
+router = Router("/api")
 
 
 def _life(saved: StoredGame, life: LifeInPlay) -> Response:
@@ -21,75 +21,79 @@ def _life(saved: StoredGame, life: LifeInPlay) -> Response:
     return as_json({**state, **waiting, "character": life.character()})
 
 
-def _seeded(v: PageRequest) -> Response | None:
+def _seeded(request: PageRequest) -> Response | None:
     """Draw a seed if there is none, so that the address can be asked again."""
-    if v.text("seed"):
+    if request.text("seed"):
         return None
-    return RedirectResponse(v.link(v.request.url.path, seed=seed_or_new(None)), 303)
+    return RedirectResponse(request.link(request.http.url.path, seed=seed_or_new(None)), 303)
 
 
 @router.get("/systems")
-def list_systems() -> Response:
+def list_systems(_: PageRequest) -> Response:
     found = systems(chapters=True)
     return as_json([{"name": s.name, "title": s.title, "summary": s.summary} for s in found])
 
 
 @router.get("/rules/{system}")
-def manual(v: Asked, system: str) -> Response:
-    return as_json(v.site.manual(system, v.packs()))
+def manual(request: PageRequest, system: str) -> Response:
+    return as_json(request.server.manual(system, request.packs()))
 
 
 @router.get("/roll")
-def rolled(v: Asked) -> Response:
-    return _seeded(v) or as_json([msgspec.Raw(each) for each in roll.rolled(v).sheets])
+def rolled(request: PageRequest) -> Response:
+    return _seeded(request) or as_json([msgspec.Raw(each) for each in roll.rolled(request).sheets])
 
 
 @router.get("/odds")
-def figures(v: Asked) -> Response:
-    return _seeded(v) or as_json(odds.figures(v))
+def figures(request: PageRequest) -> Response:
+    return _seeded(request) or as_json(odds.figures(request))
 
 
 @router.get("/jobs/{key}")
-def job(v: Asked, key: str) -> Response:
-    return as_json(v.site.jobs.find(key).status())
+def job(request: PageRequest, key: str) -> Response:
+    return as_json(request.server.jobs.find(key).status())
 
 
 @router.post("/jobs/{key}/cancel")
-def cancel(v: Asked, key: str) -> Response:
-    v.site.jobs.cancel(key)
-    return job(v, key)
+def cancel(request: PageRequest, key: str) -> Response:
+    request.server.jobs.cancel(key)
+    return job(request, key)
 
 
 @router.post("/play")
-def begin(v: Asked) -> Response:
-    return _life(*play.opened(v, play.begun(v).id))
+def begin(request: PageRequest) -> Response:
+    return _life(*play.opened(request, play.begun(request).id))
 
 
 @router.get("/play/{id}")
-def life(v: Asked, id: str) -> Response:
-    return _life(*play.opened(v, id))
+def life(request: PageRequest, id: str) -> Response:
+    return _life(*play.opened(request, id))
 
 
 @router.post("/play/{id}")
-def move(v: Asked, id: str) -> Response:
-    return _life(*play.moved(v, id))
+def move(request: PageRequest, id: str) -> Response:
+    return _life(*play.moved(request, id))
 
 
 @router.get("/law/odds")
-def law_odds(v: Asked) -> Response:
-    return as_json(law.chances(v, law.spec_of(v)[0], v.packs(), v.number("member") or 0))
+def chances(request: PageRequest) -> Response:
+    return as_json(
+        setup.chances(
+            request, setup.spec_of(request)[0], request.packs(), request.number("member") or 0
+        )
+    )
 
 
 @router.get("/campaign")
-def status(v: Asked) -> Response:
-    return as_json(v.campaign.status())
+def status(request: PageRequest) -> Response:
+    return as_json(request.campaign.status())
 
 
 @router.get("/roster")
-def members(v: Asked) -> Response:
-    return as_json(roster.found(v))
+def members(request: PageRequest) -> Response:
+    return as_json(roster.found(request))
 
 
 @router.get("/roster/{number:int}")
-def character(v: Asked, number: int) -> Response:
-    return as_json(v.campaign.character(number))
+def character(request: PageRequest, number: int) -> Response:
+    return as_json(request.campaign.character(number))

@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
-from fastapi import Depends, Request
 from starlette.datastructures import ImmutableMultiDict
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from lifepath.api.campaign import Campaign, MissingError, StaleError
@@ -15,10 +15,10 @@ from lifepath.api.packs import Pack
 from lifepath.api.saved import Download
 from lifepath.errors import LifepathError
 from lifepath.web.forms import Form, blaming
-from lifepath.web.site import Done, Site, Submission, digest
+from lifepath.web.jobs import BusyError
+from lifepath.web.server_state import Done, ServerState, Submission, digest
 from lifepath.web.templating import TEMPLATES
 from lifepath.web.wording import plainly
-from lifepath.web.workers import BusyError
 
 # The API's names for what the forms call otherwise.
 _FIELDS = {"packs": "pack", "character": "who", "careers": "career"}
@@ -39,12 +39,12 @@ def as_file(file: Download) -> Response:
 
 
 class PageRequest(Form):
-    def __init__(self, request: Request, values: ImmutableMultiDict[str, Any]) -> None:
+    def __init__(self, http: Request, values: ImmutableMultiDict[str, Any]) -> None:
         super().__init__(values)
-        self.request = request
-        self.site: Site = request.app.state.site
-        self.campaign: Campaign = self.site.campaign
-        self.live = "x-live" in request.headers  # the page's own script is asking
+        self.http = http
+        self.server: ServerState = http.app.state.server
+        self.campaign: Campaign = self.server.campaign
+        self.live = "x-live" in http.headers  # the page's own script is asking
         self.error: LifepathError | None = None
         self.placed = False  # the error has been shown beside its field
         self.once = secrets.token_urlsafe(9)  # for the forms of the page that answers
@@ -52,28 +52,30 @@ class PageRequest(Form):
 
     def packs(self) -> list[Pack]:
         with blaming("pack"):
-            return self.site.with_packs(self.texts("pack"))
+            return self.server.with_packs(self.texts("pack"))
 
     def page(self, template: str, **context: object) -> Response:
-        said = self.site.submissions.get(self.request.query_params.get("said", ""))
-        html = TEMPLATES.get_template(template).render(v=self, said=said and said.done, **context)
+        said = self.server.submissions.get(self.http.query_params.get("said", ""))
+        html = TEMPLATES.get_template(template).render(
+            request=self, said=said and said.done, **context
+        )
         # A browser logs any other status as an error, and this is only a form to correct.
-        browser = self.live or "text/html" in self.request.headers.get("accept", "")
+        browser = self.live or "text/html" in self.http.headers.get("accept", "")
         return HTMLResponse(html, status_of(self.error) if self.error and not browser else 200)
 
     def submission(self) -> str:
         """The same for each arrival of one form, as it was filled in."""
-        once = self.request.query_params.get("once") or self.once
+        once = self.http.query_params.get("once") or self.once
         sent = [
             (name, getattr(value, "filename", value)) for name, value in self.values.multi_items()
         ]
-        return digest(once, self.request.url.path, sent)
+        return digest(once, self.http.url.path, sent)
 
     def act(
         self, change: Callable[[], Done], again: Callable[[], Response], field: str = ""
     ) -> Response:
         """Make a change once, and go on. If it is refused, show the form `again`."""
-        submission = self.site.submissions.keep(self.submission(), Submission)
+        submission = self.server.submissions.keep(self.submission(), Submission)
         try:
             with submission.lock:
                 done = submission.done = submission.done or change()
@@ -85,7 +87,7 @@ class PageRequest(Form):
     def go(self, done: Done) -> Response:
         """Go on to a page, which will say what was done."""
         key = self.submission()
-        self.site.submissions.keep(key, Submission).done = done
+        self.server.submissions.keep(key, Submission).done = done
         place, mark, anchor = done.place.partition("#")
         if done.lines or done.happenings:
             place += f"{'&' if '?' in place else '?'}said={key}"
@@ -123,12 +125,3 @@ class PageRequest(Form):
             return ""
         self.placed = anywhere or _FIELDS.get(error.field, error.field) == name
         return plainly(error) if self.placed else ""
-
-
-async def _visit(request: Request) -> PageRequest:
-    if request.method == "POST":
-        return PageRequest(request, await request.form(max_files=2, max_fields=2000))
-    return PageRequest(request, request.query_params)
-
-
-Asked = Annotated[PageRequest, Depends(_visit)]

@@ -67,7 +67,7 @@ def run(
     with listen(network or LOOPBACK, port) as listener:
         address, port = listener.getsockname()
         app = create_app(campaign, packs, token)
-        app.state.site.warm()
+        app.state.server.warm()
         gc.freeze()  # else each full collection walks every library, in the middle of a click
         tail = f":{port}/" + f"?token={token}" * bool(token)
         link = f"http://{LOOPBACK if address == EVERYWHERE else address}{tail}"

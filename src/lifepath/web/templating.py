@@ -13,7 +13,7 @@ from markupsafe import Markup
 from lifepath.api.catalogue import is_d20, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
-from lifepath.api.reports import d20, details, history, odds_report, odds_words, statblock
+from lifepath.api.reports import d20, details, history, odds_report, stat_block
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
@@ -83,9 +83,8 @@ TEMPLATES.globals.update(
     modifier=d20.modifier,
     systems=systems,
     details=details,
-    statblock=statblock,
+    stat_block=stat_block,
     report=odds_report,
-    odds_words=odds_words,
     chapters=history.chapters,
     law_chapters=law_chapters,
     chance_of=chance_of,

@@ -13,8 +13,8 @@ from lifepath.analysis.loops.lives import passes, seek
 from lifepath.engine.data.character import Character
 from lifepath.engine.life import INDEXES
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.jobs.runner import cores, run
-from lifepath.jobs.spans import Job, Progress
+from lifepath.jobs.runner import Runner
+from lifepath.jobs.spans import Job, Progress, Spans
 from lifepath.rule_systems.rulebook import Rulebook
 
 MOST_CHARACTERS = 100_000_000
@@ -37,7 +37,13 @@ class _Sifter:
     """Turns a span of lives into the indexes that are kept, and their characters."""
 
     def __init__(
-        self, book: Rulebook, seed: int, keep_dead: bool, story: bool, render: Render | None
+        self,
+        book: Rulebook,
+        seed: int,
+        needed: int,
+        keep_dead: bool,
+        story: bool,
+        render: Render | None,
     ) -> None:
         self.book = book
         self.goal = steer_to_goal(book)
@@ -45,7 +51,7 @@ class _Sifter:
         self.keep_dead = keep_dead
         self.story = story
         self.render = render
-        self.needed = MOST_CHARACTERS
+        self.needed = needed
 
     def __call__(self, start: int, stop: int) -> tuple[list[int], list[Any]]:
         book, seed, story, render = self.book, self.seed, self.story, self.render
@@ -64,6 +70,19 @@ class _Sifter:
         return indexes, found
 
 
+def _sample(book: Rulebook, seed: int, start: int, finds: int, lives: int) -> tuple[int, int]:
+    goal, stop = steer_to_goal(book), min(start + SAMPLE, INDEXES)
+    while finds < ENOUGH_FINDS and start + lives < stop:
+        index = seek(book.generator, goal, seed, start + lives, stop)
+        finds += index < stop
+        lives = min(index + 1, stop) - start
+    return finds, lives
+
+
+def _passes(book: Rulebook, seed: int, start: int, stop: int) -> list[int]:
+    return passes(book.generator, steer_to_goal(book), seed, start, stop)
+
+
 class Search:
     """An iterator over `count` characters. `found` and `lives` say how far it has come.
 
@@ -75,13 +94,12 @@ class Search:
         book: Rulebook,
         seed: int,
         count: int,
+        runner: Runner,
         *,
         start: int = 0,
         keep_dead: bool = False,
         story: bool = True,
         limit: int = LIMIT,
-        workers: int | None = None,
-        apart: bool = False,
         progress: Progress | None = None,
     ) -> None:
         if not 0 <= count <= MOST_CHARACTERS:
@@ -97,12 +115,11 @@ class Search:
         self.keep_dead = keep_dead
         self.story = story
         self.limit = limit
-        self.workers = cores(workers)
-        self.apart = apart
+        self.runner = runner
         self.progress = progress
         self.found = 0
         self.lives = 0
-        self._batches = self._sift(None)
+        self._batches = self.sift()
         self._characters = chain.from_iterable(self._batches)
 
     def __iter__(self) -> "Search":
@@ -118,24 +135,21 @@ class Search:
 
     def batches(self, render: Render) -> Iterator[list[Any]]:
         """The same characters a few at a time, each passed through `render` where it was rolled."""
-        self._batches = self._sift(render)
-        return self._batches
+        self._batches = self.sift(render)
+        return filter(None, self._batches)
 
-    def _sift(self, render: Render | None) -> Generator[list[Any], None, None]:
+    def sift(self, render: Render | None = None) -> Generator[list[Any], None, None]:
+        """The finds of each span of lives, even if it has none."""
         self.found = self.lives = 0
         if not self.count:
             return
-        args = self.book, self.seed, self.keep_dead, self.story, render
+        args = self.book, self.seed, self.count, self.keep_dead, self.story, render
         here = _Sifter(*args)
-        here.needed = self.count
         after = self.start  # the index after the latest find
         stop = min(after + self.count, INDEXES) if self.keep_dead else INDEXES
-        spans = run(
+        spans = self.runner.share(
             Job(_Sifter, *args),
-            after,
-            stop,
-            self.workers,
-            apart=self.apart,
+            Spans(after, stop),
             work=here,
             expected=lambda: here.needed * 2 * self.lives / (2 * self.found + 1),
         )
@@ -153,8 +167,7 @@ class Search:
                 ) - self.start
                 if self.progress:
                     self.progress(self.found, self.count)
-                if taken:
-                    yield batch[:taken]
+                yield batch[:taken]
                 if not here.needed:
                     return
                 if reached - after >= self.limit:
@@ -164,12 +177,8 @@ class Search:
     def rarity(self) -> Rarity:
         """How rare the goal is. A few finds say little, so more lives are counted if need be."""
         finds, lives = (0, 0) if self.keep_dead else (self.found, self.lives)
-        generator, goal = self.book.generator, steer_to_goal(self.book)
-        stop = min(self.start + SAMPLE, INDEXES)
-        while finds < ENOUGH_FINDS and self.start + lives < stop:
-            index = seek(generator, goal, self.seed, self.start + lives, stop)
-            finds += index < stop
-            lives = min(index + 1, stop) - self.start
+        if finds < ENOUGH_FINDS:
+            finds, lives = self.runner.call(_sample, self.book, self.seed, self.start, finds, lives)
         return Rarity(lives, share(finds, lives))
 
     def _shortfall(self, after: int) -> NotFoundError:
@@ -178,7 +187,7 @@ class Search:
             return NotFoundError(f"{found}: a seed has {INDEXES:,} lives.")
         sample = min(dry, SAMPLE)
         goal = steer_to_goal(self.book)
-        *met, alive = passes(self.book.generator, goal, self.seed, after, after + sample)
+        *met, alive = self.runner.call(_passes, self.book, self.seed, after, after + sample)
         why, remedy = f"None of {sample:,} lives sampled ended alive.", "use {keep_dead=True}"
         if alive:
             fewest, remedy = min(met), "ask for less"

@@ -10,8 +10,8 @@ from lifepath.analysis.odds.figures import Odds, Sums, figures, spread_facts
 from lifepath.engine.entries import fact
 from lifepath.engine.life import INDEXES
 from lifepath.errors import LifepathError
-from lifepath.jobs.runner import cores, run
-from lifepath.jobs.spans import Job, Progress
+from lifepath.jobs.runner import Runner
+from lifepath.jobs.spans import Job, Spans, Steps
 from lifepath.rule_systems.rulebook import Rulebook
 
 
@@ -37,24 +37,14 @@ class _Counter:
         return counted
 
 
-def simulate(
-    books: list[Rulebook],
-    seed: int,
-    lives: int,
-    workers: int | None,
-    apart: bool,
-    progress: Progress | None,
-) -> list[Odds]:
+def simulate(books: list[Rulebook], seed: int, lives: int, runner: Runner) -> Steps[list[Odds]]:
     if not 1 <= lives <= INDEXES:
         raise LifepathError(f"Odds take from 1 to {INDEXES:,} lives, not {lives}.", "count")
     sums: list[Sums] = [Counter() for _ in books]
     total = lives * len(books)
-    with closing(
-        run(Job(_Counter, books, seed, lives), 0, total, cores(workers), apart=apart)
-    ) as spans:
+    with closing(runner.share(Job(_Counter, books, seed, lives), Spans(0, total))) as spans:
         for done, counted in spans:
             for place, counts in counted.items():
                 sums[place].update(counts)
-            if progress:
-                progress(done, total)
+            yield done, total
     return [figures(book, seed, each) for book, each in zip(books, sums, strict=True)]

@@ -3,7 +3,6 @@
 from functools import partial
 from urllib.parse import urlencode
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.api.packs import Pack, TrialRun, check_packs, copyable, new_pack, parse_pack
@@ -14,8 +13,9 @@ from lifepath.api.text import counted, find
 from lifepath.api.worlds import parse_sector
 from lifepath.errors import LifepathError, TableError
 from lifepath.web.forms import blaming
-from lifepath.web.request import Asked, PageRequest, as_file
-from lifepath.web.site import Done
+from lifepath.web.request import PageRequest, as_file
+from lifepath.web.routing import Router
+from lifepath.web.server_state import Done
 
 KINDS = {each: each for each in ("sector", "pack", "party")}
 MOST_PROBLEMS = 10
@@ -29,7 +29,7 @@ MODELS = {
     ("justice", "crimes"): "Crime",
 }
 
-router = APIRouter(prefix="/files")
+router = Router("/files")
 
 
 def _sector(name: str, data: bytes) -> Done:
@@ -49,10 +49,10 @@ def _party(name: str, data: bytes) -> Done:
 
 
 def _try_out(
-    v: PageRequest, trial: TrialRun, names: list[str], packs: list[Pack]
+    request: PageRequest, trial: TrialRun, names: list[str], packs: list[Pack]
 ) -> tuple[str, str]:
     """A link to use what a pack's trial run used."""
-    manual = v.site.manual(trial.system, packs)
+    manual = request.server.manual(trial.system, packs)
     if trial.alive is None:
         return "Meet the law with it", f"/law?{urlencode({'pack': names}, True)}"
     query = {"system": trial.system, "pack": names, "go": 1}
@@ -62,37 +62,47 @@ def _try_out(
     return words, f"/roll?{urlencode(query, True)}"
 
 
-def _pack(v: PageRequest, name: str, data: bytes) -> Done:
+def _pack(request: PageRequest, name: str, data: bytes) -> Done:
     """A pack that cannot stand alone may build on those that are loaded already."""
     others: list[str] = []
-    report = v.site.errands.run(check_packs, *v.site.packs, (name, data))
-    if report.faults and (others := [each for each in v.site.names("pack") if each != name]):
-        together = v.site.errands.run(check_packs, *v.site.with_packs(others), (name, data))
+    report = request.server.errands.run(check_packs, *request.server.packs, (name, data))
+    if report.faults and (
+        others := [each for each in request.server.names("pack") if each != name]
+    ):
+        together = request.server.errands.run(
+            check_packs, *request.server.with_packs(others), (name, data)
+        )
         report = min(report, together, key=lambda each: len(each.faults))
     if report.faults:
         more = len(report.faults) - MOST_PROBLEMS
         rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
         raise TableError(report.faults[:MOST_PROBLEMS] + rest * (more > 0))
-    packs = [*v.site.with_packs(others), parse_pack(data, name)]
+    packs = [*request.server.with_packs(others), parse_pack(data, name)]
     parts = [part for book in packs[-1].tables.values() for part in book.values()]
     own = {entry for part in parts if isinstance(part, dict) for entry in part}
     trials = [each for each in report.trials if each.subject in own][:MOST_LINKS]
     trials = trials or [each for each in report.trials if not each.subject]
     lines = [f"{name} passed its checks. Tick it under “House rules” on any form."]
     lines += [f"It works only together with {', '.join(others)}."] * bool(others)
-    return Done("/files", lines, links=[_try_out(v, t, [*others, name], packs) for t in trials])
+    return Done(
+        "/files", lines, links=[_try_out(request, t, [*others, name], packs) for t in trials]
+    )
 
 
-def keep(v: PageRequest, kind: str) -> Done:
+def keep(request: PageRequest, kind: str) -> Done:
     """Check an upload, and store it."""
     with blaming("file"):
-        if not (upload := v.upload("file")):
+        if not (upload := request.upload("file")):
             raise LifepathError("Choose a file.")
         name, data = upload
-        check = {"sector": _sector, "party": _party}.get(kind, partial(_pack, v))
+        check = {"sector": _sector, "party": _party}.get(kind, partial(_pack, request))
         done = check(name, data)
-        files = v.campaign.files
-        if name in v.site.names(kind) and files.get(kind, name) != data and not v.flag("replace"):
+        files = request.campaign.files
+        if (
+            name in request.server.names(kind)
+            and files.get(kind, name) != data
+            and not request.flag("replace")
+        ):
             raise LifepathError(f"Another file is called {name}. Tick “Replace”, or rename this.")
         files.put(kind, name, data, overwrite=True)
     return done
@@ -109,46 +119,48 @@ def _models() -> dict[str, str]:
 
 
 @router.get("")
-def page(v: Asked) -> Response:
-    files, examples = v.campaign.files.list(), list(example_parties())
-    return v.page("files.html", files=files, examples=examples, models=_models())
+def page(request: PageRequest) -> Response:
+    files, examples = request.campaign.files.list(), list(example_parties())
+    return request.page("files.html", files=files, examples=examples, models=_models())
 
 
 @router.get("/new")
-def start_pack(v: Asked) -> Response:
+def start_pack(request: PageRequest) -> Response:
     """A pack that copies one entry, perhaps under a new name."""
     try:
-        place = find(v.text("model"), {each: each for each in _models()}, "entry", "model")
-        text = new_pack(*place.split("/"), new_name=v.text("new_name"))
+        place = find(request.text("model"), {each: each for each in _models()}, "entry", "model")
+        text = new_pack(*place.split("/"), new_name=request.text("new_name"))
     except LifepathError as error:
-        v.error, error.field = error, error.field or "new_name"
-        return page(v)
-    stem = file_stem(v.text("new_name") or place.rpartition("/")[2])
+        request.error, error.field = error, error.field or "new_name"
+        return page(request)
+    stem = file_stem(request.text("new_name") or place.rpartition("/")[2])
     return as_file(Download(f"{stem}.toml", "application/octet-stream", text.encode()))
 
 
 @router.post("")
-def upload(v: Asked) -> Response:
-    return v.act(lambda: keep(v, find(v.text("form"), KINDS, "kind")), lambda: page(v))
+def upload(request: PageRequest) -> Response:
+    return request.act(
+        lambda: keep(request, find(request.text("form"), KINDS, "kind")), lambda: page(request)
+    )
 
 
 @router.post("/delete")
-def delete(v: Asked) -> Response:
+def delete(request: PageRequest) -> Response:
     def change() -> Done:
-        v.campaign.files.delete(v.text("kind"), v.raw("name"))
-        return Done("/files", [f"Removed {v.text('name')}."])
+        request.campaign.files.delete(request.text("kind"), request.raw("name"))
+        return Done("/files", [f"Removed {request.text('name')}."])
 
-    return v.act(change, lambda: page(v))
+    return request.act(change, lambda: page(request))
 
 
 @router.get("/download")
-def download(v: Asked) -> Response:
+def download(request: PageRequest) -> Response:
     """A stored file, an example party, or a pack that copies a system's tables."""
-    kind, name = v.text("kind"), v.raw("name")
+    kind, name = request.text("kind"), request.raw("name")
     if kind == "tables":
         name, data = f"{name}-house-rules.toml", new_pack(name).encode()
     elif kind == "party" and name in example_parties():
-        name, data = f"{name}.toml", v.site.party(name)
+        name, data = f"{name}.toml", request.server.party(name)
     else:
-        data = v.campaign.files.get(kind, name)
+        data = request.campaign.files.get(kind, name)
     return as_file(Download(name, "application/octet-stream", data))

@@ -1,9 +1,6 @@
 """Odds: what becomes of many lives, alone or side by side."""
 
-from typing import cast
-
 import msgspec
-from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import odds
@@ -12,53 +9,61 @@ from lifepath.api.reports import odds_csv
 from lifepath.api.saved import Download
 from lifepath.api.text import find
 from lifepath.errors import LifepathError
-from lifepath.web import lives, tasks
+from lifepath.web import life_form, long_work
 from lifepath.web.jobs import UnfinishedError
-from lifepath.web.request import Asked, PageRequest, as_file
+from lifepath.web.request import PageRequest, as_file
+from lifepath.web.routing import Router
 
 LIVES = 10_000
 MOST_LIVES = 10_000_000  # for each group
 
 _MEDIA = {"svg": "image/svg+xml", "png": "image/png", "csv": "text/csv", "json": "application/json"}
 
-router = APIRouter(prefix="/odds")
+router = Router("/odds")
 
 
-def figures(v: PageRequest) -> odds.Odds | odds.Comparison:
-    system, ask, by = lives.system_chosen(v), lives.life_ask(v), v.text("by")
+def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
+    system, ask, by = (
+        life_form.system_chosen(request),
+        life_form.life_ask(request),
+        request.text("by"),
+    )
     by = "" if by == "nothing" else by
-    count = v.number("count", 1, MOST_LIVES) or LIVES
+    count = request.number("count", 1, MOST_LIVES) or LIVES
     ask["seed"] = ask["seed"] or 0
-    values = v.listed("values") + v.texts("value") if by else []
+    values = request.listed("values") + request.texts("value") if by else []
     if values and by == "homeworld":
-        ask["sector"] = v.site.sector(v.text("sector"))
-    elif by == "homeworld" and "world" not in v.site.manual(system, ask["packs"]).choices:
+        ask["sector"] = request.server.sector(request.text("sector"))
+    elif by == "homeworld" and "world" not in request.server.manual(system, ask["packs"]).choices:
         raise LifepathError("List the worlds to compare, with commas between them.", "values")
     by += f"={','.join(values)}" * bool(values)
-    key = lives.job_key("odds", system, by, count, ask=ask)
+    key = life_form.job_key("odds", system, by, count, ask=ask)
     try:
-        found = v.site.jobs.result(key, tasks.figures, system, by, count, ask)
+        return request.server.jobs.result(key, long_work.figures, system, by, count, ask)
     except LifepathError as error:
-        if v.text("values") and error.field in ("by", "world"):
+        if request.text("values") and error.field in ("by", "world"):
             error.field = "values"
         raise
-    return cast(odds.Odds | odds.Comparison, found)
 
 
 @router.get("")
-def page(v: Asked) -> Response:
-    if v.flag("go") and not v.text("seed"):
-        return RedirectResponse(v.link("/odds", "go", seed=seed_or_new(None)) + "#result", 303)
-    system, result, job = lives.system_chosen(v), None, None
+def page(request: PageRequest) -> Response:
+    if request.flag("go") and not request.text("seed"):
+        return RedirectResponse(
+            request.link("/odds", "go", seed=seed_or_new(None)) + "#result", 303
+        )
+    system, result, job = life_form.system_chosen(request), None, None
     try:
-        result = figures(v) if v.text("seed") else None
+        result = figures(request) if request.text("seed") else None
     except LifepathError as error:
-        v.error = error
+        request.error = error
     except UnfinishedError as unfinished:
         job = unfinished.job
-    manual = lives.manual_for(v, system)
-    packs = v.site.packs if v.error and v.error.field == "pack" else v.packs()
-    return v.page(
+    manual = life_form.manual_for(request, system)
+    packs = (
+        request.server.packs if request.error and request.error.field == "pack" else request.packs()
+    )
+    return request.page(
         "odds.html",
         manual=manual,
         groupings=odds.groupings(rulebook(system, packs=packs)),
@@ -70,18 +75,18 @@ def page(v: Asked) -> Response:
 
 
 @router.get("/download")
-def download(v: Asked) -> Response:
-    form = find(v.text("format"), {each: each for each in _MEDIA}, "format", "format")
-    result = figures(v)
+def download(request: PageRequest) -> Response:
+    form = find(request.text("format"), {each: each for each in _MEDIA}, "format", "format")
+    result = figures(request)
     if form == "csv":
         data = odds_csv(result).encode("utf-8-sig")
     elif form == "json":
         data = msgspec.json.encode(result)
     else:
-        data = v.site.errands.run(odds.chart, result, form)
+        data = request.server.errands.run(odds.chart, result, form)
     return as_file(Download(f"odds.{form}", _MEDIA[form], data))
 
 
 @router.post("/cancel")
-def cancel(v: Asked) -> Response:
-    return lives.cancel(v, "/odds")
+def cancel(request: PageRequest) -> Response:
+    return life_form.cancel(request, "/odds")

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import msgspec
-from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import playing
@@ -11,26 +10,31 @@ from lifepath.api.games import LIFE, StoredGame
 from lifepath.api.playing import LifeInPlay
 from lifepath.api.sheets import Character
 from lifepath.errors import LifepathError
-from lifepath.web import games, lives, tasks
-from lifepath.web.request import Asked, PageRequest
-from lifepath.web.site import Done
+from lifepath.web import games, life_form, long_work
+from lifepath.web.request import PageRequest
+from lifepath.web.routing import Router
+from lifepath.web.server_state import Done
 
-router = APIRouter(prefix="/play")
-
-
-def begun(v: PageRequest) -> StoredGame:
-    life = playing.play(lives.system_chosen(v), manual_dice=v.flag("own_dice"), **lives.life_ask(v))
-    return StoredGame.begin(v.campaign.games, life, v.submission())
+router = Router("/play")
 
 
-def opened(v: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
-    saved = games.stored(v, LIFE, id)
+def begun(request: PageRequest) -> StoredGame:
+    life = playing.play(
+        life_form.system_chosen(request),
+        manual_dice=request.flag("own_dice"),
+        **life_form.life_ask(request),
+    )
+    return StoredGame.begin(request.campaign.games, life, request.submission())
+
+
+def opened(request: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
+    saved = games.stored(request, LIFE, id)
     return saved, saved.life()
 
 
-def moved(v: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
-    saved, life = opened(v, id)
-    games.make_move(v, saved, life)
+def moved(request: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
+    saved, life = opened(request, id)
+    games.make_move(request, saved, life)
     return saved, life
 
 
@@ -41,65 +45,75 @@ def _glance(saved: StoredGame) -> tuple[str, object, bool]:
         return saved.id, None, False
 
 
-def _show(v: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response:
+def _show(request: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response:
     key = f"{saved.id}.{saved.move}.{saved.row.saved}"
-    if life.question and v.text("advice") == str(saved.move):
+    if life.question and request.text("advice") == str(saved.move):
         with suppress(LifepathError):  # a life goes on without advice
-            v.site.advice.keep(key, lambda: v.site.advisers.run(tasks.advice, saved.row.data))
-    character, advice = life.character(), v.site.advice.get(key)
-    return v.page(
+            request.server.advice.keep(
+                key, lambda: request.server.advisers.run(long_work.advice, saved.row.data)
+            )
+    character, advice = life.character(), request.server.advice.get(key)
+    return request.page(
         "life.html", saved=saved, life=life, character=character, events=life.story(), advice=advice
     )
 
 
-def _finished(v: PageRequest, id: str) -> Character:
-    life = opened(v, id)[1]
+def _finished(request: PageRequest, id: str) -> Character:
+    life = opened(request, id)[1]
     if not (life.finished or life.halted):
         raise LifepathError("This life is not over yet. Finish it first.")
     return life.character()
 
 
 @router.get("")
-def page(v: Asked) -> Response:
-    glances = [_glance(saved) for saved in games.latest(v, LIFE)]
-    manual = lives.manual_for(v, lives.system_chosen(v))
-    return v.page("play.html", manual=manual, lives=glances, more=len(glances) == games.LISTED)
+def page(request: PageRequest) -> Response:
+    glances = [_glance(saved) for saved in games.latest(request, LIFE)]
+    manual = life_form.manual_for(request, life_form.system_chosen(request))
+    return request.page(
+        "play.html", manual=manual, lives=glances, more=len(glances) == games.LISTED
+    )
 
 
 @router.post("")
-def begin(v: Asked) -> Response:
-    return v.act(lambda: Done(f"/play/{begun(v).id}#now"), lambda: page(v))
+def begin(request: PageRequest) -> Response:
+    return request.act(lambda: Done(f"/play/{begun(request).id}#now"), lambda: page(request))
 
 
 @router.get("/{id}")
-def show(v: Asked, id: str) -> Response:
-    return _show(v, *opened(v, id))
+def show(request: PageRequest, id: str) -> Response:
+    return _show(request, *opened(request, id))
 
 
 @router.post("/{id}")
-def move(v: Asked, id: str) -> Response:
+def move(request: PageRequest, id: str) -> Response:
     try:
-        saved, life = moved(v, id)
+        saved, life = moved(request, id)
     except LifepathError as error:
-        v.error = error
-        return show(v, id)
-    return _show(v, saved, life) if v.live else RedirectResponse(f"/play/{saved.id}#now", 303)
+        request.error = error
+        return show(request, id)
+    return (
+        _show(request, saved, life)
+        if request.live
+        else RedirectResponse(f"/play/{saved.id}#now", 303)
+    )
 
 
 @router.get("/{id}/download")
-def download(v: Asked, id: str) -> Response:
-    return lives.download(v, [msgspec.json.encode(_finished(v, id))])
+def download(request: PageRequest, id: str) -> Response:
+    return life_form.download(request, [msgspec.json.encode(_finished(request, id))])
 
 
 @router.post("/{id}/save")
-def save(v: Asked, id: str) -> Response:
-    return v.act(lambda: lives.enrol(v, [_finished(v, id)]), lambda: show(v, id))
+def save(request: PageRequest, id: str) -> Response:
+    return request.act(
+        lambda: life_form.enrol(request, [_finished(request, id)]), lambda: show(request, id)
+    )
 
 
 @router.post("/{id}/discard")
-def discard(v: Asked, id: str) -> Response:
+def discard(request: PageRequest, id: str) -> Response:
     def change() -> Done:
-        games.stored(v, LIFE, id).discard()
+        games.stored(request, LIFE, id).discard()
         return Done("/play", ["That life was discarded."])
 
-    return v.act(change, lambda: page(v))
+    return request.act(change, lambda: page(request))

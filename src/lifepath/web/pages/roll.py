@@ -1,69 +1,74 @@
 """Roll: one character, a batch or a party. The address holds all that reproduces it."""
 
 from contextlib import suppress
-from typing import cast
 
-from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
+from lifepath.api.jobs import Runner, finish
 from lifepath.api.options import seed_or_new
 from lifepath.api.party import example_parties
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.web import lives, tasks
+from lifepath.web import life_form, long_work
 from lifepath.web.forms import blaming
 from lifepath.web.jobs import UnfinishedError
-from lifepath.web.request import Asked, PageRequest
-from lifepath.web.site import digest
-from lifepath.web.tasks import Rolled
+from lifepath.web.long_work import Rolled
+from lifepath.web.request import PageRequest
+from lifepath.web.routing import Router
+from lifepath.web.server_state import digest
 
 MOST_CHARACTERS = 1000
 PAGE = 24
 # So few lives are played at once, without a job.
 QUICK_COUNT, QUICK_LIVES = 6, 50
 
-router = APIRouter()
+router = Router()
 
 
-def rolled(v: PageRequest) -> Rolled:
-    if party := v.text("party"):
-        seed, sector = v.number("seed") or 0, v.site.sector(v.text("sector"))
-        args = v.site.party(party), party, seed_or_new(seed), sector, v.packs()
+def rolled(request: PageRequest) -> Rolled:
+    if party := request.text("party"):
+        seed, sector = request.number("seed") or 0, request.server.sector(request.text("sector"))
+        args = request.server.party(party), party, seed_or_new(seed), sector, request.packs()
         with blaming("party"):
-            return cast(Rolled, v.site.jobs.result(digest(*args), tasks.roll_party, *args))
-    system, count = lives.system_chosen(v), v.number("count", 1, MOST_CHARACTERS) or 1
-    ask = lives.life_ask(v) | {"keep_dead": v.flag("keep_dead")}
+            return request.server.jobs.result(digest(*args), long_work.roll_party, *args)
+    system, count = (
+        life_form.system_chosen(request),
+        request.number("count", 1, MOST_CHARACTERS) or 1,
+    )
+    ask = life_form.life_ask(request) | {"keep_dead": request.flag("keep_dead")}
     if count <= QUICK_COUNT and not ask["want"]:
         with suppress(NotFoundError):
-            return tasks.roll(system, count, ask | {"limit": QUICK_LIVES, "workers": 1})
+            return finish(long_work.roll(Runner(), system, count, ask, QUICK_LIVES))
     ask["seed"] = ask["seed"] or 0
-    key = lives.job_key("roll", system, count, ask=ask)
-    return cast(Rolled, v.site.jobs.result(key, tasks.roll, system, count, ask))
+    key = life_form.job_key("roll", system, count, ask=ask)
+    return request.server.jobs.result(key, long_work.roll, system, count, ask)
 
 
-def _chosen(v: PageRequest, result: Rolled) -> range:
+def _chosen(request: PageRequest, result: Rolled) -> range:
     """The places of the one character that is open, or else of them all."""
-    show = v.number("show", 1, len(result.sheets))
+    show = request.number("show", 1, len(result.sheets))
     return range(show - 1, show) if show else range(len(result.sheets))
 
 
 @router.get("/")
 @router.get("/roll")
-def page(v: Asked) -> Response:
-    if v.flag("go") and not v.text("seed"):
-        return RedirectResponse(v.link("/roll", "go", seed=seed_or_new(None)) + "#result", 303)
+def page(request: PageRequest) -> Response:
+    if request.flag("go") and not request.text("seed"):
+        return RedirectResponse(
+            request.link("/roll", "go", seed=seed_or_new(None)) + "#result", 303
+        )
     result, job, places, offset = None, None, range(0), 0
     try:
-        if v.text("seed") and not v.error:
-            found = rolled(v)
-            places, offset, result = _chosen(v, found), v.number("from") or 0, found
+        if request.text("seed") and not request.error:
+            found = rolled(request)
+            places, offset, result = _chosen(request, found), request.number("from") or 0, found
     except LifepathError as error:
-        v.error = error
+        request.error = error
     except UnfinishedError as unfinished:
         job = unfinished.job
-    return v.page(
+    return request.page(
         "roll.html",
-        manual=lives.manual_for(v, lives.system_chosen(v)),
-        parties=[*example_parties(), *v.site.names("party")],
+        manual=life_form.manual_for(request, life_form.system_chosen(request)),
+        parties=[*example_parties(), *request.server.names("party")],
         result=result,
         shown=[(at + 1, result.character(at)) for at in places[offset:][:PAGE]] if result else [],
         total=len(places),
@@ -75,23 +80,27 @@ def page(v: Asked) -> Response:
 
 
 @router.get("/roll/download")
-def download(v: Asked) -> Response:
-    result = rolled(v)
-    sheets = [result.sheets[place] for place in _chosen(v, result)]
-    return lives.download(v, sheets, result.title or v.text("career"))
+def download(request: PageRequest) -> Response:
+    result = rolled(request)
+    sheets = [result.sheets[place] for place in _chosen(request, result)]
+    return life_form.download(request, sheets, result.title or request.text("career"))
 
 
 @router.post("/roll/save")
-def save(v: Asked) -> Response:
+def save(request: PageRequest) -> Response:
     try:
-        result = rolled(v)
+        result = rolled(request)
     except UnfinishedError:
-        v.error = LifepathError("These have to be rolled again first. Then save them once more.")
-        return page(v)
-    places = _chosen(v, result)
-    return v.act(lambda: lives.enrol(v, list(map(result.character, places))), lambda: page(v))
+        request.error = LifepathError(
+            "These have to be rolled again first. Then save them once more."
+        )
+        return page(request)
+    places = _chosen(request, result)
+    return request.act(
+        lambda: life_form.enrol(request, list(map(result.character, places))), lambda: page(request)
+    )
 
 
 @router.post("/roll/cancel")
-def cancel(v: Asked) -> Response:
-    return lives.cancel(v, "/roll")
+def cancel(request: PageRequest) -> Response:
+    return life_form.cancel(request, "/roll")

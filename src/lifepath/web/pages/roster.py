@@ -6,17 +6,17 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.api.campaign import MissingError, RosterPage, StaleError, read_characters
 from lifepath.api.saved import verify
 from lifepath.api.text import find
 from lifepath.errors import LifepathError
-from lifepath.web import lives
+from lifepath.web import life_form
 from lifepath.web.forms import blaming
-from lifepath.web.request import Asked, PageRequest
-from lifepath.web.site import Done, digest
+from lifepath.web.request import PageRequest
+from lifepath.web.routing import Router
+from lifepath.web.server_state import Done, digest
 
 PAGE = 50
 MOST_EXPORTED = 5000
@@ -27,145 +27,161 @@ _LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
 _SKILL = re.compile(r"(.*?\S)(?:\s*[=:]\s*|-|\s+)([+-]?[0-9]{1,3})|(.*?\S)(\+[0-9]{1,3})")
 _PLACE = re.compile(r"/law/docket|/roster/([0-9]{1,15})")
 
-router = APIRouter(prefix="/roster")
+router = Router("/roster")
 
 
-def found(v: PageRequest) -> RosterPage:
-    order, offset = v.text("order") or "newest", v.number("from", 0, 10**9) or 0
-    return v.campaign.roster(v.text("search"), order=order, offset=offset, limit=PAGE)
+def found(request: PageRequest) -> RosterPage:
+    order, offset = request.text("order") or "newest", request.number("from", 0, 10**9) or 0
+    return request.campaign.roster(request.text("search"), order=order, offset=offset, limit=PAGE)
 
 
 @router.get("")
-def page(v: Asked) -> Response:
+def page(request: PageRequest) -> Response:
     try:
-        listing = found(v)
+        listing = found(request)
     except LifepathError as error:
-        v.error, listing = error, v.campaign.roster(limit=PAGE)
-    return v.page("roster.html", listing=listing, step=PAGE, history=v.campaign.history(8))
+        request.error, listing = error, request.campaign.roster(limit=PAGE)
+    return request.page(
+        "roster.html", listing=listing, step=PAGE, history=request.campaign.history(8)
+    )
 
 
 @router.post("/add")
-def add(v: Asked) -> Response:
-    field = "file" if v.text("form") == "import" else "text"
+def add(request: PageRequest) -> Response:
+    field = "file" if request.text("form") == "import" else "text"
 
     def change() -> Done:
-        read = partial(read_characters, packs=v.packs(), as_typed=v.flag("as_typed"))
+        read = partial(read_characters, packs=request.packs(), as_typed=request.flag("as_typed"))
         with blaming(field):
-            name, data = v.upload("file") or ("", v.text("text"))
+            name, data = request.upload("file") or ("", request.text("text"))
             if not name and not data:
                 raise LifepathError("Choose a file." if field == "file" else "Type a character.")
-            reading = v.site.errands.run(read, data, name) if name else read(data)
+            reading = request.server.errands.run(read, data, name) if name else read(data)
             if not reading.characters:
                 raise LifepathError("There are no characters in that.")
-            added = v.campaign.add(reading.characters)
+            added = request.campaign.add(reading.characters)
         place = f"/roster/{added[0].id}" if len(added) == 1 else "/roster"
-        return v.undoable(place, *reading.remarks[:MOST_REMARKS])
+        return request.undoable(place, *reading.remarks[:MOST_REMARKS])
 
-    return v.act(change, lambda: page(v))
+    return request.act(change, lambda: page(request))
 
 
 @router.get("/download")
-def download(v: Asked) -> Response:
+def download(request: PageRequest) -> Response:
     """Those who are ticked, or else all who match the search."""
-    who, search = v.members("who"), v.text("search")
-    if not 0 < (len(who) or v.campaign.roster(search, limit=0).total) <= MOST_EXPORTED:
+    who, search = request.members("who"), request.text("search")
+    if not 0 < (len(who) or request.campaign.roster(search, limit=0).total) <= MOST_EXPORTED:
         raise LifepathError(f"A download holds 1 to {MOST_EXPORTED:,} characters.")
-    characters = v.campaign.characters(who or None, search=search)
-    return lives.download(v, list(map(msgspec.json.encode, characters)))
+    characters = request.campaign.characters(who or None, search=search)
+    return life_form.download(request, list(map(msgspec.json.encode, characters)))
 
 
 @router.post("/delete")
-def delete(v: Asked) -> Response:
+def delete(request: PageRequest) -> Response:
     def change() -> Done:
-        if not (who := v.members("who")):
+        if not (who := request.members("who")):
             raise LifepathError("Tick the characters to delete.")
-        v.campaign.remove(who)
-        return v.undoable("/roster")
+        request.campaign.remove(who)
+        return request.undoable("/roster")
 
-    return v.act(change, lambda: page(v))
+    return request.act(change, lambda: page(request))
 
 
-def _way_back(v: PageRequest) -> str:
+def _way_back(request: PageRequest) -> str:
     """The page that offered the undo, unless its character has gone with it."""
-    place = _PLACE.fullmatch(v.text("back"))
+    place = _PLACE.fullmatch(request.text("back"))
     try:
         if place and place[1]:
-            v.campaign.member(int(place[1]))
+            request.campaign.member(int(place[1]))
     except MissingError:
         place = None
     return place[0] if place else "/roster"
 
 
 @router.post("/undo")
-def undo(v: Asked) -> Response:
+def undo(request: PageRequest) -> Response:
     def change() -> Done:
-        if v.flag("redo"):
-            return Done("/roster", [f"Done again: {v.campaign.redo(v.number('action')).text}"])
-        action = v.campaign.undo(v.number("action"))
-        return Done(_way_back(v), [f"Undone: {action.text}"])
+        if request.flag("redo"):
+            return Done(
+                "/roster", [f"Done again: {request.campaign.redo(request.number('action')).text}"]
+            )
+        action = request.campaign.undo(request.number("action"))
+        return Done(_way_back(request), [f"Undone: {action.text}"])
 
-    return v.act(change, lambda: page(v))
+    return request.act(change, lambda: page(request))
 
 
 @router.get("/{number:int}")
-def member(v: Asked, number: int) -> Response:
-    character, verdict = v.campaign.character(number), None
-    if v.flag("verify"):
+def member(request: PageRequest, number: int) -> Response:
+    character, verdict = request.campaign.character(number), None
+    if request.flag("verify"):
         named = character.record.packs if character.record else {}
-        packs = v.site.with_packs([name for name in v.site.names("pack") if name in named])
+        packs = request.server.with_packs(
+            [name for name in request.server.names("pack") if name in named]
+        )
         verdict = verify(character, packs)
-    return v.page(
+    return request.page(
         "member.html",
-        member=v.campaign.member(number),
+        member=request.campaign.member(number),
         character=character,
-        cases=v.campaign.cases(number, closed=True),
+        cases=request.campaign.cases(number, closed=True),
         verdict=verdict,
         notes_seen=digest(character.notes),
     )
 
 
-def _skills(v: PageRequest) -> dict[str, str]:
+def _skills(request: PageRequest) -> dict[str, str]:
     skills = {}
-    for each in v.listed("skills"):
+    for each in request.listed("skills"):
         if not (match := _SKILL.fullmatch(each[:200])):
             raise LifepathError(f"Give {each[:40]!r} a level, as in Pilot-2 or Pilot +1.", "skills")
         skills[match[1] or match[3]] = match[2] or match[4]
     return skills
 
 
-def _amend(v: PageRequest, number: int) -> None:
-    edit: dict[str, Any] = {n: v.text(n) for n in (*_FIGURES, "gender", "homeworld", "fate")}
-    edit |= {name: v.listed(name) for name in _LISTS}
-    edit |= {"skills": _skills(v), "characteristics": v.prefixed("score.")}
-    v.campaign.amend(
-        number, reason=v.text("reason"), packs=v.packs(), as_typed=v.flag("as_typed"), **edit
+def _amend(request: PageRequest, number: int) -> None:
+    edit: dict[str, Any] = {n: request.text(n) for n in (*_FIGURES, "gender", "homeworld", "fate")}
+    edit |= {name: request.listed(name) for name in _LISTS}
+    edit |= {"skills": _skills(request), "characteristics": request.prefixed("score.")}
+    request.campaign.amend(
+        number,
+        reason=request.text("reason"),
+        packs=request.packs(),
+        as_typed=request.flag("as_typed"),
+        **edit,
     )
 
 
-def _note(v: PageRequest, number: int) -> None:
-    if v.text("seen") != digest(v.campaign.character(number).notes):
+def _note(request: PageRequest, number: int) -> None:
+    if request.text("seen") != digest(request.campaign.character(number).notes):
         raise StaleError(
             "The notes were changed elsewhere, and are shown on the sheet. Save again to put "
             "yours in their place.",
             "notes",
         )
-    v.campaign.note(number, v.text("notes"), replace=True)
+    request.campaign.note(number, request.text("notes"), replace=True)
 
 
 @router.post("/{number:int}")
-def edit(v: Asked, number: int) -> Response:
-    campaign = v.campaign
+def edit(request: PageRequest, number: int) -> Response:
+    campaign = request.campaign
     edits: dict[str, Callable[[], object]] = {
-        "amend": lambda: _amend(v, number),
-        "notes": lambda: _note(v, number),
-        "rename": lambda: campaign.rename(number, v.text("name")),
-        "age": lambda: campaign.age(number, v.number("years", 1, 100) or 0, packs=v.site.packs),
+        "amend": lambda: _amend(request, number),
+        "notes": lambda: _note(request, number),
+        "rename": lambda: campaign.rename(number, request.text("name")),
+        "age": lambda: campaign.age(
+            number, request.number("years", 1, 100) or 0, packs=request.server.packs
+        ),
     }
 
     def change() -> Done:
         before = campaign.history(1)
-        find(v.text("form"), edits, "form")()
+        find(request.text("form"), edits, "form")()
         place = f"/roster/{number}"
-        return Done(place, ["No change."]) if campaign.history(1) == before else v.undoable(place)
+        return (
+            Done(place, ["No change."])
+            if campaign.history(1) == before
+            else request.undoable(place)
+        )
 
-    return v.act(change, lambda: member(v, number))
+    return request.act(change, lambda: member(request, number))

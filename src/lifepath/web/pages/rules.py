@@ -1,15 +1,15 @@
 """Rules: each system's tables, switches, questions and rulings."""
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from lifepath.api.catalogue import systems
 from lifepath.api.rules import Page
 from lifepath.api.text import find, fold
-from lifepath.web import lives
-from lifepath.web.request import Asked
+from lifepath.web import life_form
+from lifepath.web.request import PageRequest
+from lifepath.web.routing import Router
 
-router = APIRouter(prefix="/rules")
+router = Router("/rules")
 
 
 def _mentions(words: str, *texts: str) -> bool:
@@ -26,11 +26,11 @@ def _behind(pages: list[Page], group: str, table: str) -> list[Page]:
 
 @router.get("")
 @router.get("/{name}")
-def page(v: Asked, name: str = "classic") -> Response:
+def page(request: PageRequest, name: str = "classic") -> Response:
     known = {each.name: each for each in systems(chapters=True)}
     system = find(name, known, "system", "system")
-    manual = lives.manual_for(v, system.name)
-    group, table, words = v.text("group"), v.text("table"), v.text("q")
+    manual = life_form.manual_for(request, system.name)
+    group, table, words = request.text("group"), request.text("table"), request.text("q")
     pages, rulings = [each for each in manual.pages if not each.group], manual.rulings
     if words:
         pages = [
@@ -41,10 +41,12 @@ def page(v: Asked, name: str = "classic") -> Response:
         rulings = [each for each in rulings if _mentions(words, each.unclear, each.reading)]
     elif group or table:
         # A system may borrow the careers and tables of another.
-        books = [lives.manual_for(v, b.name) for b in reversed(system.books) if b.name in known]
+        books = [
+            life_form.manual_for(request, b.name) for b in reversed(system.books) if b.name in known
+        ]
         found = (_behind(each.pages, group, table) for each in books)
         pages, rulings = next(filter(None, found), pages), []
-    return v.page(
+    return request.page(
         "rules.html",
         manual=manual,
         groups=list(dict.fromkeys(each.group for each in manual.pages if each.group)),

@@ -144,8 +144,9 @@ document.addEventListener("input", ({ target }) => {
 
 async function follow(panel) {
   for (;;) {
-    await pause(300);
-    const response = await fetch(`/api/jobs/${panel.dataset.job}`).catch(() => null);
+    // An inline job advances only while it is asked about, so the asking overlaps the pause.
+    const asking = fetch(`/api/jobs/${panel.dataset.job}`).catch(() => null);
+    const [response] = await Promise.all([asking, pause(300)]);
     $("#offline").hidden = Boolean(response);
     if (!response) continue;
     const { state, done, total } = response.ok ? await response.json() : {};

@@ -1,4 +1,4 @@
-"""What one server holds: its campaign, its uploads, its workers and its short memory."""
+"""What one server holds: its campaign, its uploads, its runner and its short memory."""
 
 import hashlib
 import threading
@@ -10,12 +10,12 @@ import msgspec
 
 from lifepath.api.campaign import Campaign, Happening
 from lifepath.api.catalogue import systems
+from lifepath.api.jobs import Runner
 from lifepath.api.packs import Pack, parse_pack
 from lifepath.api.party import example_parties
 from lifepath.api.rules import Manual, manual
 from lifepath.api.worlds import Sector, parse_sector
-from lifepath.web.jobs import Jobs
-from lifepath.web.workers import Workers
+from lifepath.web.jobs import CallQueue, Jobs
 
 T = TypeVar("T")
 
@@ -67,26 +67,22 @@ class Submission:
         self.done: Done | None = None
 
 
-class Site:
-    def __init__(self, campaign: Campaign, packs: Sequence[Pack]) -> None:
+class ServerState:
+    def __init__(self, campaign: Campaign, packs: Sequence[Pack], runner: Runner) -> None:
+        self.runner = runner
         self.campaign = campaign
         self.packs = list(packs)  # in force on every page
-        self.jobs = Jobs()
-        self.errands = Workers(2, 300)  # downloads, and checking uploads
-        self.advisers = Workers(2, 120)  # advice and exact odds
+        self.jobs = Jobs(runner)
+        self.errands = CallQueue(runner, 2, 300)  # downloads, and checking uploads
+        self.advisers = CallQueue(runner, 2, 120)  # advice and exact odds
         self.submissions = Recent[Submission](500)
         self.advice = Recent[Any](200)
         self._manuals = Recent[Manual](30)
 
     def warm(self) -> None:
-        self.advisers.warm()
-        self.jobs.workers.warm()
+        self.runner.warm()
         for system in systems(chapters=True):
             self.manual(system.name, self.packs)
-
-    def close(self) -> None:
-        for workers in (self.jobs.workers, self.errands, self.advisers):
-            workers.close()
 
     def names(self, kind: str) -> list[str]:
         return [each.name for each in self.campaign.files.list(kind)]

@@ -1,0 +1,100 @@
+"""What Roll, Play, Odds and the roster share: a life's options, and keeping its character."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from lifepath.api.catalogue import systems
+from lifepath.api.options import rulebook
+from lifepath.api.reports import file_stem
+from lifepath.api.rules import Manual
+from lifepath.api.sheets import Character
+from lifepath.api.text import HIGHEST_LEVEL, MOST_TERMS, find
+from lifepath.errors import LifepathError
+from lifepath.web import long_work
+from lifepath.web.forms import blaming
+from lifepath.web.request import PageRequest, as_file
+from lifepath.web.server_state import Done, digest
+
+_TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy")
+_BOUNDS = {"oldest": "age<=", "rank": "rank>="}
+
+
+def system_chosen(request: PageRequest) -> str:
+    names = {each.name: each.name for each in systems()}
+    return find(request.text("system") or "classic", names, "system", "system")
+
+
+def manual_for(request: PageRequest, system: str) -> Manual:
+    """What the form offers. Packs that cannot be used are reported, and left out."""
+    try:
+        with blaming("pack"):
+            return request.server.manual(system, request.packs())
+    except LifepathError as error:
+        request.error = request.error or error
+        return request.server.manual(system, request.server.packs)
+
+
+def life_ask(request: PageRequest) -> dict[str, Any]:
+    """The options of the form, checked, as the API takes them."""
+    system = system_chosen(request)
+    ask: dict[str, Any] = {name: request.text(name) for name in _TEXTS if request.text(name)}
+    ask |= {
+        "career": request.listed("career") + request.listed("then"),
+        "terms": request.number("terms", 0, MOST_TERMS),
+        "level": request.number("level", 0, HIGHEST_LEVEL),
+        "rules": request.prefixed("rule."),
+        "answers": request.prefixed("answer."),
+        "steer": not request.flag("unsteered"),
+        "packs": request.packs(),
+    }
+    if request.text("world"):
+        ask["sector"] = request.server.sector(request.text("sector"))
+    wants = {"skills": request.listed("skills"), "want": request.listed("want")}
+    wants["served"] = [f"career={name}" for name in request.texts("served")]
+    for name, test in _BOUNDS.items():
+        wants[name] = [f"{test}{request.number(name, 0, 999)}"] * bool(request.text(name))
+    ask["want"] = []
+    rulebook(system, **ask)
+    for field, conditions in wants.items():
+        if conditions:
+            ask["want"] += conditions
+            with blaming(field):
+                rulebook(system, **ask)
+    return ask | {"seed": request.number("seed")}
+
+
+def job_key(*parts: object, ask: dict[str, Any]) -> str:
+    """Jobs are the same if their options are, down to the content of the packs."""
+    return digest(*parts, ask | {"packs": [(each.name, each.digest) for each in ask["packs"]]})
+
+
+def cancel(request: PageRequest, path: str) -> Response:
+    """Stop a job, and go back to the form that began it."""
+    request.server.jobs.cancel(request.text("job"))
+    return request.go(Done(request.link(path, "job", "seed", "go"), ["That was cancelled."]))
+
+
+def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:
+    cards = request.text("format") == "cards"
+    form = "pdf" if cards else request.text("format") or "pdf"
+    file = request.server.errands.run(
+        long_work.download, sheets, form, request.text("paper") or "a4", cards
+    )
+    if title and len(sheets) > 1:
+        file = replace(file, name=file_stem(title) + PurePath(file.name).suffix)
+    return as_file(file)
+
+
+def enrol(request: PageRequest, characters: list[Character]) -> Done:
+    """Add characters to the roster. One who is there already is only opened."""
+    if len(characters) != 1:
+        request.campaign.add(characters)
+        return request.undoable("/roster")
+    (new,) = characters
+    if member := request.campaign.find(new):
+        return Done(f"/roster/{member.id}", [f"{member.name} is on the roster already."])
+    return request.undoable(f"/roster/{request.campaign.add(new)[0].id}")

@@ -1,0 +1,96 @@
+"""What the pages give the runner. Characters cross as JSON, which the server need not read."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from lifepath.api import odds, party, playing, rolling, saved
+from lifepath.api.advice import Advice
+from lifepath.api.jobs import ProcessRunner, Runner, Steps
+from lifepath.api.options import rulebook, seed_or_new
+from lifepath.api.packs import Pack
+from lifepath.api.reports import one_in, rarity_line
+from lifepath.api.sheets import Character
+from lifepath.errors import NotFoundError
+from lifepath.web.wording import plainly
+
+CORES = min(max((os.cpu_count() or 1) - 1, 1), 8)  # one is left for the pages
+
+
+def _stand_by() -> None:
+    """A worker's first call. To make it, it has imported all that this module needs."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def background_runner() -> Runner:
+    """Compiled loops keep the interpreter lock, so even short work leaves the server's process."""
+    return ProcessRunner(CORES, apart=True, standby=_stand_by, seconds=300)
+
+
+class Rolled(msgspec.Struct):
+    sheets: list[bytes]
+    title: str = ""
+    remarks: list[str] = []
+    refused: int = 0  # how many never served in the career that they tried
+
+    def character(self, place: int) -> Character:
+        return msgspec.json.decode(self.sheets[place], type=Character)
+
+
+def _sheet(tried: str, character: Character) -> tuple[bytes, bool]:
+    refused = bool(tried) and tried not in [each.name for each in character.careers]
+    return msgspec.json.encode(character), refused
+
+
+def roll(
+    runner: Runner, system: str, count: int, ask: dict[str, Any], limit: int = rolling.LIMIT
+) -> Steps[Rolled]:
+    """Too few characters are a result, unless the search was cut short by a lower `limit`."""
+    ask = dict(ask)
+    seed, keep_dead = seed_or_new(ask.pop("seed")), ask.pop("keep_dead")
+    book, rolled = rulebook(system, **ask), Rolled([])
+    search = rolling.Search(book, seed, count, runner, keep_dead=keep_dead, limit=limit)
+    try:
+        with closing(search.sift(partial(_sheet, next(iter(book.options.careers), "")))) as batches:
+            for batch in batches:
+                rolled.sheets += [sheet for sheet, _ in batch]
+                rolled.refused += sum(refused for _, refused in batch)
+                yield search.found, count
+    except NotFoundError as error:
+        if not rolled.sheets or limit < rolling.LIMIT:
+            raise
+        rolled.remarks.append(plainly(error))
+    if ask.get("want"):
+        rolled.remarks.append(rarity_line(search.rarity(), book.options))
+    return rolled
+
+
+def roll_party(
+    runner: Runner, data: bytes, name: str, seed: int, sector: Any, packs: list[Pack]
+) -> Steps[Rolled]:
+    filled = yield from party.party_steps(data, name, seed, sector, packs, runner)
+    rare = [f"{post.role}: {one_in(post.rarity.share)}." for post in filled.posts if post.rarity]
+    return Rolled(list(map(msgspec.json.encode, filled.characters)), filled.name, rare)
+
+
+def figures(
+    runner: Runner, system: str, by: str, count: int, ask: dict[str, Any]
+) -> Steps[odds.Odds | odds.Comparison]:
+    if by:
+        return odds.compare_steps(system, by, count, runner, **ask)
+    return odds.odds_steps(system, count, runner, **ask)
+
+
+def advice(state: bytes) -> Advice:
+    return playing.resume(state).advice()
+
+
+def download(sheets: Sequence[bytes], form: str, paper: str, cards: bool) -> saved.Download:
+    characters = [msgspec.json.decode(each, type=Character) for each in sheets]
+    batch = characters[0] if len(characters) == 1 else characters
+    return saved.download(batch, form, paper=paper, cards=cards)
