@@ -1,11 +1,13 @@
 """Reading and writing users' files."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
+from lifepath.drafts import drafts_in
 from lifepath.errors import LifepathError
 
 MEGABYTE = 1_000_000
@@ -40,15 +42,15 @@ def read_text(path: str | Path, limit: int) -> str:
 @contextmanager
 def writing(path: str | Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
     """Write a file whole or not at all."""
-    with _replacing(path, overwrite) as draft, _synced(draft) as file:
+    with _drafting(overwrite) as draft_for, _synced(draft_for(path)) as file:
         yield file
 
 
 def write_files(files: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
     """Write several files. None takes its place until all are on the disk."""
-    with ExitStack() as drafts:
+    with _drafting(overwrite) as draft_for:
         for path, data in files.items():
-            with _synced(drafts.enter_context(_replacing(path, overwrite))) as file:
+            with _synced(draft_for(path)) as file:
                 file.write(data)
 
 
@@ -61,7 +63,17 @@ def _synced(draft: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _replacing(path: str | Path, overwrite: bool) -> Iterator[Path]:
+def _drafting(overwrite: bool) -> Iterator[Callable[[str | Path], Path]]:
+    """One write, which gives a draft for each of its files."""
+    with ExitStack() as folders, ExitStack() as drafts:
+        names = cache(lambda folder: folders.enter_context(drafts_in(folder)))
+        yield lambda path: drafts.enter_context(_replacing(path, overwrite, names))
+
+
+@contextmanager
+def _replacing(
+    path: str | Path, overwrite: bool, names: Callable[[Path], Iterator[Path]]
+) -> Iterator[Path]:
     """The name for a draft, which becomes the file if all goes well."""
     try:
         os.fsencode(path)
@@ -70,7 +82,7 @@ def _replacing(path: str | Path, overwrite: bool) -> Iterator[Path]:
     try:
         _is_taken(path, overwrite)
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".lifepath-{os.urandom(6).hex()}.tmp")
+        draft = next(names(target.parent))
         try:
             yield draft
             if _is_taken(path, overwrite):  # asked again, since a job may be long
