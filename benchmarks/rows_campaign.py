@@ -4,9 +4,10 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from measure import Row, lifepath, milliseconds, wall
+from measure import Row, cpu, lifepath, milliseconds, wall
 
 from lifepath.api.campaign import Campaign, MissingError, read_characters
 from lifepath.api.rolling import roll_many
@@ -40,7 +41,35 @@ def saves(campaign: Campaign, moves: int = 40) -> list[float]:
     return [wall(click) for _ in range(moves)]
 
 
+LINES = [f"Week {n:04}: " + "seen at the starport, asking about a berth. " * 2 for n in range(1000)]
+GROWING: dict[str, Callable[[Campaign, int], object]] = {
+    "notes": lambda c, n: c.note(1, LINES[n]),
+    "notes sent whole": lambda c, n: c.note(1, "\n".join(LINES[: n + 1]), replace=True),
+    "amendments": lambda c, n: c.amend(1, cash="+1"),
+    "payments of a debt": lambda c, n: c.pay_debt(1, amount=1),
+}
+
+
+def grown(act: Callable[[Campaign, int], object], times: int) -> tuple[float, int]:
+    """The CPU and the bytes of file that so many changes to one character take."""
+    with tempfile.TemporaryDirectory() as folder:
+        campaign = Campaign(Path(folder) / "campaign.sqlite")
+        campaign.add(roll_many(count=1, seed=1))
+        campaign.amend(1, cash=5000, debt=5000)
+        size = campaign.path.stat().st_size
+        taken = sum(cpu(partial(act, campaign, n)) for n in range(times))
+        return taken, campaign.path.stat().st_size - size
+
+
+def growth() -> Iterator[Row]:
+    for name, act in GROWING.items():
+        few, many = sorted(grown(act, 100) for _ in range(3))[1], grown(act, 1000)
+        for cost, of_few, of_many in zip(("CPU", "file"), few, many, strict=True):
+            yield f"1,000 {name} against 100, {cost}", of_many / of_few, "times", "about 10"
+
+
 def rows() -> Iterator[Row]:
+    yield from growth()
     with tempfile.TemporaryDirectory() as folder:
         campaign = Campaign(Path(folder) / "campaign.sqlite")
         rolled = list(roll_many(count=SIZE, seed=1))

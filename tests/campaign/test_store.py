@@ -35,8 +35,8 @@ def refused(campaign, cause):
 
 def test_a_newer_format_is_refused(campaign):
     campaign.advance(1)
-    sql(campaign.path, "PRAGMA user_version = 2")
-    refused(campaign, "format 2, from a newer Lifepath")
+    sql(campaign.path, "PRAGMA user_version = 3")
+    refused(campaign, "format 3, from a newer Lifepath")
 
 
 @pytest.mark.parametrize("content", [b"x", b"{}", b"Dear diary\n" * 500])

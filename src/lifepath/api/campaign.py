@@ -9,7 +9,7 @@ import msgspec
 from lifepath.api.options import Packs, load_packs
 from lifepath.api.roster import Roster, party_of, several
 from lifepath.api.worlds import resolve_world
-from lifepath.campaign import clock, roster
+from lifepath.campaign import clock, roster, sheets
 from lifepath.campaign.cases import overrides, recording, storage
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
@@ -209,7 +209,7 @@ class Campaign(Roster):
             listed = iter(party_of(view, [n for n in named if not isinstance(n, Character)]))
             members = [n if isinstance(n, Character) else next(listed) for n in named]
             seen = recording.standing(view, label, members, kind == "trial")
-            party = [m if isinstance(m, Character) else roster.sheet(view, m.id) for m in members]
+            party = [m if isinstance(m, Character) else sheets.present(view, m.id) for m in members]
         given: dict[str, Any] = {**ask, "standing": seen, "weeks": 0}
         if kind == "encounter":
             return encounter_spec(place, party, **given), seen

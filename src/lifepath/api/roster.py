@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TypeVar, Unpack
 
 import msgspec
 
 from lifepath.api.options import Packs, load_packs
-from lifepath.campaign import clock, roster
+from lifepath.campaign import clock, roster, sheets
 from lifepath.campaign.cases import storage
 from lifepath.campaign.cases.defendant import Defendant, Report
 from lifepath.campaign.roster import Member, RosterPage, Who
@@ -20,17 +20,13 @@ from lifepath.campaign.store import (
 )
 from lifepath.campaign.undo_log import Action, View, acting, history, turn_back, viewing
 from lifepath.campaign.uploads import Files
-from lifepath.characters.checking import LONGEST_TEXT, check_character
+from lifepath.characters.checking import check_character
 from lifepath.characters.edits import Edit, Editor
 from lifepath.characters.lexicon import Lexicon, short_text
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.limits import LARGEST_PARTY
 from lifepath.text.naming import find
-
-if TYPE_CHECKING:
-    pass
-
 
 T = TypeVar("T", bound=Who | Character)
 
@@ -105,7 +101,7 @@ class Roster:
 
     def character(self, who: Who) -> Character:
         with viewing(self._store) as view:
-            return roster.sheet(view, roster.find(view, who).id)
+            return sheets.whole(view, roster.find(view, who).id)
 
     def characters(
         self, who: Iterable[Who] | None = None, *, search: str = ""
@@ -116,8 +112,8 @@ class Roster:
                 members = roster.search(view, search, "added", 0, None).members
             else:
                 members = [roster.find(view, each) for each in several(who)]
-            texts = [roster.sheet_texts(view, member.id) for member in members]
-        return map(roster.joined, texts)
+            stored = [sheets.stored(view, member.id) for member in members]
+        return map(sheets.joined, stored)
 
     def remove(self, who: Who | Iterable[Who]) -> list[Member]:
         with acting(self._store) as tx:
@@ -139,18 +135,15 @@ class Roster:
             for matter in storage.matters(tx, "member = ?", member.id):
                 if matter.name != name:
                     storage.keep(tx, msgspec.structs.replace(matter, name=name))
-            return roster.update(tx, member, name=name)
+            return roster.rename(tx, member, name)
 
     def note(self, who: Who, text: str, *, replace: bool = False) -> Member:
         """Add a line to a character's notes, or replace them all."""
         with acting(self._store) as tx:
             member = roster.find(tx, who)
-            earlier = "" if replace else roster.sheet(tx, member.id).notes
-            notes = "\n".join([*earlier.splitlines(), *text.splitlines()]).strip()
-            if len(notes) > LONGEST_TEXT:
-                raise LifepathError(f"Notes have at most {LONGEST_TEXT:,} characters.", "notes")
+            roster.note(tx, member.id, text, append=not replace)
             tx.text = f"Changed the notes on {member}."
-            return roster.update(tx, member, notes=notes)
+        return member
 
     def amend(
         self,
@@ -165,8 +158,7 @@ class Roster:
         words = Lexicon(load_packs(packs))
         with acting(self._store) as tx:
             member = roster.find(tx, who)
-            character = roster.sheet(tx, member.id)
-            editor = Editor(character, words, as_typed)
+            editor = Editor(sheets.present(tx, member.id), words, as_typed)
             editor.apply(edit)
             if not editor.said:
                 raise LifepathError(f"That changes nothing on the sheet of {member}.")
@@ -181,7 +173,7 @@ class Roster:
             defendant.settle()
             defendant.save()
             tx.text = f"Amended {member}. {text}"
-            return defendant.sheet or character
+            return sheets.whole(tx, member.id)
 
     def age(
         self, who: Who | Iterable[Who], years: int, *, seed: int | None = None, packs: Packs = ()

@@ -1,14 +1,15 @@
-"""The roster: finding characters, and storing their sheets."""
+"""The roster: adding, changing and finding its members."""
 
-import unicodedata
 from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
 
+from lifepath.campaign import notes, sheets
+from lifepath.campaign.searching import searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction, View, encoded
-from lifepath.characters.checking import check_character
+from lifepath.characters.checking import LONGEST_TEXT, check_character
 from lifepath.characters.identity import same_person
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError, MissingError
@@ -50,16 +51,6 @@ class RosterPage(msgspec.Struct):
 
 
 _members = msgspec.json.Decoder(Member)
-_sheets = msgspec.json.Decoder(Character)
-
-
-def searchable(text: str) -> str:
-    """Text without case, accents or runs of space."""
-    if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
-    return " ".join(text.casefold().split())
 
 
 def _folded(name: str) -> str:
@@ -72,8 +63,8 @@ def _member(number: int, data: str) -> Member:
     return member
 
 
-def store(tx: Transaction, character: Character, number: int | None = None) -> Member:
-    """Add a character, or give a member its new sheet."""
+def _store(tx: Transaction, character: Character, sheet: int, number: int | None = None) -> Member:
+    """Write a member's line, and add the character's amendments to any that it has."""
     member = Member(
         0,
         character.name,
@@ -85,32 +76,33 @@ def store(tx: Transaction, character: Character, number: int | None = None) -> M
         character.fate,
         ", ".join(skill_list(character)),
     )
-    words = [member.name, member.system, member.career, member.upp, member.skills, character.notes]
+    words = [member.name, member.system, member.career, member.upp, member.skills]
     words += [character.title, character.homeworld or "", character.race or ""]
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]
     words += [character.fate] * (not character.alive)
-    sheet = _add_sheet(tx, character, number)
     row = (sheet, _folded(character.name), searchable(" ".join(words)), encoded(member))
     if number is None:
         number = tx.append("roster", *row)
     else:
         tx.put("roster", number, *row)
+    sheets.add_amendments(tx, number, character.amendments)
     member.id = number
     return member
 
 
-def _add_sheet(tx: Transaction, character: Character, number: int | None) -> int | None:
-    earlier, amendments = None, character.amendments
-    if number is not None:
-        earlier, stored = tx.db.execute(
-            "SELECT sheet, amendments FROM roster JOIN sheets ON sheets.id = sheet "
-            "WHERE roster.id = ?",
-            (number,),
-        ).fetchone()
-        character = replace(character, events=[], record=None, amendments=amendments[stored:])
-    row = (tx.id, earlier, len(amendments), encoded(character))
-    return tx.db.execute("INSERT INTO sheets VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
+def _store_whole(tx: Transaction, character: Character, number: int | None = None) -> Member:
+    member = _store(tx, character, sheets.add(tx, character), number)
+    if character.notes:
+        notes.write(tx, member.id, character.notes, [])
+    return member
+
+
+def change(tx: Transaction, number: int, character: Character) -> Member:
+    """Give a member a new sheet, made from `sheets.present`: its amendments are the new ones."""
+    if sheets.is_format_1(tx, number):  # stored anew, and undo goes back to the old rows
+        _store_whole(tx, sheets.whole(tx, number), number)
+    return _store(tx, character, sheets.add(tx, character, number), number)
 
 
 def add(tx: Transaction, characters: Iterable[Character]) -> list[Member]:
@@ -120,7 +112,7 @@ def add(tx: Transaction, characters: Iterable[Character]) -> list[Member]:
         if len(added) >= room:
             raise LifepathError(f"A roster holds at most {MOST_CHARACTERS:,} characters.")
         check_character(character)
-        added.append(store(tx, character))
+        added.append(_store_whole(tx, character))
     return added
 
 
@@ -157,31 +149,9 @@ def find(view: View, who: Who) -> Member:
 def member_for(view: View, character: Character) -> Member | None:
     query = "SELECT id, data FROM roster WHERE folded = ? ORDER BY id"
     for number, data in view.db.execute(query, (_folded(character.name),)).fetchall():
-        if same_person(sheet(view, number), character):
+        if same_person(sheets.present(view, number), character):
             return _member(number, data)
     return None
-
-
-def sheet_texts(view: View, number: int) -> list[str]:
-    """A member's stored sheets, from the first."""
-    rows = view.db.execute(
-        "WITH RECURSIVE chain(id) AS (SELECT sheet FROM roster WHERE id = ? "
-        "UNION SELECT earlier FROM sheets JOIN chain USING (id)) "
-        "SELECT data FROM chain CROSS JOIN sheets USING (id) ORDER BY id",
-        (number,),
-    )
-    return [data for (data,) in rows]
-
-
-def joined(texts: list[str]) -> Character:
-    sheets = [_sheets.decode(text) for text in texts or [""]]
-    amendments = [amendment for each in sheets for amendment in each.amendments]
-    first = sheets[0]
-    return replace(sheets[-1], events=first.events, record=first.record, amendments=amendments)
-
-
-def sheet(view: View, number: int) -> Character:
-    return joined(sheet_texts(view, number))
 
 
 def search(view: View, words: str, order: str, offset: int, limit: int | None) -> RosterPage:
@@ -191,7 +161,9 @@ def search(view: View, words: str, order: str, offset: int, limit: int | None) -
         raise LifepathError(f"A search has at most {MOST_SEARCH_WORDS} words.", "search")
     if offset < 0 or (limit or 0) < 0:
         raise LifepathError("A page cannot start before the first character.", "page")
-    matching = "FROM roster WHERE 1" + " AND instr(words, ?)" * len(terms)
+    noted = "id IN (SELECT member FROM notes WHERE instr(notes.words, ?{0}))"
+    test = f" AND (instr(words, ?{{0}}) OR {noted if view.format > 1 else 0})"
+    matching = "FROM roster WHERE 1" + "".join(test.format(n + 1) for n in range(len(terms)))
     (total,) = view.db.execute(f"SELECT count(*) {matching}", terms).fetchone()
     rows = view.db.execute(
         f"SELECT id, data {matching} ORDER BY {ORDERS[order]} LIMIT ? OFFSET ?",
@@ -205,8 +177,23 @@ def find_all(view: View, several: Iterable[Who]) -> list[Member]:
     return list({member.id: member for member in (find(view, who) for who in several)}.values())
 
 
-def update(tx: Transaction, member: Member, **unverified: str) -> Member:
-    """Change the name or notes, which need no amendment."""
-    before = sheet(tx, member.id)
-    after = replace(before, **unverified)
-    return member if after == before else store(tx, after, member.id)
+def rename(tx: Transaction, member: Member, name: str) -> Member:
+    if name == member.name:
+        return member
+    return change(tx, member.id, replace(sheets.present(tx, member.id), name=name))
+
+
+def note(tx: Transaction, number: int, text: str, *, append: bool) -> None:
+    old = sheets.whole(tx, number) if sheets.is_format_1(tx, number) else None
+    passages = notes.read(tx, number)
+    before = old.notes if old else notes.text_of(passages)
+    after = "\n".join(text.splitlines())
+    after = (f"{before}\n{after}" if append else after).strip()
+    if len(after) > LONGEST_TEXT:
+        raise LifepathError(f"Notes have at most {LONGEST_TEXT:,} characters.", "notes")
+    if after == before:
+        return
+    if old:
+        _store_whole(tx, replace(old, notes=after), number)
+    else:
+        notes.write(tx, number, after, passages)

@@ -17,15 +17,13 @@ from lifepath.errors import CampaignFileError, LifepathError
 from lifepath.files import MEGABYTE, home
 from lifepath.limits import LONGEST_NAME
 
-FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"LfPt")
 PATIENCE = 15.0  # seconds to wait for another program
 LARGEST_ID = (1 << 63) - 1
 
-# `past` keeps, for undo, each row that an action changed in the tables `settings` to `hearings`.
-# A sheet is never changed: the roster points to the latest, and each to the `earlier` one, whose
-# life and amendments it does not repeat. `games` and `files` have no undo.
-SCHEMA = (
+# `past` keeps, for undo, each row that an action changed in an undoable table (see undo_log.py).
+# `games` and `files` have no undo.
+_FORMAT_1 = (
     "CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL,"
     " text TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)",
     "CREATE INDEX actions_undone ON actions (undone, id)",
@@ -51,8 +49,21 @@ SCHEMA = (
     "CREATE TABLE files (kind TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL,"
     " PRIMARY KEY (kind, name))",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 )
+# What grows on a character has rows of its own. No older row is rewritten, so old undos hold.
+_FORMAT_2 = (
+    "ALTER TABLE sheets ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+    "CREATE TABLE amendments (id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL,"
+    " data TEXT NOT NULL)",
+    "CREATE INDEX amendments_member ON amendments (member)",
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL,"
+    " earlier INTEGER NOT NULL, text TEXT NOT NULL, words TEXT NOT NULL)",
+    "CREATE INDEX notes_member ON notes (member)",
+    "DROP INDEX cases_member",
+    "CREATE INDEX cases_member ON cases (member, open)",
+)
+_STEPS = (_FORMAT_1, _FORMAT_2)  # each leads from the format before it
+FORMAT = len(_STEPS)
 
 _FOREIGN = "is not a Lifepath campaign. Choose another file."
 _DAMAGED = "is damaged. Restore it from a copy."
@@ -93,17 +104,18 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes, or none. Reading never creates the file."""
+        """All of the block's changes, or none. Only a write creates or upgrades the file."""
         try:
             with self._turn(), closing(self._connect(write)) as db:
                 self._begin(db, write)
-                if self._has_tables(db):
+                version = self._format(db)
+                if write:
+                    yield _upgraded(db, version)
+                elif version:
                     yield db
-                elif write:
-                    yield _with_tables(db)
                 else:
                     with closing(sqlite3.connect(":memory:")) as blank:
-                        yield _with_tables(blank)
+                        yield _upgraded(blank, 0)
                 db.execute("COMMIT")
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -140,7 +152,8 @@ class Store:
             raise self._fault(f"cannot be opened: {error.strerror}.") from None
         return sqlite3.connect(self.path, timeout=min(self.patience, 0.2), isolation_level=None)
 
-    def _has_tables(self, db: sqlite3.Connection) -> bool:
+    def _format(self, db: sqlite3.Connection) -> int:
+        """The file's format, or 0 if it is empty."""
         (owner,) = db.execute("PRAGMA application_id").fetchone()
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if owner == APPLICATION_ID and version > FORMAT:
@@ -149,20 +162,23 @@ class Store:
                 "upgrade it."
             )
         if owner == APPLICATION_ID:
-            return True
+            if version < 1:
+                raise self._fault(_DAMAGED)
+            return int(version)
         # SQLite takes a file of one byte for an empty database.
         one_byte = self.path.is_file() and self.path.stat().st_size == 1
         if owner or version or one_byte or db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise self._fault(_FOREIGN)
-        return False
+        return 0
 
     def _fault(self, what: str) -> CampaignFileError:
         return CampaignFileError(f"{self.path} {what} Nothing was changed.", "campaign")
 
 
-def _with_tables(db: sqlite3.Connection) -> sqlite3.Connection:
-    for statement in SCHEMA:
-        db.execute(statement)
+def _upgraded(db: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    for reached, step in enumerate(_STEPS[version:], version + 1):
+        for statement in (*step, f"PRAGMA user_version = {reached}"):
+            db.execute(statement)
     return db
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from lifepath.campaign.store import Store
 from lifepath.errors import LifepathError, StaleError
 
 Key = int | str
-_UNDOABLE = ("settings", "roster", "worlds", "cases", "custody", "hearings")
+_UNDOABLE = ("settings", "roster", "worlds", "cases", "custody", "hearings", "amendments", "notes")
 
 
 class Action(msgspec.Struct, frozen=True):
@@ -38,6 +39,11 @@ class View:
         self.db = db
         self.settings: dict[str, int] = {"day": 0, "epoch": FIRST_DAY}
         self.settings.update(db.execute("SELECT id, value FROM settings"))
+
+    @cached_property
+    def format(self) -> int:
+        """A file that is only read may be of an older format, and lack the later tables."""
+        return int(self.db.execute("PRAGMA user_version").fetchone()[0])
 
     @property
     def today(self) -> int:

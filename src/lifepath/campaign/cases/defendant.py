@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign import roster
+from lifepath.campaign import roster, sheets
 from lifepath.campaign.cases.storage import THE_PARTY, Matter, State, keep, matters, plight
 from lifepath.campaign.undo_log import Transaction, encoded
 from lifepath.characters.amendments import amend
@@ -58,7 +58,7 @@ class Defendant:
         self.member = member
         self.told = told
         self.day = tx.today
-        self.all = matters(tx, "member = ? AND +open", member) if cases is None else cases
+        self.all = matters(tx, "member = ? AND open = 1", member) if cases is None else cases
         self._stored = {matter.id: encoded(matter) for matter in self.all}
         self._sheet: Character | None = None
         self._original: Character | None = None
@@ -72,8 +72,9 @@ class Defendant:
 
     @property
     def sheet(self) -> Character | None:
+        """The present sheet, whose only amendments are those that are not yet saved."""
         if self._sheet is None and self.member != THE_PARTY:
-            self._sheet = self._original = roster.sheet(self.tx, self.member)
+            self._sheet = self._original = sheets.present(self.tx, self.member)
         return self._sheet
 
     @property
@@ -85,7 +86,8 @@ class Defendant:
             if self._stored.get(matter.id) != encoded(matter):
                 keep(self.tx, matter)
         if self._sheet is not None and self.amended:
-            roster.store(self.tx, self._sheet, self.member)
+            roster.change(self.tx, self.member, self._sheet)
+            self._sheet = replace(self._sheet, amendments=[])
 
     # The story
 

@@ -17,6 +17,7 @@ from lifepath.campaign.cases.storage import (
 )
 from lifepath.campaign.dates import spoken
 from lifepath.campaign.roster import Who
+from lifepath.campaign.searching import searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction
 from lifepath.errors import LifepathError, MissingError
@@ -220,7 +221,7 @@ def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
     """With no names, every warrant of the world."""
     told: list[Happening] = []
     numbers = {member.id for member in roster.find_all(tx, who)}
-    warrants = matters(tx, "world = ? AND +open", roster.searchable(world))
+    warrants = matters(tx, "world = ? AND +open", searchable(world))
     warrants = [each for each in warrants if each.state == "wanted"]
     for matter in warrants:
         if not numbers or matter.member in numbers:

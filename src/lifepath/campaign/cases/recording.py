@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign import roster
+from lifepath.campaign import sheets
 from lifepath.campaign.cases.defendant import Defendant, Happening, Report, seed_of
 from lifepath.campaign.cases.storage import (
     THE_PARTY,
@@ -16,8 +16,10 @@ from lifepath.campaign.cases.storage import (
     plight,
     precinct,
     precincts,
+    priors_on,
 )
-from lifepath.campaign.roster import Member, searchable
+from lifepath.campaign.roster import Member
+from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
@@ -53,7 +55,7 @@ def world_label(view: View, world: str | World) -> str:
 
 
 def _check_free(view: View, world: str, member: Member, trial: bool) -> None:
-    for matter in matters(view, "member = ? AND +open", member.id):
+    for matter in matters(view, "member = ? AND open = 1", member.id):
         if matter.confines and not (trial and matter.world == world):
             way = "Hold the trial" if matter.state == "arrested" else "Advance the clock"
             raise LifepathError(
@@ -77,12 +79,12 @@ def standing(view: View, world: str, party: Sequence[Member | Character], trial:
             priors.append(0)
             released.append(False)
             continue
-        on_sheet = person_of(roster.sheet(view, member.id)).priors
+        on_sheet = person_of(sheets.present(view, member.id)).priors
         _check_free(view, record.world, member, trial)
-        here = matters(view, "member = ? AND +world = ?", member.id, key)
+        here = matters(view, "member = ? AND open = 1 AND +world = ?", member.id, key)
         charges += [each for each in here if each.state in ("wanted", "arrested")]
         # The referee may have struck some from the sheet.
-        priors.append(min(sum(each.prior for each in here), on_sheet))
+        priors.append(min(priors_on(view, member.id, key), on_sheet))
         released.append(any(each.released for each in here))
     return Standing(
         attention=record.attention_on(view.today),

@@ -6,7 +6,8 @@ from typing import Literal
 import msgspec
 
 from lifepath.campaign.dates import spoken
-from lifepath.campaign.roster import Member, searchable
+from lifepath.campaign.roster import Member
+from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View, encoded
 from lifepath.justice.data import WEEK, Detention, Sentence
 from lifepath.justice.effects import attention_after
@@ -115,6 +116,14 @@ def matters(view: View, test: str, *values: object) -> list[Matter]:
         found.append(_matters.decode(data))
         found[-1].id = number
     return sorted(found, key=lambda matter: matter.id)
+
+
+def priors_on(view: View, member: int, world: str) -> int:
+    """How many of a member's cases came before the courts of the world with this key."""
+    test = "member = ? AND +world = ? AND json_extract(data, '$.prior')"
+    return int(
+        view.db.execute(f"SELECT count(*) FROM cases WHERE {test}", (member, world)).fetchone()[0]
+    )
 
 
 def keep(tx: Transaction, matter: Matter) -> None:
