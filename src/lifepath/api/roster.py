@@ -155,10 +155,11 @@ class Roster:
         **edit: Unpack[Edit],
     ) -> Character:
         """Change a sheet by a dated amendment. A figure such as "+500" moves the old one."""
-        words = Lexicon(load_packs(packs))
+        loaded = load_packs(packs)
         with acting(self._store) as tx:
             member = roster.find(tx, who)
-            editor = Editor(sheets.present(tx, member.id), words, as_typed)
+            character = sheets.present(tx, member.id)
+            editor = Editor(character, Lexicon(loaded, character), as_typed)
             editor.apply(edit)
             if not editor.said:
                 raise LifepathError(f"That changes nothing on the sheet of {member}.")

@@ -5,13 +5,13 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from lifepath.engine import entries
-from lifepath.engine.data.character import CareerLine
+from lifepath.engine.data.character import CareerLine, Character
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import every_system
+from lifepath.rule_systems.system import every_system, system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.text.naming import fold
@@ -31,14 +31,17 @@ def short_text(text: str, field: str) -> str:
 
 
 class Lexicon:
-    def __init__(self, packs: Sequence[Pack] = ()) -> None:
-        self.packs = packs
-        self.vocabulary = loader_for(packs).load(Vocabulary)
+    def __init__(self, packs: Sequence[Pack] = (), whose: Character | None = None) -> None:
+        """With a character, it knows the skills of that character's system too."""
+        self.packs, loader = packs, loader_for(packs)
+        self.vocabulary = loader.load(Vocabulary)
+        own = system_of(whose).vocabulary(loader).skills if whose else {}
+        self._own = {fold(spelling): entry for spelling, entry in own.items()}
         self._unknown: set[str] = set()
 
     def known_skill(self, name: str) -> str:
         """The usual name of a skill or cascade, or else nothing."""
-        known = self.vocabulary.known(name)
+        known = self.vocabulary.known(name) or self._own.get(fold(name))
         return known.name if known else ""
 
     def skill(self, name: str, as_typed: bool) -> str:
@@ -46,7 +49,8 @@ class Lexicon:
         if known := self.known_skill(name):
             return known
         if not as_typed and name not in self._unknown:
-            names = {fold(each): each for each in self.vocabulary.skills}
+            own = [each.name for each in self._own.values() if each.kind == entries.SKILL]
+            names = {fold(each): each for each in [*self.vocabulary.skills, *own]}
             swapped = [each for each in names if sorted(each) == sorted(fold(name))]
             if near := swapped or get_close_matches(fold(name), names, 1, 0.82):
                 raise LifepathError(

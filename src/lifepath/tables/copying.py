@@ -60,8 +60,8 @@ def locate(books: Books, words: list[str]) -> Place:
         found = _named(name, known, 2) + _named(name, known, 3)
     foremost: list[Place] = [place for place in found if len(place) == 3 and place[1] in FOREMOST]
     found = foremost or found
-    if found[0][0] == "classic" and len(found) > 1:  # the default system, here as elsewhere
-        found = [place for place in found if place[0] == "classic"]
+    if found[0][0] == searched[0]:  # the default system, here as elsewhere
+        found = [place for place in found if place[0] == searched[0]]
     if len(found) > 1:
         ways = "; ".join(" ".join(place) for place in found)
         raise LifepathError(f"There is more than one {name}. Name one of: {ways}.")

@@ -10,7 +10,7 @@ from lifepath.errors import LifepathError
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
-from lifepath.rule_systems.system import is_d20
+from lifepath.rule_systems.system import is_d20, system_of
 from lifepath.text.naming import plain
 
 # With no version Foundry migrates the file, and with one newer than its own it refuses it.
@@ -64,6 +64,11 @@ def _biography(character: Character) -> str:
     lines = [
         (row[0], ", ".join(filter(None, [row[1], row[4], f"{row[3]} years", row[5]])))
         for row in details.service_rows(character)
+    ]
+    lines += [  # the actor has no field for these
+        (in_full, str(character.characteristics[name]))
+        for name, in_full in system_of(character).characteristics.items()
+        if name not in _CHARACTERISTICS
     ]
     lines += details.particulars(character)
     if _JACK in character.skills:

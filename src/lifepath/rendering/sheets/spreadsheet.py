@@ -23,6 +23,7 @@ def safe_cell(value: object) -> object:
 
 def csv_row(character: Character) -> str:
     last = character.careers[-1] if character.careers else None
+    counted = character.characteristics | character.facts  # those with no column share one
     cells: dict[str, object] = {
         **character.characteristics,
         "career": last and last.name,
@@ -33,7 +34,7 @@ def csv_row(character: Character) -> str:
         "skills": ", ".join(details.skills(character)),
         "benefits": ", ".join(character.benefits),
         **{name: character.facts.get(name, 0) for name in ("trials", "convictions", "prison")},
-        "facts": ", ".join(f"{k} {n}" for k, n in character.facts.items() if k not in _COLUMNS),
+        "facts": ", ".join(f"{k} {n}" for k, n in counted.items() if k not in _COLUMNS),
         "particulars": " | ".join(
             f"{kind}: {'; '.join(texts)}" for kind, texts in character.particulars.items()
         ),

@@ -23,20 +23,24 @@ def _career(loader: Loader, name: str, data: schema.Career) -> Career:
     place, vocabulary = ("classic", "careers", name), loader.load(Vocabulary)
 
     def target(step: str, throw: Throw | None) -> Target | None:
-        return None if throw is None else read_target(loader, (*place, step), throw)
+        return None if throw is None else read_target(vocabulary, (*place, step), throw)
 
-    survival = read_target(loader, (*place, "survival"), data.survival)
-    career = Career(name, data.book, survival, read_payout(loader, place, data.cash, data.benefits))
+    survival = read_target(vocabulary, (*place, "survival"), data.survival)
+    career = Career(
+        name, data.book, survival, read_payout(vocabulary, place, data.cash, data.benefits)
+    )
     career.start_age = data.start_age
     if data.requires:
-        career.requires = read_dm(loader, (*place, "requires"), data.requires)
+        career.requires = read_dm(vocabulary, (*place, "requires"), data.requires)
     career.enlistment = target("enlistment", data.enlistment)
     career.commission = target("commission", data.commission)
     career.promotion = target("promotion", data.promotion)
     career.reenlistment = data.reenlistment
     career.skills_a_term = data.skills_a_term
     career.ranks = data.ranks
-    career.automatic = [read_automatic(loader, (*place, "automatic"), a) for a in data.automatic]
+    career.automatic = [
+        read_automatic(vocabulary, (*place, "automatic"), a) for a in data.automatic
+    ]
     career.tables = [
         vocabulary.skill_table(title, cells, (*place, "skills", title), name)
         for title, cells in data.skills.items()

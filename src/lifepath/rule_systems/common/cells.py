@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from lifepath.engine.entries import Option
-from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rule_systems.common import schema
 from lifepath.rule_systems.common.rules.career import (
     Automatic,
@@ -15,41 +14,43 @@ from lifepath.rule_systems.common.rules.career import (
 )
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.tables.books import Place
-from lifepath.tables.loader import Loader
 from lifepath.tables.schema import split_level
 from lifepath.text.naming import find
 
 T = TypeVar("T", bound=Option)
-_RANGE = re.compile(rf"({'|'.join(CHARACTERISTICS)}) *(\d{{1,2}}) *([+-])", re.IGNORECASE)
+_RANGE = re.compile(r"([A-Za-z]+) *(\d{1,2}) *([+-])")
 
 
-def read_dm(loader: Loader, place: Place, text: str, amount: int = 0) -> Dm:
+def read_dm(vocabulary: Vocabulary, place: Place, text: str, amount: int = 0) -> Dm:
     """A condition written as "INT 8+" or "SOC 7-"."""
     match = _RANGE.fullmatch(text.strip())
-    if match is None:
-        loader.fault(place, f'{text!r} is not a condition. Write it as "INT 8+" or "SOC 7-".')
+    if match is None or match[1].upper() not in vocabulary.slots:
+        vocabulary.loader.fault(
+            place, f'{text!r} is not a condition. Write it as "INT 8+" or "SOC 7-".'
+        )
         return Dm(text, 0, 0, 0, 0)
     stat, score = match[1].upper(), int(match[2])
     low, high = (score, 99) if match[3] == "+" else (0, score)
-    return Dm(f"{stat} {score}{match[3]}", CHARACTERISTICS.index(stat), low, high, amount)
+    return Dm(f"{stat} {score}{match[3]}", vocabulary.slots[stat], low, high, amount)
 
 
-def read_target(loader: Loader, place: Place, throw: schema.Throw) -> Target:
-    return Target(throw.target, [read_dm(loader, place, *dm) for dm in throw.dms.items()])
+def read_target(vocabulary: Vocabulary, place: Place, throw: schema.Throw) -> Target:
+    return Target(throw.target, [read_dm(vocabulary, place, *dm) for dm in throw.dms.items()])
 
 
-def read_payout(loader: Loader, place: Place, cash: list[int], benefits: list[str]) -> Payout:
+def read_payout(
+    vocabulary: Vocabulary, place: Place, cash: list[int], benefits: list[str]
+) -> Payout:
     """The mustering-out tables of the career at `place`."""
-    vocabulary = loader.load(Vocabulary)
     return Payout(
         vocabulary.cash_table(cash, (*place, "cash"), place[2]),
         vocabulary.benefit_table(benefits, (*place, "benefits"), place[2]),
     )
 
 
-def read_automatic(loader: Loader, place: Place, award: schema.Automatic) -> Automatic:
+def read_automatic(vocabulary: Vocabulary, place: Place, award: schema.Automatic) -> Automatic:
     name, level = split_level(award.gain)
-    return Automatic(award.rank, loader.load(Vocabulary).training(name, place), level)
+    return Automatic(award.rank, vocabulary.training(name, place), level)
 
 
 def careers_asked(names: Iterable[str], careers: Mapping[str, T]) -> list[T]:

@@ -17,7 +17,7 @@ NOTHING = Entry("Nothing", entries.NOTHING)
 DEEPEST_CASCADE = 8
 MOST_WAYS = 2_000  # through one cascade
 
-_STAT = re.compile(rf"([+-]\d{{1,2}}) *({'|'.join(CHARACTERISTICS)})", re.IGNORECASE)
+_STAT = re.compile(r"([+-]\d{1,2}) *(\w+)")
 
 
 def cash_entry(credits: int) -> Entry:
@@ -31,37 +31,48 @@ def choice(name: str, members: list[Entry], kind: int = entries.CHOICE) -> Entry
     return entry
 
 
-def _common(text: str) -> Entry | None:
-    """A cell that reads the same on skill and benefit tables."""
-    if fold(text) in ("", "-", "nothing"):
-        return NOTHING
-    if match := _STAT.fullmatch(text.strip()):
-        amount, stat = int(match[1]), match[2].upper()
-        entry = Entry(f"{amount:+} {stat}", entries.STAT, CHARACTERISTICS.index(stat), amount)
-        entry.subject = stat
-        return entry
-    return None
-
-
 class Vocabulary:
-    """Load it with `loader.load(Vocabulary)`. A cell that cannot be read is noted as a fault."""
+    """Load it with `loader.load(Vocabulary)`. A cell that cannot be read is noted as a fault.
 
-    def __init__(self, loader: Loader) -> None:
+    A system with characteristics or skills of its own makes one of its own.
+    """
+
+    def __init__(self, loader: Loader, characteristics: Sequence[str] = CHARACTERISTICS) -> None:
         self.loader = loader
+        self.slots = {name: slot for slot, name in enumerate(characteristics)}
         self.book = book = loader.read("vocabulary", Sections)
-        self.skills = {name: skill(name) for name in book.skills}
+        self.skills: dict[str, Entry] = {}
         self.cascades = {name: Entry(name, entries.CHOICE) for name in book.cascades}
         self.benefits: dict[str, Entry] = {}
         self.weapons = book.weapons
         self.ships = [name for name, benefit in book.benefits.items() if benefit.ship]
         self._training: dict[str, Entry] = {}
         self._benefits: dict[str, Entry] = {}
-        for name, aliases in book.skills.items():
-            self._enter(self._training, skill(name), aliases, "skills")
+        self._skill_spellings: dict[str, Entry] = {}
+        self.add_skills(book.skills, "vocabulary")
         for name, cascade in book.cascades.items():
-            self._enter(self._training, self.cascades[name], cascade.aliases, "cascades")
+            self._enter(
+                self._training, self.cascades[name], cascade.aliases, "vocabulary", "cascades"
+            )
         self._fill_cascades()
         self._fill_benefits()
+
+    def add_skills(self, skills: Mapping[str, list[str]], book: str) -> None:
+        """Learn the `skills` section of a book: each name, with its other spellings."""
+        for name, aliases in skills.items():
+            self.skills[name] = entry = skill(name)
+            self._skill_spellings |= dict.fromkeys([name, *aliases], entry)
+            self._enter(self._training, entry, aliases, book, "skills")
+
+    def glossary(self) -> Glossary:
+        known = Glossary(dict(self._skill_spellings))
+        for name, cascade in self.book.cascades.items():
+            known.skills |= dict.fromkeys([name, *cascade.aliases], self.cascades[name])
+        known.benefits |= {name: Entry(name, entries.ITEM) for name in self.weapons}
+        for name, benefit in self.book.benefits.items():
+            known.benefits |= dict.fromkeys([name, *benefit.aliases], self.benefits[name])
+            known.ships += [name, *benefit.aliases] * benefit.ship
+        return known
 
     def known(self, name: str) -> Entry | None:
         """The skill or cascade with this name or alias."""
@@ -73,7 +84,7 @@ class Vocabulary:
     def training(self, text: str, place: Place, own: Mapping[str, Entry] | None = None) -> Entry:
         """A skill table's cell. `own` has a book's further entries, by folded name."""
         key = fold(text)
-        if found := (own and own.get(key)) or self._training.get(key) or _common(text):
+        if found := (own and own.get(key)) or self._training.get(key) or self._common(text):
             return found
         if len(parts := re.split(" or ", text, flags=re.IGNORECASE)) > 1:
             members = [self.training(part, place, own) for part in parts]
@@ -88,7 +99,7 @@ class Vocabulary:
 
     def benefit(self, text: str, place: Place) -> Entry:
         """A benefit table's cell."""
-        if found := self._benefits.get(fold(text)) or _common(text):
+        if found := self._benefits.get(fold(text)) or self._common(text):
             return found
         self.loader.fault(
             place,
@@ -116,11 +127,23 @@ class Vocabulary:
         self._count(cells, place)
         return Table("Cash", [cash_entry(cell) for cell in cells], group)
 
+    def _common(self, text: str) -> Entry | None:
+        """A cell that reads the same on skill and benefit tables."""
+        if fold(text) in ("", "-", "nothing"):
+            return NOTHING
+        match = _STAT.fullmatch(text.strip())
+        if match is None or (stat := match[2].upper()) not in self.slots:
+            return None
+        amount = int(match[1])
+        entry = Entry(f"{amount:+} {stat}", entries.STAT, self.slots[stat], amount)
+        entry.subject = stat
+        return entry
+
     def _enter(
-        self, known: dict[str, Entry], entry: Entry, aliases: list[str], section: str
+        self, known: dict[str, Entry], entry: Entry, aliases: list[str], book: str, section: str
     ) -> None:
         """A name may take over an earlier alias, but no name is lost to an alias or a cascade."""
-        place = ("vocabulary", section, entry.name)
+        place = (book, section, entry.name)
         earlier = known.get(fold(entry.name))
         if section == "cascades" and earlier and fold(earlier.name) == fold(entry.name):
             clash = ("vocabulary", "skills", earlier.name)
@@ -175,19 +198,9 @@ class Vocabulary:
                     entry.usual += [len(entry.members) + each for each in cascade.usual or [0]]
                     entry.members += cascade.members or [cascade]
             self.benefits[name] = entry
-            self._enter(self._benefits, entry, benefit.aliases, "benefits")
+            self._enter(self._benefits, entry, benefit.aliases, "vocabulary", "benefits")
 
 
 def glossary(loader: Loader) -> Glossary:
     """The shared vocabulary, as a system declares it."""
-    vocabulary, known = loader.load(Vocabulary), Glossary()
-    book = vocabulary.book
-    for name, aliases in book.skills.items():
-        known.skills |= dict.fromkeys([name, *aliases], vocabulary.skills[name])
-    for name, cascade in book.cascades.items():
-        known.skills |= dict.fromkeys([name, *cascade.aliases], vocabulary.cascades[name])
-    known.benefits |= {name: Entry(name, entries.ITEM) for name in vocabulary.weapons}
-    for name, benefit in book.benefits.items():
-        known.benefits |= dict.fromkeys([name, *benefit.aliases], vocabulary.benefits[name])
-        known.ships += [name, *benefit.aliases] * benefit.ship
-    return known
+    return loader.load(Vocabulary).glossary()

@@ -26,10 +26,10 @@ def _branch(loader: Loader, place: Place, data: schema.Branch, awards: list[list
         )
         for key in COLUMNS
     ]
-    branch = Branch(name, tables, read_payout(loader, place, data.cash, data.benefits))
+    branch = Branch(name, tables, read_payout(vocabulary, place, data.cash, data.benefits))
     branch.first_term_skills, branch.skills_a_term = data.first_term_skills, data.skills_a_term
     branch.automatic = [
-        read_automatic(loader, place, common.Automatic(rank=rank, gain=gain))
+        read_automatic(vocabulary, place, common.Automatic(rank=rank, gain=gain))
         for rank, gains in enumerate(awards)
         for gain in gains
     ]
@@ -38,11 +38,11 @@ def _branch(loader: Loader, place: Place, data: schema.Branch, awards: list[list
 
 def sapper_tables(loader: Loader) -> SapperTables:
     """Load them with `loader.load(sapper_tables)`."""
-    loader.load(Vocabulary)
+    vocabulary = loader.load(Vocabulary)
     book = loader.read(BOOK, schema.Sections)
     place, data = (BOOK, "careers", IRRC), book.careers["IRRC"]
     corps = _branch(loader, place, data, [rank.skills for rank in data.ranks])
-    promotion = read_target(loader, (*place, "promotion"), data.promotion)
+    promotion = read_target(vocabulary, (*place, "promotion"), data.promotion)
     prior = {
         fold(name): _branch(loader, (BOOK, "prior", name), each, [each.automatic])
         for name, each in book.prior.items()

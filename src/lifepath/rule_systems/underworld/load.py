@@ -70,7 +70,7 @@ def _with_usual(loader: Loader, place: Place, cascade: Entry, usual: list[str]) 
 
 
 def _automatic(loader: Loader, place: Place, data: schema.Automatic) -> Automatic:
-    award = read_automatic(loader, place, data)
+    award = read_automatic(loader.load(Vocabulary), place, data)
     if data.usual:
         award.entry = _with_usual(loader, place, award.entry, data.usual)
     return award
@@ -145,10 +145,10 @@ def _career(loader: Loader, name: str, data: schema.Career, own: dict[str, Entry
 
     career = YearlyCareer(
         name,
-        read_target(loader, (*place, "enlistment"), data.enlistment),
+        read_target(vocabulary, (*place, "enlistment"), data.enlistment),
         Table(f"{name} Assignments", drawn, name, dice=2, low=2),
         _results(f"{name} Specials", data.specials, name),
-        read_payout(loader, place, data.cash, data.benefits),
+        read_payout(vocabulary, place, data.cash, data.benefits),
     )
     career.hint = data.about
     career.reenlistment = data.reenlistment

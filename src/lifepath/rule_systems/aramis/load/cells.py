@@ -8,6 +8,7 @@ from lifepath.errors import LifepathError
 from lifepath.rule_systems.aramis.rules.setting import Row, Trade
 from lifepath.rule_systems.common.cells import read_dm
 from lifepath.rule_systems.common.rules.career import Dm
+from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.tables.books import Place
 from lifepath.tables.loader import Loader
 from lifepath.text.naming import find
@@ -44,4 +45,4 @@ def numbers(values: Sequence[int], label: str = "{}") -> list[Row]:
 
 
 def read_dms(loader: Loader, place: Place, dms: Mapping[str, int]) -> list[Dm]:
-    return [read_dm(loader, place, text, amount) for text, amount in dms.items()]
+    return [read_dm(loader.load(Vocabulary), place, text, amount) for text, amount in dms.items()]

@@ -56,17 +56,18 @@ def _trades(loader: Loader, book: schema.Sections) -> dict[str, Trade]:
 
 def _school(loader: Loader, name: str, book: schema.Sections, trades: dict[str, Trade]) -> School:
     place, data = ("aramis", "schools", name), book.schools[name]
+    vocabulary = loader.load(Vocabulary)
 
     def schools(key: str, names: list[str]) -> list[str]:
         return named(loader, (*place, key), names, {each: each for each in book.schools}, "school")
 
     def awards(key: str, gains: list[str]) -> list[Automatic]:
         return [
-            read_automatic(loader, (*place, key), common.Automatic(rank=0, gain=gain))
+            read_automatic(vocabulary, (*place, key), common.Automatic(rank=0, gain=gain))
             for gain in gains
         ]
 
-    school = School(name, read_target(loader, (*place, "admission"), data.admission))
+    school = School(name, read_target(vocabulary, (*place, "admission"), data.admission))
     school.part_of = "".join(schools("part_of", [data.part_of] if data.part_of else []))
     school.after = schools("after", data.after)
     school.after_honors = schools("after_honors", data.after_honors)
@@ -74,15 +75,15 @@ def _school(loader: Loader, name: str, book: schema.Sections, trades: dict[str, 
     follows = data.part_of or data.after or data.after_honors or data.admits_honors_officers
     school.entry = not follows
     if data.requires:
-        school.requires = read_dm(loader, (*place, "requires"), data.requires)
+        school.requires = read_dm(vocabulary, (*place, "requires"), data.requires)
     if data.sponsor:
         for trade in named(loader, (*place, "sponsor"), [data.sponsor.career], trades, "career"):
             enlistment = trade.career.enlistment
             school.sponsor = Target(data.sponsor.target, enlistment.dms if enlistment else [])
     if data.success:
-        school.success = read_target(loader, (*place, "success"), data.success)
+        school.success = read_target(vocabulary, (*place, "success"), data.success)
     if data.honors:
-        school.honors = read_target(loader, (*place, "honors"), data.honors)
+        school.honors = read_target(vocabulary, (*place, "honors"), data.honors)
     if gain := data.education_die:
         dms = read_dms(loader, (*place, "education_die"), gain.dms)
         school.education_die = [Dm("the course", 0, 0, 99, gain.dm), *dms]

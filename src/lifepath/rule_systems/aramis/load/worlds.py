@@ -173,7 +173,9 @@ class WorldReader:
             built[name] = FifthTable(
                 table,
                 read_dms(self.loader, at, terms.dms or {}),
-                read_dm(self.loader, at, terms.requires) if terms.requires else None,
+                read_dm(self.loader.load(Vocabulary), at, terms.requires)
+                if terms.requires
+                else None,
                 CHARACTERISTICS.index(terms.check) if terms.check else -1,
             )
         return built

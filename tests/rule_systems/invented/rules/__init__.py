@@ -1,0 +1,1 @@
+"""The procedure. A wheel compiles this folder."""
