@@ -33,9 +33,9 @@ with sitting() as client:
     state = client.post("/api/play", data=begun).json()
 while state["question"]:
     with sitting() as client:
-        assert "<dt>LCK</dt>" in client.get("/play/ada").text
+        assert "<dt>LCK</dt>" in client.get("/play/" + state["id"]).text
         move = {"move": state["move"], "answer": state["question"]["suggested"]}
-        state = client.post("/api/play/ada", data=move).json()
+        state = client.post("/api/play/" + state["id"], data=move).json()
 print(state["character"]["careers"][0]["name"], state["move"] > 0)
 """
 
@@ -180,6 +180,12 @@ def test_it_stands_trial_and_ages_in_prison(run, on_the_roster):
     assert sheet["characteristics"]["LCK"] == 10
     run("campaign", "export", "ada", "-o", "later.json")
     run("verify", "later.json")
+
+
+def test_it_meets_what_every_system_must(release):
+    every = Path(__file__).with_name("test_every_system.py")
+    done = release.python("-m", "pytest", every, "-q", "-k", "invented", "-p", "no:cacheprovider")
+    assert done.returncode == 0, done.stdout
 
 
 def test_only_a_system_imports_a_systems_folder():

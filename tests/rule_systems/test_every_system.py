@@ -8,12 +8,12 @@ import pytest
 
 from lifepath.api.options import rulebook
 from lifepath.engine.data.character import Character
+from lifepath.engine.entries import SKILL
 from lifepath.engine.game import Game
 from lifepath.engine.plugs import Source
 from lifepath.engine.replay import Replay
 from lifepath.rule_systems import SYSTEMS
-from lifepath.rule_systems.common.vocabulary import Vocabulary
-from lifepath.rule_systems.system import ENDINGS, system_named
+from lifepath.rule_systems.system import system_named
 from lifepath.tables.words import phrase_key, words_of
 
 SEED = 20
@@ -61,22 +61,25 @@ def test_ages_never_fall(system):
 
 
 def test_limits_hold(system):
+    declared = system_named(system)
     for character in everyone(system):
         assert character.alive == (character.fate == "alive")
         assert (
             min(character.cash, character.debt, character.pension, *character.skills.values()) >= 0
         )
-        assert all(career.ended in ENDINGS for career in character.careers)
+        assert all(career.ended in declared.endings for career in character.careers)
         assert sum(career.years for career in character.careers) <= character.age - 10
-        if character.level is None:
+        if declared.sheet == "2d6":
             assert all(0 <= score <= 15 for score in character.characteristics.values())
-            assert len(character.upp) == 6
+            assert len(character.upp) == len(declared.characteristics)
 
 
 def test_every_2d6_skill_is_known_and_specific(system):
-    known = rulebook().loader.load(Vocabulary).skills
-    unknown = {s for c in everyone(system) for s in c.skills if c.level is None and s not in known}
-    assert not unknown
+    book = rulebook(system)
+    entries = book.system.vocabulary(book.loader).skills.values()
+    known = {entry.name for entry in entries if entry.kind == SKILL}
+    held = {name for character in everyone(system) for name in character.skills}
+    assert book.system.sheet != "2d6" or held <= known
 
 
 def test_every_throw_adds_up(system):
