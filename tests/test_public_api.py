@@ -31,6 +31,7 @@ def test_a_format_1_character_opens_whole(system):
     path = SAVED / f"{system}.json"
     (character,) = lifepath.load(path)
     assert json.loads(lifepath.render(character, "json")) == json.loads(path.read_bytes())
+    assert lifepath.verify(character).status == "verified"
     for form in ("text", "history", "md", "csv"):
         assert character.name.encode() in lifepath.render(character, form)
     assert lifepath.render(character, "pdf").startswith(b"%PDF")

@@ -15,6 +15,7 @@ from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
+from lifepath.tables.editions import format_1_edition, ways_to_load
 from lifepath.text.quantities import counted
 
 Status = Literal["verified", "altered", "other-rules", "no-record"]
@@ -95,8 +96,19 @@ def _judge(
     return "verified", f"It follows from its {counted(throws, 'throw')} and {choices}."
 
 
+def _rules_of(record: Record, packs: list[Pack]) -> Rulebook:
+    """A life of the first release is replayed under its tables and readings."""
+    system = system_named(record.options.system)
+    if record.rules != system.rules_version():
+        edition = format_1_edition(system.books)
+        if record.rules == f"{system.name}-1-{edition.digest}":
+            _, packs = next(ways_to_load(edition, system.books, packs))
+            return Rulebook(system.as_of(1, record.options), packs)
+    return Rulebook(record.options, packs)
+
+
 def _replay(character: Character, record: Record, packs: list[Pack]) -> Character:
-    book = Rulebook(record.options, packs)
+    book = _rules_of(record, packs)
     replay = book.generator.life.source = Replay(record.inputs, True, True)
     replay.check_seed = True
     try:

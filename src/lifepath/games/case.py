@@ -37,9 +37,9 @@ class CaseInPlay(InPlay):
         undos: int = 0,
     ) -> None:
         self.spec, self.tables, self.books = spec, list(packs), SYSTEM.books
-        self._book = LawRulebook(spec, packs)
-        self.narrator, self.packs = self._book.narrator, list(self._book.loader.packs)
-        self._game = Game(self._book.generator, seed, 0, list(inputs), own_dice, undos)
+        self.book = LawRulebook(spec, packs)
+        self.narrator, self.packs = self.book.narrator, list(self.book.loader.packs)
+        self._game = Game(self.book.generator, seed, 0, list(inputs), own_dice, undos)
 
     @classmethod
     def reopened(cls, saved: SavedCase, source: str) -> Self:
@@ -69,7 +69,7 @@ class CaseInPlay(InPlay):
         """The story so far; `finished` says whether it is the whole of it."""
         if self._result and self.halted:
             return self._result
-        result = self._book.result(self.game.finished, self.game.undos)
+        result = self.book.result(self.game.finished, self.game.undos)
         self._retell(result.events)
         return result
 

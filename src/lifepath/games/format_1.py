@@ -1,6 +1,6 @@
 """Games of format 1, which had three forms and held a record with no story or sheet.
 
-Each is replayed under the tables of its release, and is then a game like any other.
+Each is replayed under the tables, readings and words of its release, and is then a game like any other.
 """
 
 from typing import Any, Literal
@@ -20,8 +20,9 @@ from lifepath.justice.system import SYSTEM
 from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import System, system_named
 from lifepath.tables.books import Pack
-from lifepath.tables.editions import Edition, format_1_edition, ways_to_load
+from lifepath.tables.editions import Edition, format_1, format_1_edition, ways_to_load
 from lifepath.tables.packs import pack_of
+from lifepath.tables.words import Narrator
 
 Tables = dict[str, Any]
 
@@ -90,7 +91,8 @@ def _life(old: _Life) -> SavedLife:
     check_seed(old.seed, old.index)
     system = system_named(old.options.system)
     edition, packs = _tables(system, [(pack.name, pack.tables) for pack in old.packs])
-    book = Rulebook(old.options, packs)
+    book = Rulebook(system.as_of(1, old.options), packs)
+    book.narrator = Narrator(system.books, format_1().words)
     life = LifeInPlay(book, old.seed, old.index, old.inputs, old.own_dice, old.undos)
     life.edition = edition
     return life.state()
@@ -103,6 +105,7 @@ def _case(
     edition, packs = _tables(SYSTEM, stored)
     case = CaseInPlay(was.spec, was.seed, was.inputs, packs, own_dice=own_dice, undos=was.undos)
     case.edition = edition
+    case.narrator = case.book.narrator = Narrator(SYSTEM.books, format_1().words)
     return case
 
 

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Options
@@ -91,6 +92,8 @@ class System(Struct, kw_only=True, frozen=True):
     facts: dict[str, str] = {}  # what its lives count, with a description of each
     particulars: dict[str, str] = {}  # the kinds of thing that its lives note
     sheet_only: tuple[str, ...] = ()  # those that only `annotate` adds, which no search can see
+    # By earlier version, the switches that give the rules as that version read them.
+    readings: Mapping[int, Mapping[str, str]] = MappingProxyType({})
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
 
@@ -100,6 +103,10 @@ class System(Struct, kw_only=True, frozen=True):
     own_worlds: bool = False  # its `world` is one of its own setting, not a UWP
     # The values that one of those may have, where they are a fixed list: {"world": [...]}.
     choices: Callable[[Loader], dict[str, list[str]]] = lambda loader: {}
+
+    def as_of(self, version: int, options: Options) -> Options:
+        """The options under which a record of an earlier version gives the life that it gave."""
+        return replace(options, rules={**self.readings.get(version, {}), **options.rules})
 
     def rules_version(self, loader: Loader | None = None) -> str:
         """Changes when the system's procedure or the content of its tables does."""

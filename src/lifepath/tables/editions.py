@@ -12,6 +12,7 @@ from msgspec import Struct
 from lifepath.files import MEGABYTE
 from lifepath.tables.books import Book, Pack, built_in_sections, tables_digest
 from lifepath.tables.loader import Loader
+from lifepath.tables.words import Words
 
 LARGEST = 5 * MEGABYTE  # unpacked
 FORMAT_1 = Path(__file__).with_name("format_1.json.gz")
@@ -39,12 +40,18 @@ def edition_in(loader: Loader, books: tuple[Book, ...]) -> Edition:
 class _Format1(Struct):
     digests: dict[str, str]  # by system
     tables: dict[str, Any]  # by book
+    words: dict[str, Words]
+
+
+@cache
+def format_1() -> _Format1:
+    """Format 1 stored no tables or story, so its release's are shipped. They are never edited."""
+    return msgspec.json.decode(zlib.decompress(FORMAT_1.read_bytes(), 31), type=_Format1)
 
 
 @cache
 def format_1_edition(books: tuple[Book, ...]) -> Edition:
-    """Format 1 stored no tables, so those of its release are shipped. They are never edited."""
-    then = msgspec.json.decode(zlib.decompress(FORMAT_1.read_bytes(), 31), type=_Format1)
+    then = format_1()
     tables = {book.name: then.tables[book.name] for book in books if book.name in then.tables}
     return _packed(then.digests.get(books[-1].name, ""), tables)
 

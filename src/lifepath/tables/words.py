@@ -1,7 +1,7 @@
 """Turning events into sentences. Each book's `words.toml` has its phrases, prompts and rulings."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import msgspec
@@ -96,20 +96,22 @@ class _Blanks:
 class Narrator:
     """The words of a system's books, the later laid over the earlier."""
 
-    def __init__(self, books: Sequence[Book]) -> None:
+    def __init__(self, books: Sequence[Book], earlier: Mapping[str, Words] | None = None) -> None:
+        """With `earlier` words for each book, events are told as an earlier release told them."""
         self.phrases: dict[str, list[str]] = {}
         self.names: dict[str, str] = {}
         self.questions: dict[str, Prompt] = {}
         self.rulings: dict[str, Ruling] = {}  # keyed "book/name"
         for book in books:
             words = words_of(book)
+            told = earlier.get(book.name, words) if earlier else words
             # A book that rewords an event also drops the earlier book's special cases of it.
             self.phrases = {
                 key: each
                 for key, each in self.phrases.items()
-                if key.partition("@")[0] not in words.phrases
-            } | words.phrases
-            self.names |= words.names
+                if key.partition("@")[0] not in told.phrases
+            } | told.phrases
+            self.names |= told.names
             self.questions |= words.questions
             self.rulings |= {f"{book.name}/{name}": each for name, each in words.rulings.items()}
         self._cited = {key: name for name, each in self.rulings.items() for key in each.events}
