@@ -61,6 +61,7 @@ _FORMAT_2 = (
     "CREATE INDEX notes_member ON notes (member)",
     "DROP INDEX cases_member",
     "CREATE INDEX cases_member ON cases (member, open)",
+    "CREATE INDEX cases_prior ON cases (member, world) WHERE json_extract(data, '$.prior')",
 )
 _STEPS = (_FORMAT_1, _FORMAT_2)  # each leads from the format before it
 FORMAT = len(_STEPS)

@@ -120,7 +120,7 @@ def matters(view: View, test: str, *values: object) -> list[Matter]:
 
 def priors_on(view: View, member: int, world: str) -> int:
     """How many of a member's cases came before the courts of the world with this key."""
-    test = "member = ? AND +world = ? AND json_extract(data, '$.prior')"
+    test = "member = ? AND world = ? AND json_extract(data, '$.prior')"
     return int(
         view.db.execute(f"SELECT count(*) FROM cases WHERE {test}", (member, world)).fetchone()[0]
     )
