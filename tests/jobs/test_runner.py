@@ -105,6 +105,14 @@ def test_a_worker_dies_with_its_parent_in_the_middle_of_a_call():
         parent.communicate(timeout=60)  # the worker holds the pipe open for as long as it lives
 
 
+@posix
+def test_a_worker_leaves_ctrl_c_to_its_parent_but_stays_in_its_session():
+    """Linux shares the processor between sessions first, whatever their priority."""
+    pool = ProcessRunner(apart=True)
+    assert pool.call(os.getpgid, 0) != os.getpgid(0)
+    assert pool.call(os.getsid, 0) == os.getsid(0)
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

@@ -71,11 +71,12 @@ class Worker:
 
     def __init__(self) -> None:
         # In a group of its own, so that Ctrl-C reaches only the parent, which then stops it.
+        # Not a session of its own, against which Linux would ignore its low priority.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._calls = cast(IO[bytes], self._process.stdin)
