@@ -1,6 +1,6 @@
 """Games of format 1, which had three forms and held a record with no story or sheet.
 
-Each is replayed under the tables, readings and words of its release, and is then a game like any other.
+Each is replayed under the tables, readings and words of its release, and is then like any other.
 """
 
 from typing import Any, Literal
