@@ -1,11 +1,10 @@
 """The JSON routes. They take the fields of the pages' own forms."""
 
 import msgspec
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from lifepath.api.catalogue import systems
 from lifepath.api.games import StoredGame
-from lifepath.api.options import seed_or_new
 from lifepath.api.playing import LifeInPlay
 from lifepath.web.pages import odds, play, roll, roster
 from lifepath.web.pages.law import setup
@@ -22,10 +21,7 @@ def _life(saved: StoredGame, life: LifeInPlay) -> Response:
 
 
 def _seeded(request: PageRequest) -> Response | None:
-    """Draw a seed if there is none, so that the address can be asked again."""
-    if request.text("seed"):
-        return None
-    return RedirectResponse(request.link(request.http.url.path, seed=seed_or_new(None)), 303)
+    return None if request.text("seed") else request.seeded(request.http.url.path)
 
 
 @router.get("/systems")
@@ -77,11 +73,8 @@ def move(request: PageRequest, id: str) -> Response:
 
 @router.get("/law/odds")
 def chances(request: PageRequest) -> Response:
-    return as_json(
-        setup.chances(
-            request, setup.spec_of(request)[0], request.packs(), request.number("member") or 0
-        )
-    )
+    spec = setup.spec_of(request)[0]
+    return as_json(setup.chances(request, spec, request.packs(), request.number("member") or 0))
 
 
 @router.get("/campaign")

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from lifepath.api.campaign import Campaign, MissingError, StaleError
+from lifepath.api.options import seed_or_new
 from lifepath.api.packs import Pack
 from lifepath.api.saved import Download
 from lifepath.errors import LifepathError
@@ -54,10 +55,17 @@ class PageRequest(Form):
         with blaming("pack"):
             return self.server.with_packs(self.texts("pack"))
 
+    def usable_packs(self) -> list[Pack]:
+        return self.server.packs if self.error and self.error.field == "pack" else self.packs()
+
+    def seeded(self, path: str, anchor: str = "") -> Response:
+        """Draw a seed, so that the address can be asked again."""
+        return RedirectResponse(self.link(path, "go", seed=seed_or_new(None)) + anchor, 303)
+
     def page(self, template: str, **context: object) -> Response:
         said = self.server.submissions.get(self.http.query_params.get("said", ""))
         html = TEMPLATES.get_template(template).render(
-            request=self, said=said and said.done, **context
+            context, request=self, said=said and said.done
         )
         # A browser logs any other status as an error, and this is only a form to correct.
         browser = self.live or "text/html" in self.http.headers.get("accept", "")

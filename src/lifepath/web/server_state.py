@@ -84,6 +84,9 @@ class ServerState:
         for system in systems(chapters=True):
             self.manual(system.name, self.packs)
 
+    def advised(self, key: str, function: Callable[..., Any], *args: Any) -> Any:
+        return self.advice.keep(key, lambda: self.advisers.run(function, *args))
+
     def names(self, kind: str) -> list[str]:
         return [each.name for each in self.campaign.files.list(kind)]
 

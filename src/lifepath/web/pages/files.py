@@ -64,20 +64,16 @@ def _try_out(
 
 def _pack(request: PageRequest, name: str, data: bytes) -> Done:
     """A pack that cannot stand alone may build on those that are loaded already."""
-    others: list[str] = []
-    report = request.server.errands.run(check_packs, *request.server.packs, (name, data))
-    if report.faults and (
-        others := [each for each in request.server.names("pack") if each != name]
-    ):
-        together = request.server.errands.run(
-            check_packs, *request.server.with_packs(others), (name, data)
-        )
+    server, others = request.server, list[str]()
+    report = server.errands.run(check_packs, *server.packs, (name, data))
+    if report.faults and (others := [each for each in server.names("pack") if each != name]):
+        together = server.errands.run(check_packs, *server.with_packs(others), (name, data))
         report = min(report, together, key=lambda each: len(each.faults))
     if report.faults:
         more = len(report.faults) - MOST_PROBLEMS
         rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
         raise TableError(report.faults[:MOST_PROBLEMS] + rest * (more > 0))
-    packs = [*request.server.with_packs(others), parse_pack(data, name)]
+    packs = [*server.with_packs(others), parse_pack(data, name)]
     parts = [part for book in packs[-1].tables.values() for part in book.values()]
     own = {entry for part in parts if isinstance(part, dict) for entry in part}
     trials = [each for each in report.trials if each.subject in own][:MOST_LINKS]
@@ -98,11 +94,8 @@ def keep(request: PageRequest, kind: str) -> Done:
         check = {"sector": _sector, "party": _party}.get(kind, partial(_pack, request))
         done = check(name, data)
         files = request.campaign.files
-        if (
-            name in request.server.names(kind)
-            and files.get(kind, name) != data
-            and not request.flag("replace")
-        ):
+        differs = name in request.server.names(kind) and files.get(kind, name) != data
+        if differs and not request.flag("replace"):
             raise LifepathError(f"Another file is called {name}. Tick “Replace”, or rename this.")
         files.put(kind, name, data, overwrite=True)
     return done

@@ -1,10 +1,10 @@
 """Odds: what becomes of many lives, alone or side by side."""
 
 import msgspec
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from lifepath.api import odds
-from lifepath.api.options import rulebook, seed_or_new
+from lifepath.api.options import rulebook
 from lifepath.api.reports import odds_csv
 from lifepath.api.saved import Download
 from lifepath.api.text import find
@@ -23,12 +23,8 @@ router = Router("/odds")
 
 
 def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
-    system, ask, by = (
-        life_form.system_chosen(request),
-        life_form.life_ask(request),
-        request.text("by"),
-    )
-    by = "" if by == "nothing" else by
+    system, ask = life_form.system_chosen(request), life_form.life_ask(request)
+    by = "" if request.text("by") == "nothing" else request.text("by")
     count = request.number("count", 1, MOST_LIVES) or LIVES
     ask["seed"] = ask["seed"] or 0
     values = request.listed("values") + request.texts("value") if by else []
@@ -49,9 +45,7 @@ def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
 @router.get("")
 def page(request: PageRequest) -> Response:
     if request.flag("go") and not request.text("seed"):
-        return RedirectResponse(
-            request.link("/odds", "go", seed=seed_or_new(None)) + "#result", 303
-        )
+        return request.seeded("/odds", "#result")
     system, result, job = life_form.system_chosen(request), None, None
     try:
         result = figures(request) if request.text("seed") else None
@@ -60,9 +54,7 @@ def page(request: PageRequest) -> Response:
     except UnfinishedError as unfinished:
         job = unfinished.job
     manual = life_form.manual_for(request, system)
-    packs = (
-        request.server.packs if request.error and request.error.field == "pack" else request.packs()
-    )
+    packs = request.usable_packs()
     return request.page(
         "odds.html",
         manual=manual,

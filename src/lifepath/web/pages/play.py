@@ -19,11 +19,8 @@ router = Router("/play")
 
 
 def begun(request: PageRequest) -> StoredGame:
-    life = playing.play(
-        life_form.system_chosen(request),
-        manual_dice=request.flag("own_dice"),
-        **life_form.life_ask(request),
-    )
+    system, ask = life_form.system_chosen(request), life_form.life_ask(request)
+    life = playing.play(system, manual_dice=request.flag("own_dice"), **ask)
     return StoredGame.begin(request.campaign.games, life, request.submission())
 
 
@@ -49,9 +46,7 @@ def _show(request: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response
     key = f"{saved.id}.{saved.move}.{saved.row.saved}"
     if life.question and request.text("advice") == str(saved.move):
         with suppress(LifepathError):  # a life goes on without advice
-            request.server.advice.keep(
-                key, lambda: request.server.advisers.run(long_work.advice, saved.row.data)
-            )
+            request.server.advised(key, long_work.advice, saved.row.data)
     character, advice = life.character(), request.server.advice.get(key)
     return request.page(
         "life.html", saved=saved, life=life, character=character, events=life.story(), advice=advice
@@ -91,11 +86,9 @@ def move(request: PageRequest, id: str) -> Response:
     except LifepathError as error:
         request.error = error
         return show(request, id)
-    return (
-        _show(request, saved, life)
-        if request.live
-        else RedirectResponse(f"/play/{saved.id}#now", 303)
-    )
+    if request.live:
+        return _show(request, saved, life)
+    return RedirectResponse(f"/play/{saved.id}#now", 303)
 
 
 @router.get("/{id}/download")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from lifepath.api.jobs import Runner, finish
 from lifepath.api.options import seed_or_new
@@ -30,10 +30,8 @@ def rolled(request: PageRequest) -> Rolled:
         args = request.server.party(party), party, seed_or_new(seed), sector, request.packs()
         with blaming("party"):
             return request.server.jobs.result(digest(*args), long_work.roll_party, *args)
-    system, count = (
-        life_form.system_chosen(request),
-        request.number("count", 1, MOST_CHARACTERS) or 1,
-    )
+    system = life_form.system_chosen(request)
+    count = request.number("count", 1, MOST_CHARACTERS) or 1
     ask = life_form.life_ask(request) | {"keep_dead": request.flag("keep_dead")}
     if count <= QUICK_COUNT and not ask["want"]:
         with suppress(NotFoundError):
@@ -53,9 +51,7 @@ def _chosen(request: PageRequest, result: Rolled) -> range:
 @router.get("/roll")
 def page(request: PageRequest) -> Response:
     if request.flag("go") and not request.text("seed"):
-        return RedirectResponse(
-            request.link("/roll", "go", seed=seed_or_new(None)) + "#result", 303
-        )
+        return request.seeded("/roll", "#result")
     result, job, places, offset = None, None, range(0), 0
     try:
         if request.text("seed") and not request.error:
@@ -95,10 +91,8 @@ def save(request: PageRequest) -> Response:
             "These have to be rolled again first. Then save them once more."
         )
         return page(request)
-    places = _chosen(request, result)
-    return request.act(
-        lambda: life_form.enrol(request, list(map(result.character, places))), lambda: page(request)
-    )
+    chosen = map(result.character, _chosen(request, result))
+    return request.act(lambda: life_form.enrol(request, list(chosen)), lambda: page(request))
 
 
 @router.post("/roll/cancel")

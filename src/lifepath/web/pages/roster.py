@@ -178,10 +178,7 @@ def edit(request: PageRequest, number: int) -> Response:
         before = campaign.history(1)
         find(request.text("form"), edits, "form")()
         place = f"/roster/{number}"
-        return (
-            Done(place, ["No change."])
-            if campaign.history(1) == before
-            else request.undoable(place)
-        )
+        changed = campaign.history(1) != before
+        return request.undoable(place) if changed else Done(place, ["No change."])
 
     return request.act(change, lambda: member(request, number))

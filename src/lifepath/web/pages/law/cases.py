@@ -30,12 +30,8 @@ def _needed(request: PageRequest, name: str) -> str:
 
 
 def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
-    campaign, case, world, packs = (
-        request.campaign,
-        request.number("case"),
-        request.text("world"),
-        request.server.packs,
-    )
+    campaign, packs = request.campaign, request.server.packs
+    case, world = request.number("case"), request.text("world")
     return {
         "day": lambda: _advance(request, "1 day"),
         "week": lambda: _advance(request, "1 week"),

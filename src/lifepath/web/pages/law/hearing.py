@@ -33,9 +33,8 @@ def begin(request: PageRequest) -> Response:
             spec, request.number("seed"), packs=request.packs(), own_dice=request.flag("own_dice")
         )
         playing.filing = Filing(who=[*request.members("who")], seen=seen)
-        return Done(
-            f"/law/{StoredGame.begin(request.campaign.games, playing, request.submission()).id}#now"
-        )
+        saved = StoredGame.begin(request.campaign.games, playing, request.submission())
+        return Done(f"/law/{saved.id}#now")
 
     return request.act(change, lambda: setup.page(request))
 
@@ -73,11 +72,9 @@ def move(request: PageRequest, id: str) -> Response:
         games.make_move(request, saved, playing)
     except LifepathError as error:
         request.error = error
-    return (
-        show(request, id)
-        if request.live or request.error
-        else RedirectResponse(f"/law/{saved.id}#now", 303)
-    )
+    if request.live or request.error:
+        return show(request, id)
+    return RedirectResponse(f"/law/{saved.id}#now", 303)
 
 
 @router.post("/{id}/record")

@@ -59,9 +59,7 @@ def spec_of(request: PageRequest) -> tuple[law.Spec, law.Standing]:
 
 def chances(request: PageRequest, spec: law.Spec, packs: list[Pack], member: int = 0) -> Any:
     key = digest(spec, [pack.digest for pack in packs], member)
-    return request.server.advice.keep(
-        key, lambda: request.server.advisers.run(law.odds, spec, packs, member)
-    )
+    return request.server.advised(key, law.odds, spec, packs, member)
 
 
 def law_words(packs: list[Pack]) -> dict[str, object]:
@@ -90,23 +88,16 @@ def _last_party(request: PageRequest) -> list[Member]:
 @router.get("")
 def page(request: PageRequest) -> Response:
     manual = life_form.manual_for(request, "justice")
-    packs = (
-        request.server.packs if request.error and request.error.field == "pack" else request.packs()
-    )
+    packs = request.usable_packs()
     spec = odds = record = None
     try:
         if request.text("world"):
             record = request.campaign.world_record(_world(request))
-            if (
-                request.text("crime")
-                or request.text("kind") != "trial"
-                or record.wanted
-                or record.cases
-            ):
+            charged = request.text("crime") or record.wanted or record.cases
+            if charged or request.text("kind") != "trial":
                 spec = spec_of(request)[0]
-                odds = chances(
-                    request, spec, packs, min(request.number("member") or 0, len(spec.party) - 1)
-                )
+                member = min(request.number("member") or 0, len(spec.party) - 1)
+                odds = chances(request, spec, packs, member)
     except LifepathError as error:
         request.error = request.error or error
     sectors, sector = _sector(request)
@@ -143,11 +134,8 @@ def worlds(request: PageRequest) -> Response:
     found, offset = [], 0
     try:
         offset = request.number("from") or 0
-        found = (
-            sector.select(name=request.text("find"), subsector=request.text("subsector"))
-            if sector
-            else []
-        )
+        if sector:
+            found = sector.select(name=request.text("find"), subsector=request.text("subsector"))
     except LifepathError as error:
         request.error = error
     return request.page(
