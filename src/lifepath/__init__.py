@@ -48,7 +48,7 @@ if TYPE_CHECKING:
         TableError,
     )
     from lifepath.games.life import LifeInPlay
-    from lifepath.games.prompts import Choice, OpenQuestion, OpenThrow
+    from lifepath.games.prompts import Choice, OpenQuestion, OpenThrow, ThrowAhead
     from lifepath.games.saved import Filing, SavedCase, SavedLife
     from lifepath.justice.odds.chances import Lever
     from lifepath.justice.odds.encounter import EncounterOdds
@@ -96,7 +96,7 @@ _HOMES = {
     "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError "
     "StaleError TableError",
     "games.life": "LifeInPlay",
-    "games.prompts": "Choice OpenQuestion OpenThrow",
+    "games.prompts": "Choice OpenQuestion OpenThrow ThrowAhead",
     "games.saved": "Filing SavedCase SavedLife",
     "justice.odds.chances": "Lever",
     "justice.odds.encounter": "EncounterOdds",
@@ -119,8 +119,8 @@ __all__ = [
     "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
     "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
     "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
-    "TableError", "TechCheck", "TechOdds", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds",
-    "World", "WorldRecord", "advice_text", "advise", "chart", "check_packs", "compare",
+    "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict",
+    "WaitOdds", "World", "WorldRecord", "advice_text", "advise", "chart", "check_packs", "compare",
     "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
     "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
     "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "systems", "tech_check",

@@ -4,7 +4,9 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import Option, Table
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.life import Life
+from lifepath.engine.plugs import Question
 
 Menus = dict[str, list[Option]]
 
@@ -26,6 +28,10 @@ class Generator:
 
     def annotate(self, character: Character) -> None:
         """Add this system's own fields to the sheet, even of a life that is paused."""
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        """What an option of the open question means for this character. It changes nothing."""
+        return None
 
     def careers(self) -> dict[str, Option]:
         """The careers by name and by alias."""

@@ -7,17 +7,29 @@ from msgspec import Struct
 from lifepath.engine.chance import chance
 from lifepath.engine.data.record import Event
 from lifepath.engine.entries import SKILL, STAT, Entry, Option, Table
+from lifepath.engine.explanation import Attempt, Explanation
 from lifepath.engine.game import Game
-from lifepath.engine.plugs import ROLL, UNDER
+from lifepath.engine.plugs import ROLL, UNDER, Question
 from lifepath.engine.traveller import UNSKILLED, Traveller
 from lifepath.errors import LifepathError
 from lifepath.tables.words import Narrator, Prompt
 from lifepath.text.quantities import percent
 
 
+class ThrowAhead(Struct):
+    """A throw that a choice leads to, for this character."""
+
+    text: str  # "enlist: 8+ on 2D+2 (72%)"
+    chance: float
+
+
 class Choice(Struct):
+    """`name` is what is answered and recorded, and `title` what is shown."""
+
     name: str
     meaning: str
+    title: str = ""
+    throws: list[ThrowAhead] = []
 
 
 class OpenQuestion(Struct):
@@ -27,6 +39,7 @@ class OpenQuestion(Struct):
     options: list[Choice]
     suggested: str  # the option that the automatic player would take
     automatic: str  # how it decides
+    help: str = ""
 
 
 class OpenThrow(Struct):
@@ -49,26 +62,50 @@ def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
     question = game.question
     if question is None:
         return None
-    pc = game.generator.pc
     words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
     return OpenQuestion(
         question.name,
         words.prompt.replace("{about}", question.about),
         words.referee,
-        [
-            Choice(each.name, each.meaning() or words.options.get(each.name) or _held(pc, each))
-            for each in question.options
-        ],
+        [_choice(game, question, each, words) for each in question.options],
         question.options[question.suggested].name,
         words.automatic,
+        words.help,
     )
+
+
+def _choice(game: Game, question: Question, option: Option, words: Prompt) -> Choice:
+    own, name = game.generator.explain(question, option) or Explanation(), option.name
+    meaning = own.meaning or option.meaning() or words.options.get(name)
+    title = own.title or words.titles.get(name, "").replace("{about}", question.about)
+    return Choice(
+        name,
+        meaning or _held(game.generator.pc, option),
+        title or _spoken(name),
+        [_ahead(each) for each in own.attempts],
+    )
+
+
+def _ahead(attempt: Attempt) -> ThrowAhead:
+    odds = chance(attempt.dice, attempt.sides, attempt.dm, attempt.target, attempt.under)
+    dice = _dice(attempt.dice, attempt.sides) + f"{attempt.dm:+}" * bool(attempt.dm)
+    needs = _needs(attempt.target, attempt.under)
+    return ThrowAhead(f"{attempt.label}: {needs} on {dice} ({percent(odds)})", float(odds))
+
+
+def _dice(dice: int, sides: int) -> str:
+    return f"{dice}D" if sides == 6 else f"{dice}d{sides}"
+
+
+def _needs(target: int, under: bool) -> str:
+    return f"{target} or less" if under else f"{target}+"
 
 
 def open_throw(game: Game) -> OpenThrow | None:
     throw = game.throw
     if throw is None:
         return None
-    dice = f"{throw.dice}D" if throw.sides == 6 else f"{throw.dice}d{throw.sides}"
+    dice = _dice(throw.dice, throw.sides)
     subject = f" ({throw.subject})" if throw.subject else ""
     prompt = f"{_spoken(throw.step)}{subject}: throw {dice}"
     if throw.keep < throw.dice:
@@ -78,7 +115,7 @@ def open_throw(game: Game) -> OpenThrow | None:
     if throw.way != ROLL:
         target = throw.target
         odds = float(chance(throw.dice, throw.sides, throw.dm, target, under))
-        prompt += f", needs {target}{' or less' if under else '+'} ({percent(odds)})"
+        prompt += f", needs {_needs(target, under)} ({percent(odds)})"
     table, rows = throw.table, []
     if isinstance(table, Table):
         prompt += f" on {table.name}"

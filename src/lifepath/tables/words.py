@@ -15,6 +15,8 @@ class Prompt(Strict):
     prompt: str  # may use {about}
     referee: bool = False
     automatic: str = ""  # how the sensible player answers
+    help: str = ""  # what a newcomer needs to know in order to answer
+    titles: dict[str, str] = {}  # what plain options such as "yes" or "2" do; may use {about}
     options: dict[str, str] = {}  # what plain options such as "yes" mean
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from lifepath.rule_systems.invented import load
 from lifepath.rule_systems.invented.rules.generator import STRUCK_RICH, Invented
 
-from lifepath.api.saved import load
 from lifepath.engine.data.record import Options
 from lifepath.engine.life import Life
 from lifepath.engine.uwp import parse_upp
