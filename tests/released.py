@@ -30,3 +30,18 @@ def restore():
         text = case.read_text(encoding="utf-8")
         case.write_text(text.replace('"CAMPAIGN_PATH"', json.dumps(str(path))), encoding="utf-8")
     return Campaign(path)
+
+
+LATER_FIELDS = set()  # of events, sheets and results: those that the release did not have
+
+
+def past(value):
+    """As JSON, without later fields, or the version and switches that migration gives a record."""
+    return json.loads(msgspec.json.encode(value), object_hook=_as_released)
+
+
+def _as_released(fields):
+    if "inputs" in fields:
+        fields.pop("rules")
+        fields.get("options", {}).pop("rules", None)
+    return {name: value for name, value in fields.items() if name not in LATER_FIELDS}

@@ -8,7 +8,7 @@ import pytest
 import lifepath
 from lifepath.api.games import LIFE, Filing, StoredGame
 from other_release import OtherRelease
-from released import EXPECTED, plain, restore
+from released import EXPECTED, past, plain, restore
 
 CAREERS, TERMS = "rule_systems/classic/careers.toml", "rule_systems/common/rules/terms.py"
 PAGE = """
@@ -83,7 +83,7 @@ def test_a_game_of_format_1_keeps_its_past_under_changed_tables(later):
     later.edit(CAREERS, "survival = { target = ", "survival = { target = 1")
     ending = finished_in(later, "classic-navy")
     del ending["events"]
-    assert ending == EXPECTED["lives"]["classic-navy"]["ending"]
+    assert past(ending) == past(EXPECTED["lives"]["classic-navy"]["ending"])
 
 
 def stored_case():

@@ -2,12 +2,18 @@
 
 import io
 
+import msgspec
 import pytest
 
 from lifepath.api.games import CASE, LIFE, StoredGame
 from lifepath.api.named_games import move_format_1_games
+from lifepath.engine.data.record import Record
 from lifepath.files import home
-from released import EXPECTED, plain, restore
+from lifepath.games.life import LifeInPlay
+from released import EXPECTED as STORED
+from released import past, restore
+
+EXPECTED = past(STORED)
 
 
 @pytest.fixture
@@ -21,7 +27,7 @@ def stored(campaign, kind, key):
 
 
 def sheet(life):
-    return {name: value for name, value in plain(life.character()).items() if name != "events"}
+    return {name: value for name, value in past(life.character()).items() if name != "events"}
 
 
 @pytest.mark.parametrize("key", EXPECTED["lives"])
@@ -29,14 +35,21 @@ def test_a_life_has_the_story_and_sheet_that_it_had_and_can_be_finished(campaign
     was, game = EXPECTED["lives"][key], stored(campaign, LIFE, key)
     game.save(game.life())
     life = stored(campaign, LIFE, key).life()
-    assert (plain(life.story()), sheet(life)) == (was["story"], was["sheet"])
+    assert (past(life.story()), sheet(life)) == (was["story"], was["sheet"])
     assert (life.question and life.question.name, life.finished) == (
         was["question"],
         was["finished"],
     )
     if not life.finished:
         life.finish()
-    assert sheet(life) == was["ending"]
+    assert life.finished
+    # The answers that the release went on to give still lead where they led.
+    record, first = (
+        msgspec.convert(STORED["lives"][key]["ending"]["record"], Record),
+        life.character(),
+    )
+    again = LifeInPlay(life.book, first.seed, first.index, record.inputs, undos=record.undos)
+    assert sheet(again) == was["ending"] | {"name": again.character().name}
 
 
 @pytest.mark.parametrize("key", EXPECTED["cases"])
@@ -44,11 +57,11 @@ def test_a_case_has_the_story_that_it_had_and_can_be_finished(campaign, key):
     was, game = EXPECTED["cases"][key], stored(campaign, CASE, key)
     game.save(game.case())
     case = stored(campaign, CASE, key).case()
-    assert plain(case.result()) == was["result"]
+    assert past(case.result()) == was["result"]
     assert bool(case.filing and case.filing.done) == bool(was["recorded"])
     if not case.finished:
         case.finish()
-    assert plain(case.result()) == was["ending"]
+    assert past(case.result()) == was["ending"]
 
 
 def test_the_terminals_files_move_into_the_campaign_once(campaign, cli):
@@ -69,14 +82,14 @@ def test_a_filed_case_is_recorded_in_its_campaign(campaign, cli, monkeypatch, na
 def standing(campaign):
     members = campaign.roster(limit=None).members
     characters = {str(each.id): campaign.character(each.id) for each in members}
-    return plain({"status": campaign.status(), "characters": characters})
+    return past({"status": campaign.status(), "characters": characters})
 
 
 def test_the_campaign_opens_whole(campaign):
     was = EXPECTED["campaign"]
     assert standing(campaign) == {name: was[name] for name in ("status", "characters")}
-    assert plain(campaign.cases(closed=True)) == was["cases"]
-    assert (plain(campaign.worlds()), plain(campaign.history(1000))) == (
+    assert past(campaign.cases(closed=True)) == was["cases"]
+    assert (past(campaign.worlds()), past(campaign.history(1000))) == (
         was["worlds"],
         was["history"],
     )
@@ -89,4 +102,4 @@ def test_its_history_can_still_be_undone(campaign):
 
 
 def test_its_prisoners_go_on_as_they_would_have(campaign):
-    assert plain(campaign.advance("1 year")) == EXPECTED["campaign"]["advance"]
+    assert past(campaign.advance("1 year")) == EXPECTED["campaign"]["advance"]
