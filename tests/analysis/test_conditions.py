@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lifepath
 from lifepath.api.options import rulebook
 from lifepath.api.rolling import roll, roll_many
 from lifepath.errors import LifepathError
@@ -179,3 +180,9 @@ def test_any_text_is_read_or_refused_in_words(pieces):
     except LifepathError as error:
         assert error.field == "want"
         assert re.search(r"[.?]$", str(error))
+
+
+@pytest.mark.parametrize("want", ["'rank", "convictions'", '"Pilot-2'])
+def test_a_condition_cut_short_by_the_shell_is_refused(want):
+    with pytest.raises(LifepathError, match="unmatched quote"):
+        lifepath.roll("underworld", want=[want], seed=1)

@@ -74,7 +74,7 @@ life_options = together(
         "--want",
         multiple=True,
         metavar="COND",
-        help="A condition to meet: Pilot-2, 'age<40', 'SOC>=B', career=Navy, TAS.",
+        help='A condition to meet: Pilot-2, "age<40", "SOC>=B", career=Navy, TAS.',
     ),
     click.option("--steer/--no-steer", default=True, help="Steer choices toward the conditions."),
     rule_option,

@@ -125,7 +125,7 @@ def _refusal(book: Rulebook, lone: list[Character]) -> str:
     names = ",".join(name for name in asked if name in book.services())
     missed = f"This character did not get into {names.replace(',', ' or ')}."
     said = missed if lone else "--career filters nobody out."
-    return names and f"{said} To insist: --want 'career={names}'"
+    return names and f'{said} To insist: --want "career={names}"'
 
 
 def _notes(search: Search, show_seed: bool) -> Iterator[str]:

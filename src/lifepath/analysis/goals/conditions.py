@@ -20,7 +20,7 @@ _DENIAL = re.compile(r"(?:not? |!)(.+)", re.IGNORECASE)
 _COMPARISON = re.compile(r"([^<>=!]+?) ?(<=|>=|!=|==?|<|>) ?([^<>=!]+)")
 _AT_LEAST = re.compile(r"(.+?)(?: ?- ?| )(\d+|[A-F])\+?", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:cr ?)?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(k?)", re.IGNORECASE | re.ASCII)
-_FORMS = "Write one like Pilot-2, 'age<40', 'SOC>=B', career=Navy, TAS or 'no convictions'."
+_FORMS = 'Write one like Pilot-2, "age<40", "SOC>=B", career=Navy, TAS or "no convictions".'
 
 
 def parse_goal(book: Rulebook) -> Goal:
@@ -32,7 +32,7 @@ def parse_goal(book: Rulebook) -> Goal:
             "want",
         )
     subjects = Subjects(book)
-    conditions = [_condition(" ".join(want.split()).strip("'\""), subjects) for want in wants]
+    conditions = [_condition(_unquoted(want), subjects) for want in wants]
     refuse_contradictions(conditions, book)
     subjects.counted("rank").careers = [
         name
@@ -41,6 +41,19 @@ def parse_goal(book: Rulebook) -> Goal:
         for name in each.measure.names
     ]
     return Goal(conditions)
+
+
+def _unquoted(want: str) -> str:
+    """A lone quote is what is left when cmd.exe has cut 'rank>=3' at its sign."""
+    text = " ".join(want.split())
+    bare = text.strip("'\"")
+    if bare != text and text[0] != text[-1]:
+        raise LifepathError(
+            f"The condition {text} has an unmatched quote, so part of it may be missing.",
+            "want",
+            "in {shell}, put double quotes around it",
+        )
+    return bare
 
 
 def _condition(text: str, subjects: Subjects) -> Condition:
@@ -85,9 +98,9 @@ def _comparison(text: str, subjects: Subjects) -> tuple[Measure, str, int]:
     measure = _counted(text, subjects)
     if measure.kind in (goal.STAT, goal.AGE):
         raise LifepathError(
-            f"{text!r} needs a number, as in '{text}>=9'.",
+            f'{text!r} needs a number, as in "{text}>=9".',
             "want",
-            "in {shell}, put quotes around < and >",
+            "in {shell}, put double quotes around < and >",
         )
     return measure, ">=", 1
 
