@@ -13,14 +13,11 @@ from lifepath.errors import LifepathError
 MEGABYTE = 1_000_000
 
 
-def decode(data: bytes, source: str) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes) -> str:
+    """The text of a file, by its byte order mark or else the first encoding that fits."""
+    from bs4.dammit import UnicodeDammit
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
-        raise LifepathError(f"{source} is not a text file. Save it as UTF-8 text.")
-    return str(match)
+    return str(UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup)
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
@@ -36,7 +33,7 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 
 
 def read_text(path: str | Path, limit: int) -> str:
-    return decode(read_bytes(path, limit), str(path))
+    return decode(read_bytes(path, limit))
 
 
 @contextmanager

@@ -66,7 +66,7 @@ def test_a_pdf_is_kept_off_the_terminal(cli, saved, monkeypatch):
 def test_plain_text_needs_none_of_the_other_formats():
     script = "import sys, lifepath.cli.output; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"typst", "pypdf", "csv", "zipfile", "charset_normalizer"}.isdisjoint(loaded)
+    assert {"typst", "pypdf", "csv", "zipfile", "bs4"}.isdisjoint(loaded)
 
 
 def test_a_written_file_is_announced(cli, tmp_path):

@@ -352,7 +352,7 @@ def read_characters(
     from lifepath.api.saved import loads
     from lifepath.characters.stat_blocks.reading import Reading, read_stat_blocks
 
-    text = data if isinstance(data, str) else decode(data, source or "That")
+    text = data if isinstance(data, str) else decode(data)
     if "".join(text[:1000].lstrip("\ufeff").split()).startswith(("{", "[{", "[]")):
         return Reading(loads(text.encode(errors="replace"), source or "That"), [])
     return read_stat_blocks(text, source, load_packs(packs), as_typed=as_typed)

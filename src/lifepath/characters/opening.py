@@ -48,7 +48,7 @@ def read_characters(data: bytes, source: str) -> list[Character]:
         raise LifepathError(f"{source} is over the limit of {LARGEST_FILE // MEGABYTE} MB.")
     if data.startswith((b"%PDF", b"PK\3\4", b"SQLite format")):
         raise LifepathError(f"{source} is not a saved character, which is JSON. {_SAVE_ONE}")
-    parts = _split(decode(data, source).lstrip("\ufeff").rstrip(), source)
+    parts = _split(decode(data).lstrip("\ufeff").rstrip(), source)
     if not parts:
         raise LifepathError(f"{source} holds no characters. {_SAVE_ONE}")
     characters = []

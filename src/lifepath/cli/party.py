@@ -42,7 +42,7 @@ def party(
     if file is None:
         raise LifepathError(f"Name a party file, or one of the examples: {_EXAMPLES}.")
     if copy:
-        lines = decode(api.party_file(file), file).splitlines()
+        lines = decode(api.party_file(file)).splitlines()
         write_text((plain(line) + "\n" for line in lines), output, force)
         return
     form = choose_format(format_name, output)

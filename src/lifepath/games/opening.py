@@ -20,7 +20,7 @@ def read_game(data: bytes, source: str) -> SavedLife | SavedCase:
     if len(data) > LARGEST:
         raise LifepathError(f"{source} is over the limit of {LARGEST // MEGABYTE} MB.")
     try:
-        text = decode(data, source)
+        text = decode(data)
         version = msgspec.json.decode(text, type=_Version).format
         if version > FORMAT:
             raise LifepathError(f"{source} was saved by a newer Lifepath. Upgrade to open it.")

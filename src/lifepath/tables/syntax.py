@@ -70,7 +70,7 @@ _COMPLAINTS = [
 
 
 def typed_text(data: bytes, name: str) -> str:
-    return re.sub(r"\r\n?", "\n", decode(data, name))
+    return re.sub(r"\r\n?", "\n", decode(data))
 
 
 def parse_tables(text: str, name: str) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def parse_sector(data: bytes, source: str) -> Sector:
     source = plain(source)
     if len(data) > SIZE_LIMIT:
         raise LifepathError(f"{source} is over the limit of {SIZE_LIMIT // MEGABYTE} MB.", "sector")
-    text = decode(data, source).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > LINE_LIMIT:
         raise LifepathError(f"{source} is over the limit of {LINE_LIMIT:,} lines.", "sector")
     reader = _Reader()
