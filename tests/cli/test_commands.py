@@ -71,7 +71,7 @@ def test_a_refusal_is_stated(cli):
         assert ("did not get into Marines" in done.err) == refused
     assert seen == {True, False}
     assert "career=Marines" in cli("roll", "--career", "marine", "--count", 2).err
-    assert "'career=Navy'" in cli("roll", "t20", "--career", "OTC,navy", "--count", 2).err
+    assert '"career=Navy"' in cli("roll", "t20", "--career", "OTC,navy", "--count", 2).err
 
 
 def test_a_closed_pipe_ends_quietly():
