@@ -32,7 +32,8 @@ def restore():
     return Campaign(path)
 
 
-LATER_FIELDS = set()  # of events, sheets and results: those that the release did not have
+# Of events, sheets and results: those that the release did not have.
+LATER_FIELDS = {"table_id"}
 
 
 def past(value):

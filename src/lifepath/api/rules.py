@@ -1,10 +1,12 @@
 """A system's careers, tables, switches, questions and rulings, for look-up."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lifepath.api.catalogue import rule_set_named
 from lifepath.api.options import Packs, load_packs
-from lifepath.engine.data.record import Options
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event, Options
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.rulebook import Rulebook
@@ -22,6 +24,7 @@ __all__ = [
     "manual",
     "page_markdown",
     "page_text",
+    "with_table_ids",
 ]
 
 
@@ -54,6 +57,18 @@ class Manual(Struct):
     facts: dict[str, str]  # what a search can ask about, besides the usual
     rulings: list[RulingHelp]
     pages: list[Page]
+
+
+def with_table_ids(character: Character, events: list[Event], packs: Packs = ()) -> list[Event]:
+    """The first release's events name no table exactly. A replay that gives the same life does."""
+    if all(event.table_id for event in events if event.table):
+        return events
+    from lifepath.characters.verify import replayed_events
+
+    replayed = replayed_events(character, load_packs(packs))
+    if len(replayed) != len(events):
+        return events
+    return [replace(a, table_id=b.table_id) for a, b in zip(events, replayed, strict=True)]
 
 
 def manual(system: str = "classic", packs: Packs = ()) -> Manual:

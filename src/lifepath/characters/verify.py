@@ -21,7 +21,7 @@ from lifepath.text.quantities import counted
 Status = Literal["verified", "altered", "other-rules", "no-record"]
 
 _UNCHECKED = ("name", "notes", "events", "amendments", "record")
-_WORDING = ("text", "ruling")
+_WORDING = ("text", "ruling", "table_id")
 _ABSENT = object()
 
 
@@ -52,6 +52,15 @@ def verdict_on(character: Character, packs: Sequence[Pack]) -> Verdict:
     return Verdict(
         character.name, status, message, record.undos, record.typed_dice, notes, amendments
     )
+
+
+def replayed_events(character: Character, packs: Sequence[Pack]) -> list[Event]:
+    """The events as a replay gives them, or none unless it verifies."""
+    record = character.record
+    if record is None or not verdict_on(character, packs).ok:
+        return []
+    by_digest = {pack.digest: pack for pack in packs}
+    return _replay(character, record, [by_digest[d] for d in record.packs.values()]).events
 
 
 def _notes(record: Record) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Final, Generic, TypeVar, cast, final
+from zlib import crc32
 
 from mypy_extensions import i64
 
@@ -73,6 +74,15 @@ class Table(Option, Generic[T]):
         self.dice: i64 = dice
         self.sides: i64 = sides
         self.low: i64 = low
+        self._id = ""
+
+    def id(self) -> str:
+        """What events and pages know it by. It differs with the owner, the name or any row."""
+        if not self._id:
+            heading = [self.group, self.name, f"{self.dice}d{self.sides} from {self.low}"]
+            printed = "\n".join(heading + [row.name for row in self.options()])
+            self._id = f"{crc32(printed.encode()):08x}"
+        return self._id
 
     def meaning(self) -> str:
         return ", ".join([row.name for row in self.options()])

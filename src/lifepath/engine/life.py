@@ -244,6 +244,7 @@ class Life:
             event.kept = tuple([face for face in self._faces[: throw.dice] if face != _DROPPED])
         if throw.table is not None:
             event.table = throw.table.name
+            event.table_id = cast(Table[Option], throw.table).id()
         _score(event, throw, natural)
         return event
 

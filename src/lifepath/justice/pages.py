@@ -35,7 +35,7 @@ def _spans(table: Table[Option], dice: str, note: str = "") -> Page:
         span = f"{high} or less" if place == 0 else f"{low}+" if place == len(runs) - 1 else span
         rows.append([span, _ROWS[name]])
         low = high + 1
-    return Page(table.name, [dice, "Result"], rows, note)
+    return Page(table.name, [dice, "Result"], rows, note, tables={table.id(): 1})
 
 
 def _punishment(each: schema.Punishment) -> str:

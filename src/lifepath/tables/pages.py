@@ -16,6 +16,7 @@ class Page(Struct):
     rows: list[list[str]]
     note: str = ""
     group: str = ""  # the career, school or world that it belongs to
+    tables: dict[str, int] = {}  # the id of each table that it holds, and the column of its rows
 
 
 def side_by_side(title: str, tables: Sequence[Table[Any]], group: str = "") -> Page:
@@ -26,4 +27,5 @@ def side_by_side(title: str, tables: Sequence[Table[Any]], group: str = "") -> P
         for row in range(max(len(table.rows) for table in tables))
     ]
     dice = f"{first.dice}D" if first.sides == 6 else f"{first.dice}d{first.sides}"
-    return Page(title, [dice, *(table.name for table in tables)], rows, group=group)
+    held = {table.id(): column for column, table in enumerate(tables, 1)}
+    return Page(title, [dice, *(table.name for table in tables)], rows, "", group, held)

@@ -14,6 +14,7 @@ from lifepath.api.catalogue import is_d20, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
 from lifepath.api.reports import d20, details, history, odds_report, stat_block
+from lifepath.api.rules import with_table_ids
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
@@ -89,6 +90,7 @@ TEMPLATES.globals.update(
     law_chapters=law_chapters,
     chance_of=chance_of,
     event_rows=event_rows,
+    with_table_ids=with_table_ids,
     DOWNLOADS=DOWNLOADS,
     LARGEST_UPLOAD=LARGEST_UPLOAD,
 )

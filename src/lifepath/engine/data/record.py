@@ -64,3 +64,4 @@ class Event(Struct, omit_defaults=True, gc=False):
     amount: int | None = None
     ruling: str | None = None
     text: str = ""
+    table_id: str | None = None  # which table exactly: see `Table.id`

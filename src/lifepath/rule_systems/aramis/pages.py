@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from lifepath.engine.entries import Table
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rule_systems.aramis import schema
 from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
+from lifepath.rule_systems.aramis.rules.childhood import SCORE_DIE
+from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE
 from lifepath.rule_systems.aramis.rules.setting import NOBLE, FifthTable, School, Setting, World
+from lifepath.rule_systems.classic.load import classic_tables
+from lifepath.rule_systems.classic.pages import career_pages, later_pages
 from lifepath.rule_systems.common.rules.career import Automatic, Dm, Target
+from lifepath.rule_systems.underworld.pages import yearly_pages
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
 
@@ -53,6 +60,7 @@ def _world_pages(world: World, data: schema.World) -> list[Page]:
     )
     pages = [
         Page(name, ["Career", "Employers", "To enlist"], careers, " ".join(notes), name),
+        side_by_side(f"{name} background", [world.background], name),
         *_in_threes(f"{name} background skills", [*world.background_tables, *own], name),
         column,
         *_in_threes(
@@ -128,7 +136,7 @@ def _birth_pages(setting: Setting) -> list[Page]:
         ),
         _noted(side_by_side("Vilani Blood", [charts.vilani_blood]), "Less than 10 counts as 10."),
         _noted(
-            side_by_side("Geneering", extents),
+            side_by_side("Geneering", [*extents, SCORE_DIE]),
             "Needs no Vilani blood, SOC or less on 2D, and then 12+. A geneered characteristic "
             "is the best two of 3D.",
         ),
@@ -148,7 +156,7 @@ def _service_pages(setting: Setting, book: schema.Sections) -> list[Page]:
             "Careers",
             ["Career", "Special Duty", "Military", "Enlisted grades"],
             careers,
-            "Their other throws and tables are Classic's: see `lifepath rules classic`.",
+            "Their other throws and tables are Classic's, under each career's name.",
         ),
         Page("Enlisted grades", ["Ladder", "From E1"], ladders, "Each needs SOC or less on 2D."),
         _noted(side_by_side("Heroism", [charts.heroism]), "Thrown on a survival total of 9+."),
@@ -157,16 +165,23 @@ def _service_pages(setting: Setting, book: schema.Sections) -> list[Page]:
             "Three dice. A lasting loss of 3 points in a lifetime means a disability discharge.",
         ),
         side_by_side("Court martial", [charts.court_martial]),
-        side_by_side("Noble benefits", [charts.noble_benefits]),
+        side_by_side("Noble benefits", [BENEFIT_TABLE, charts.noble_benefits]),
     ]
     if setting.draft:
-        rows = [
-            [str(face), row.name, row.stations.meaning() if row.stations else ""]
-            for face, row in enumerate(setting.draft.rows, 1)
-        ]
-        note = "A check of SOC or less on 2D allows +1."
-        pages.append(Page("The draft", ["Die", "Service", "Station, from 1"], rows, note))
+        draft = side_by_side("The draft", [setting.draft])
+        pages.append(_noted(draft, "A check of SOC or less on 2D allows +1."))
+        stations = {row.stations.id(): row.stations for row in setting.draft.rows if row.stations}
+        pages += [side_by_side(f"{t.group} stations", [t], t.group) for t in stations.values()]
     return pages
+
+
+def _borrowed_pages(loader: Loader) -> list[Page]:
+    only = "Only with the optional underworld careers."
+    yearly = [
+        replace(page, title=f"{page.title} (underworld)", note=f"{only} {page.note}".strip())
+        for page in yearly_pages(loader)
+    ]
+    return [*career_pages(loader, loader.load(classic_tables)), *later_pages(loader), *yearly]
 
 
 def setting_pages(loader: Loader) -> list[Page]:
@@ -215,4 +230,5 @@ def setting_pages(loader: Loader) -> list[Page]:
             [[name, f"Cr{price:,}"] for name, price in costs.items()],
             "The article gives no prices. These are the project's choice.",
         ),
+        *_borrowed_pages(loader),
     ]

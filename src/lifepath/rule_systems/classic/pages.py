@@ -2,7 +2,7 @@
 
 from lifepath.rule_systems.classic import schema
 from lifepath.rule_systems.classic.load import classic_tables
-from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.rules.career import Career, ClassicTables
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
@@ -46,8 +46,16 @@ def _career_pages(career: Career, data: schema.Career) -> list[Page]:
     return pages
 
 
-def pages(loader: Loader) -> list[Page]:
-    tables, book = loader.load(classic_tables), loader.read("classic", schema.Sections)
+def career_pages(loader: Loader, tables: ClassicTables) -> list[Page]:
+    """`tables` may be another system's copy, in which a career has another name."""
+    written = loader.read("classic", schema.Sections).careers.values()
+    pairs = zip(tables.careers, written, strict=True)
+    return [page for career, data in pairs for page in _career_pages(career, data)]
+
+
+def later_pages(loader: Loader) -> list[Page]:
+    """Aging and pensions."""
+    book = loader.read("classic", schema.Sections)
     aging = [
         [
             f"{band.min or 34}" + (f"-{band.max}" if band.max else "+"),
@@ -56,10 +64,7 @@ def pages(loader: Loader) -> list[Page]:
         for band in book.aging
     ]
     pension = book.pension
-    cascades = [[name, each.meaning()] for name, each in loader.load(Vocabulary).cascades.items()]
     return [
-        *(page for c in tables.careers for page in _career_pages(c, book.careers[c.name])),
-        side_by_side("The draft", [tables.draft]),
         Page("Aging", ["Age", "Saves on 2D"], aging, "Thrown at 34 and every four years after."),
         Page(
             "Pension",
@@ -69,5 +74,15 @@ def pages(loader: Loader) -> list[Page]:
                 ["each further", f"+Cr{pension.each_further_term:,}"],
             ],
         ),
+    ]
+
+
+def pages(loader: Loader, tables: ClassicTables | None = None) -> list[Page]:
+    tables = tables or loader.load(classic_tables)
+    cascades = [[name, each.meaning()] for name, each in loader.load(Vocabulary).cascades.items()]
+    return [
+        *career_pages(loader, tables),
+        side_by_side("The draft", [tables.draft]),
+        *later_pages(loader),
         Page("Cascades", ["Cascade", "Pick one of"], cascades),
     ]

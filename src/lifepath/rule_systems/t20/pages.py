@@ -78,7 +78,8 @@ def _duty_page(career: Career, data: schema.Career) -> Page:
         awards and f"Awards: {awards}.",
         between=" ",
     )
-    return Page(career.name, ["d20", "Assignment", *_CHECKS.values()], rows, note, career.name)
+    header = ["d20", "Assignment", *_CHECKS.values()]
+    return Page(career.name, header, rows, note, career.name, {career.assignments.id(): 1})
 
 
 def _muster_page(career: Career) -> Page:
@@ -208,5 +209,6 @@ def t20_pages(loader: Loader) -> list[Page]:
         rows = [[str(face), row.name, _mishap(row)] for face, row in enumerate(table.rows, 1)]
         note = _STAND_IN if name in book.mishaps and book.mishaps[name].stand_in else ""
         group = name if name in book.careers else ""
-        pages.append(Page(f"Mishaps: {name}", ["1D", "Mishap", "Effect"], rows, note, group))
+        header = ["1D", "Mishap", "Effect"]
+        pages.append(Page(f"Mishaps: {name}", header, rows, note, group, {table.id(): 1}))
     return pages

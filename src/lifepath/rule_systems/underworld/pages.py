@@ -2,8 +2,9 @@
 
 from itertools import groupby
 
+from lifepath.rule_systems.classic import pages as classic
 from lifepath.rule_systems.underworld import schema
-from lifepath.rule_systems.underworld.load import underworld_tables
+from lifepath.rule_systems.underworld.load import classic_alongside, underworld_tables
 from lifepath.rule_systems.underworld.rules.career import YearlyCareer
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
@@ -73,10 +74,10 @@ def _trial_page(loader: Loader) -> Page:
         "trials. With a world, add 5 less its law level. Jail of any length ends a PI's or a "
         "police career, unless a Patron is traded in."
     )
-    return Page("Trials", ["Total", "Sentence", "SOC"], rows, note)
+    return Page("Trials", ["Total", "Sentence", "SOC"], rows, note, tables={table.id(): 1})
 
 
-def pages(loader: Loader) -> list[Page]:
+def yearly_pages(loader: Loader) -> list[Page]:
     tables, book = loader.load(underworld_tables), loader.read("underworld", schema.Sections)
     shared = tables.specials
     jail = side_by_side("Prison", [tables.jail])
@@ -100,3 +101,7 @@ def pages(loader: Loader) -> list[Page]:
         corruption,
         Page("New skill", ["Skill", "What it does"], [["Hacking", hacking]]),
     ]
+
+
+def pages(loader: Loader) -> list[Page]:
+    return yearly_pages(loader) + classic.pages(loader, loader.load(classic_alongside))

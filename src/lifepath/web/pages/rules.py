@@ -3,7 +3,6 @@
 from starlette.responses import Response
 
 from lifepath.api.catalogue import systems
-from lifepath.api.rules import Page
 from lifepath.api.text import find, fold
 from lifepath.web import life_form
 from lifepath.web.request import PageRequest
@@ -14,14 +13,6 @@ router = Router("/rules")
 
 def _mentions(words: str, *texts: str) -> bool:
     return any(fold(words) in fold(text) for text in texts)
-
-
-def _behind(pages: list[Page], group: str, table: str) -> list[Page]:
-    """The pages that an event most likely used: its table in its career, or either alone."""
-    own = [page for page in pages if group and page.group == group]
-    named = [page for page in pages if table and _mentions(table, page.title, *page.header)]
-    general = [page for page in named if not page.group]
-    return [page for page in named if page in own] or general or own or named
 
 
 @router.get("")
@@ -39,18 +30,16 @@ def page(request: PageRequest, name: str = "classic") -> Response:
             if _mentions(words, each.title, each.note, *each.header, *map(" ".join, each.rows))
         ]
         rulings = [each for each in rulings if _mentions(words, each.unclear, each.reading)]
-    elif group or table:
-        # A system may borrow the careers and tables of another.
-        books = [
-            life_form.manual_for(request, b.name) for b in reversed(system.books) if b.name in known
-        ]
-        found = (_behind(each.pages, group, table) for each in books)
-        pages, rulings = next(filter(None, found), pages), []
+    elif table:
+        pages, rulings = [each for each in manual.pages if table in each.tables][:1], []
+    elif group:
+        pages, rulings = [each for each in manual.pages if each.group == group], []
     return request.page(
         "rules.html",
         manual=manual,
         groups=list(dict.fromkeys(each.group for each in manual.pages if each.group)),
         pages=pages,
         rulings=rulings,
+        thrown="" if words else table,
         whole=not (words or group or table),
     )
