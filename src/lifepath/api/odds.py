@@ -56,7 +56,10 @@ def compare(
     progress: Progress | None = None,
     **ask: Unpack[Ask],
 ) -> Comparison:
-    """The odds of `count` lives for each value of `by`: one of `groupings`, or "NAME=A,B"."""
+    """The odds of `count` lives for each value of `by`: one of `groupings`, or "NAME=A,B".
+
+    Careers listed in `by` are each tried first, and those in `career` next.
+    """
     runner = ProcessRunner(workers, apart)
     return finish(compare_steps(system, by, count, runner, seed, **ask), progress)
 
@@ -71,8 +74,9 @@ def compare_steps(
     name = find(name.strip(), {"world": "homeworld"} | {k: k for k in known}, "grouping", "by")
     field = "rules" if name in bare.switches else _FIELDS.get(name, name)
     values = [value.strip() for value in listed.split(",") if value.strip()]
-    if name == "career" and not values and ask.get("career"):
-        values = list(rulebook(system, career=ask["career"], packs=ask["packs"]).options.careers)
+    if name == "career" and ask.get("career"):
+        asked = rulebook(system, career=ask["career"], packs=ask["packs"]).options.careers
+        values, ask["career"] = (values, asked) if values else (list(asked), ())
     if name == "career":
         values = [find(value, bare.generator.careers(), "career", "by").name for value in values]
     values = list(dict.fromkeys(values or known.get(name, [])))
@@ -86,14 +90,16 @@ def compare_steps(
     seed = seed_or_new(seed)
     found = yield from simulate(books, seed, count, runner)
     common = unvaried.options
+    policy = policy_words(common, by_career=name == "career")
     return Comparison(
         system=common.system,
         seed=seed,
         lives=count,
-        policy="each automatic player" if name == "policy" else policy_words(common),
+        policy="each automatic player" if name == "policy" else policy,
         options=common,
         by=name,
         groups=dict(zip(values, found, strict=True)),
+        stand_ins=bare.system.stand_ins,
     )
 
 
@@ -116,6 +122,8 @@ def _with(ask: Ask, field: str, name: str, value: str | None) -> Ask:
         if not (value.isdecimal() and len(value) < 10):
             raise LifepathError(f"Terms are whole numbers, not {value[:40]!r}.", "by")
         changed[field] = int(value)
+    elif field == "career":  # the group's own comes first
+        changed[field] = list(dict.fromkeys([*filter(None, [value]), *(ask.get("career") or ())]))
     elif field != "rules":
         changed[field] = value
     elif value is not None:

@@ -2,7 +2,7 @@
 
 from lifepath.analysis.odds.figures import steering
 from lifepath.rendering.reports import odds as odds_report
-from lifepath.rendering.reports.chances import one_in, rarity_line
+from lifepath.rendering.reports.chances import lives, one_in, rarity_line
 from lifepath.rendering.reports.odds import odds_csv, odds_text
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.bundle import file_stem
@@ -13,6 +13,7 @@ __all__ = [
     "details",
     "file_stem",
     "history",
+    "lives",
     "odds_csv",
     "odds_report",
     "odds_text",

@@ -9,7 +9,7 @@ import click
 
 from lifepath.api import odds as api
 from lifepath.api.files import writing
-from lifepath.api.reports import odds_csv, odds_text
+from lifepath.api.reports import lives, odds_csv, odds_text
 from lifepath.api.sheets import json_document
 from lifepath.api.text import find
 from lifepath.cli.options import about, life_options, output_options
@@ -68,7 +68,7 @@ def odds(
         """Lazy, so that a file that cannot be written is refused before the work is done."""
         with ExitStack() as files:
             file = files.enter_context(writing(plot, overwrite=force)) if plot else None
-            with Bar(lambda done, total: f"{done:,} of {total:,} lives") as bar:
+            with Bar(lambda done, total: f"{done:,} of {lives(total)}") as bar:
                 figures = (
                     api.odds(system, progress=bar, **ask)
                     if by is None

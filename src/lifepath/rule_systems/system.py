@@ -79,6 +79,7 @@ class System(Struct, kw_only=True, frozen=True):
     # Makes the generator. The options' `rules` hold a value for every switch.
     build: Callable[[Loader, Options], Generator]
     pages: Callable[[Loader], list[Page]]
+    stand_ins: str = ""  # says which of its numbers are project-made, beside any odds
 
     # Its characters.
     sheet: Literal["2d6", "d20"] = "2d6"

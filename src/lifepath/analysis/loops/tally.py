@@ -13,6 +13,13 @@ Counts = dict[tuple[str, str | int], int]  # by what is counted, and its value
 
 CASH_BANDS: Final = [0, 1, 10_000, 20_000, 50_000, 100_000, 200_000]  # the least in each
 NO_CAREER: Final = "no career"
+HARMS: Final = {  # the endings of a career that are each kind of harm
+    "died": "dead",
+    "written-off": "written_off",
+    "injured": "invalided",
+    "disabled": "invalided",
+    "grounded": "invalided",
+}
 
 
 @final
@@ -36,9 +43,14 @@ class _Count:
 
 @final
 class Tally:
-    """Fates, careers and endings are of all lives. The rest is of those that end alive."""
+    """Fates, careers and endings are of all lives. The rest is of those that end alive.
 
-    def __init__(self, goal: Goal, facts: list[Fact]) -> None:
+    Harms are those done in `career`.
+    """
+
+    def __init__(self, goal: Goal, facts: list[Fact], career: str = "") -> None:
+        self.career = career
+        self.harms: dict[str, _Count] = {}
         self.goal = goal
         self.lives: i64 = 0
         self.wanted: i64 = 0
@@ -65,6 +77,8 @@ class Tally:
         for service in pc.careers:
             self._mark(self.careers, service.name)
             ended = service.ended
+            if service.name == self.career and ended in HARMS:
+                self._mark(self.harms, HARMS[ended])
         self._mark(self.endings, ended)
         if pc.fate == ALIVE:
             self._add_survivor(pc)
@@ -112,7 +126,8 @@ class Tally:
         }
         for fate in range(len(self.fates.counts)):
             counts["fate", FATES[fate]] = self.fates.counts[fate]
-        for kind, named in (("career", self.careers), ("ending", self.endings)):
+        marked = {"career": self.careers, "ending": self.endings, "harm": self.harms}
+        for kind, named in marked.items():
             for name, count in named.items():
                 counts[kind, name] = count.lives
         for skill in self.skills:

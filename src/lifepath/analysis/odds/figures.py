@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lifepath.analysis.intervals import Mean, Share, mean, share
-from lifepath.analysis.loops.tally import CASH_BANDS
+from lifepath.analysis.loops.tally import CASH_BANDS, HARMS
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.rulebook import Rulebook
@@ -40,13 +40,15 @@ class Odds(Struct, kw_only=True, omit_defaults=True):
     wanted: Share  # alive, and every condition met
     career: str = ""  # the first asked for
     joined: Share | None = None  # served in it
+    in_career: dict[str, Share] = {}  # of those who did: dead, written_off and invalided, in it
     endings: dict[str, Share]  # of each life's last career
     careers: dict[str, Share]
     spreads: dict[str, Spread]
     skills: dict[str, Share]  # held at level 1 or more
+    stand_ins: str = ""  # the system's word on its project-made numbers
 
 
-class Comparison(Struct, kw_only=True):
+class Comparison(Struct, kw_only=True, omit_defaults=True):
     """The odds under each value of one option. Each group has `lives` lives of the same seed."""
 
     system: str
@@ -56,14 +58,15 @@ class Comparison(Struct, kw_only=True):
     options: Options
     by: str
     groups: dict[str, Odds]
+    stand_ins: str = ""
 
 
-def policy_words(options: Options) -> str:
+def policy_words(options: Options, by_career: bool = False) -> str:
     parts = [f"the {options.policy} automatic player"]
     if options.want:
         parts.append(steering(options))
     if options.careers:
-        parts.append(f"trying {', then '.join(options.careers)}")
+        parts.append(f"trying {', then '.join(['each career'] * by_career + [*options.careers])}")
     if options.terms is not None:
         parts.append(f"leaving after {options.terms} term{'s' * (options.terms != 1)} if allowed")
     parts += [f"answering {question}={answer}" for question, answer in options.answers.items()]
@@ -96,13 +99,19 @@ def _commonest(sums: Sums, name: str, of: int) -> dict[str, Share]:
     return {value: share(-count, of) for count, value in ranked}
 
 
+def careers_tried(book: Rulebook) -> list[str]:
+    """Those asked for that can be served in, by their own names."""
+    careers = []
+    for name in book.options.careers:
+        with suppress(LifepathError):  # a school on the way to a career
+            careers.append(find(name, book.services(), "career").name)
+    return careers
+
+
 def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
     lives, alive, options = sums["sum", "lives"], sums["fate", "alive"], book.options
-    known = book.services() if options.careers else {}
-    careers = []
-    for name in options.careers:
-        with suppress(LifepathError):  # a school on the way to a career
-            careers.append(find(name, known, "career").name)
+    careers = careers_tried(book)
+    served = sums["career", careers[0]] if careers else 0
     if len(careers) == len(options.careers):
         options = replace(options, careers=tuple(careers))
     return Odds(
@@ -116,9 +125,11 @@ def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
         written_off=share(sums["fate", "written-off"], lives),
         wanted=share(sums["sum", "wanted"], lives),
         career=careers[0] if careers else "",
-        joined=share(sums["career", careers[0]], lives) if careers else None,
+        joined=share(served, lives) if careers else None,
+        in_career={harm: share(sums["harm", harm], served) for harm in HARMS.values() if served},
         endings=_commonest(sums, "ending", lives),
         careers=_commonest(sums, "career", lives),
         spreads={name: spread(sums, name) for name in (*SPREADS, *spread_facts(book))},
         skills=_commonest(sums, "skill", alive),
+        stand_ins=book.system.stand_ins,
     )

@@ -6,7 +6,7 @@ from contextlib import closing
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.loops.lives import count
 from lifepath.analysis.loops.tally import Counts, Tally
-from lifepath.analysis.odds.figures import Odds, Sums, figures, spread_facts
+from lifepath.analysis.odds.figures import Odds, Sums, careers_tried, figures, spread_facts
 from lifepath.engine.entries import fact
 from lifepath.engine.life import INDEXES
 from lifepath.errors import LifepathError
@@ -21,6 +21,7 @@ class _Counter:
     def __init__(self, books: list[Rulebook], seed: int, lives: int) -> None:
         self.books = books
         self.goals = [steer_to_goal(book) for book in books]
+        self.careers = [next(iter(careers_tried(book)), "") for book in books]
         self.seed = seed
         self.lives = lives
 
@@ -30,7 +31,8 @@ class _Counter:
             place, first = divmod(start, self.lives)
             last = min(first + stop - start, self.lives)
             book = self.books[place]
-            tally = Tally(self.goals[place], [fact(name) for name in spread_facts(book)])
+            facts = [fact(name) for name in spread_facts(book)]
+            tally = Tally(self.goals[place], facts, self.careers[place])
             count(book.generator, tally, self.seed, first, last)
             counted[place] = tally.counts()
             start += last - first

@@ -23,6 +23,10 @@ def _percent(p: float, chance: Share) -> str:
     return percent(p, places)
 
 
+def lives(count: int) -> str:
+    return "1 life" if count == 1 else f"{count:,} lives"
+
+
 def share_words(chance: Share) -> str:
     return _percent(chance.p, chance)
 
@@ -60,7 +64,7 @@ def one_in(chance: Share) -> str:
 
 def rarity_line(rarity: "Rarity", options: Options) -> str:
     return (
-        f"Rarity: {one_in(rarity.share)} ({rarity.share.count:,} of {rarity.lives:,} lives). "
+        f"Rarity: {one_in(rarity.share)} ({rarity.share.count:,} of {lives(rarity.lives)}). "
         f"Choices were {steering(options)}; the dice fell freely."
     )
 

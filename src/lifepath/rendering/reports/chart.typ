@@ -4,7 +4,9 @@
 
 #let ink = luma(34)
 #let grey = luma(95)
-#let colour(panel) = if panel.of_survivors { rgb("#d9953f") } else { rgb("#4a86b4") }
+#let colour(bar, panel) = rgb(
+  if bar.harm { "#cc3340" } else if panel.of_survivors { "#d9953f" } else { "#4a86b4" },
+)
 #let widest-label = 96pt
 #let longest-label = 60 // letters
 
@@ -24,7 +26,7 @@
   let at(value) = calc.max(value, 0) / panel.scale * 100%
   let (low, high) = (at(bar.low), at(bar.high))
   set line(stroke: 0.7pt + ink)
-  if bar.value > 0 { place(top + left, rect(width: at(bar.value), height: 100%, fill: colour(panel))) }
+  if bar.value > 0 { place(top + left, rect(width: at(bar.value), height: 100%, fill: colour(bar, panel))) }
   if high > low {
     place(top + left, line(start: (low, 50%), end: (high, 50%)))
     for x in (low, high) { place(top + left, line(start: (x, 30%), end: (x, 70%))) }
@@ -79,5 +81,6 @@
 
 #block(text(size: 16pt, weight: "bold", data.heading))
 #block(above: 10pt, data.method)
+#if data.stand_ins != "" { block(above: 6pt, strong(data.stand_ins)) }
 #block(above: 6pt, below: 20pt, text(fill: grey, data.caveats))
 #grid(columns: (1fr,) * stacks.len(), gutter: 24pt, ..stacks.map(stack => stack.map(chart).join()))

@@ -20,6 +20,7 @@ def draw(figures: Odds | Comparison, format: str) -> bytes:
         "heading": heading(figures),
         "method": method(figures),
         "caveats": caveats(figures),
+        "stand_ins": figures.stand_ins,
         "panels": msgspec.to_builtins(panels(figures)),
     }
     picture = typeset(_TEMPLATE, printable(document), format=format, ppi=144)

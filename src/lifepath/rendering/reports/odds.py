@@ -8,8 +8,8 @@ from textwrap import fill
 from lifepath.analysis.intervals import Mean, Share
 from lifepath.analysis.odds.figures import Comparison, Odds
 from lifepath.engine.data.record import Options
-from lifepath.rendering.reports.chances import columns, one_in
-from lifepath.rendering.reports.panels import OUTCOME, Panel, panels
+from lifepath.rendering.reports.chances import columns, lives, one_in
+from lifepath.rendering.reports.panels import IN_CAREER, OUTCOME, Panel, panels
 from lifepath.text.naming import plain
 
 BAR = 30
@@ -20,7 +20,7 @@ WHISKERS = "Whiskers and small figures are 95% intervals."
 
 def heading(figures: Odds | Comparison) -> str:
     each = f" in each group, by {figures.by}" if isinstance(figures, Comparison) else ""
-    return f"{figures.system}: {figures.lives:,} lives{each}, seed {figures.seed}"
+    return f"{figures.system}: {lives(figures.lives)}{each}, seed {figures.seed}"
 
 
 def method(figures: Odds | Comparison) -> str:
@@ -39,7 +39,7 @@ def _settings(options: Options) -> str:
 
 def caveats(figures: Odds | Comparison, intervals: str = WHISKERS) -> str:
     by_career = isinstance(figures, Comparison) and figures.by == "career"
-    return intervals + " A career's row also counts those whom it refused." * by_career
+    return intervals + " A career's means also count those whom it refused." * by_career
 
 
 def _bar(part: float, width: int) -> str:
@@ -52,11 +52,13 @@ def odds_text(figures: Odds | Comparison) -> str:
 
 
 def _preamble(figures: Odds | Comparison) -> list[str]:
-    return [heading(figures), fill(method(figures), WIDTH), caveats(figures, INTERVALS)]
+    notes = (method(figures), figures.stand_ins, caveats(figures, INTERVALS))
+    return [heading(figures), *(fill(note, WIDTH) for note in notes if note)]
 
 
 def _title(panel: Panel) -> str:
     title = "Of all lives" if panel.title == OUTCOME else panel.title
+    title += ", of those who served" * (panel.note == IN_CAREER)
     return title + ", of survivors" * panel.of_survivors + (panel.mean and f": mean {panel.mean}")
 
 
@@ -72,7 +74,7 @@ def _one_text(odds: Odds) -> str:
         ]
     for panel in shown:
         lines += ["", _title(panel)]
-        longest = max(bar.value for bar in panel.bars)
+        longest = max(bar.value for bar in panel.bars) or 1
         lines += [
             f"  {plain(bar.label):<{width}} {bar.figure:>7} {bar.margin:<{room}} "
             f"{_bar(bar.value / longest, BAR)}".rstrip()
@@ -81,28 +83,43 @@ def _one_text(odds: Odds) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _side_by_side(comparison: Comparison, shown: list[Panel]) -> str:
+def _side_by_side(comparison: Comparison, shown: list[Panel], barred: bool) -> str:
+    """With `barred`, the first panel is drawn too."""
     cells = [[comparison.by.capitalize(), *comparison.groups]]
     for panel in shown:
-        cells.append([panel.title, *(f"{bar.figure} {bar.margin}".strip() for bar in panel.bars)])
-    return columns(list(zip(*cells, strict=True)))
+        words = {bar.label: f"{bar.figure} {bar.margin}".strip() for bar in panel.bars}
+        cells.append([panel.title, *(words.get(name, "-") for name in comparison.groups)])
+    table = columns(list(zip(*cells, strict=True)))
+    if not barred:
+        return table
+    longest = max(bar.value for bar in shown[0].bars) or 1
+    drawn = {bar.label: _bar(bar.value / longest, BAR * 2 // 3) for bar in shown[0].bars}
+    bars = [shown[0].title, *(drawn.get(name, "") for name in comparison.groups)]
+    return "".join(
+        f"{a}  {b}".rstrip() + "\n" for a, b in zip(table.splitlines(), bars, strict=True)
+    )
 
 
 def _comparison_text(comparison: Comparison) -> str:
-    shown = panels(comparison)
-    chances = _side_by_side(comparison, [panel for panel in shown if not panel.of_means])
-    means = _side_by_side(comparison, [panel for panel in shown if panel.of_means])
-    leading = shown[0]
-    longest = max(bar.value for bar in leading.bars) or 1
-    bars = [leading.title, *(_bar(bar.value / longest, BAR * 2 // 3) for bar in leading.bars)]
-    rows = [f"{a}  {b}".rstrip() for a, b in zip(chances.splitlines(), bars, strict=True)]
-    return "\n".join([*_preamble(comparison), "", *rows, "", "Means of the survivors", means])
+    """A table for each kind of figure, since they are counted over different lives."""
+    kinds: dict[str, list[Panel]] = {}
+    for panel in panels(comparison):
+        title = "Means of the survivors" if panel.of_means else panel.note.capitalize()
+        kinds.setdefault(title, []).append(panel)
+    tables = [
+        f"\n{title}\n{_side_by_side(comparison, shown, place == 0)}"
+        for place, (title, shown) in enumerate(kinds.items())
+    ]
+    return "\n".join(_preamble(comparison)) + "\n" + "".join(tables)
 
 
 def _records(odds: Odds) -> Iterator[tuple[str, object, Share | Mean, int]]:
     for name in ("alive", "dead", "written_off", "wanted", "joined"):
         if each := getattr(odds, name):
             yield name, "", each, odds.lives
+    if odds.joined:
+        served = odds.joined.count
+        yield from (("in_career", name, each, served) for name, each in odds.in_career.items())
     for kind, shares in (("ending", odds.endings), ("career", odds.careers)):
         yield from ((kind, name, each, odds.lives) for name, each in shares.items())
     for name, spread in odds.spreads.items():
@@ -117,12 +134,12 @@ def odds_csv(figures: Odds | Comparison) -> str:
 
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    out.write("group,measure,value,estimate,low,high,count,of,system,seed,policy\n")
+    out.write("group,measure,value,estimate,low,high,count,of,system,seed,policy,stand_ins\n")
     groups = figures.groups if isinstance(figures, Comparison) else {"": figures}
     for group, odds in groups.items():
         for measure, value, each, of in _records(odds):
             estimate, count = (each.p, each.count) if isinstance(each, Share) else (each.mean, "")
             numbers = [f"{number:.8g}" for number in (estimate, each.low, each.high)]
-            source = [odds.system, odds.seed, cell(odds.policy)]
+            source = [odds.system, odds.seed, cell(odds.policy), odds.stand_ins]
             writer.writerow([cell(group), measure, cell(str(value)), *numbers, count, of, *source])
     return out.getvalue()

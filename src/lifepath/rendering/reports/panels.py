@@ -1,6 +1,7 @@
 """The odds as panels of bars: what the text, the page and the picture all show."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lifepath.analysis.intervals import Share, share
 from lifepath.analysis.loops.tally import CASH_BANDS
@@ -24,6 +25,9 @@ TITLES = {
     "prison": "Years in prison",
 }
 
+HARMS = {"dead": "dead", "written_off": "written off", "invalided": "invalided out"}
+IN_CAREER = "in that career, of those who served"
+
 Shares = dict[str, Share]
 
 
@@ -36,6 +40,7 @@ class Bar(Struct):
     high: float
     figure: str
     margin: str
+    harm: bool = False  # longer is worse
 
 
 class Panel(Struct):
@@ -58,8 +63,13 @@ def _detailed(odds: Odds) -> list[Panel]:
     words = system_named(odds.system).endings
     endings = {words.get(name, name): each for name, each in odds.endings.items()}
     skills = dict(list(odds.skills.items())[:COMMONEST_SKILLS])
+    harms = {HARMS[n]: each for n, each in odds.in_career.items() if each.count or n == "dead"}
+    outcome = _shares(OUTCOME, _outcomes(odds), scale=1)
+    for bar in outcome.bars:
+        bar.harm = bar.label in HARMS.values()
     return [
-        _shares(OUTCOME, _outcomes(odds), scale=1),
+        outcome,
+        _harm(f"In {odds.career}", harms, 1),
         _shares("How the last career ended", endings),
         _shares("Careers served", odds.careers if len(odds.careers) > 1 else {}),
         *(
@@ -73,15 +83,31 @@ def _detailed(odds: Odds) -> list[Panel]:
 def _compared(comparison: Comparison) -> list[Panel]:
     groups = comparison.groups
     wanted = {name: odds.wanted for name, odds in groups.items() if comparison.options.want}
-    joined = {name: odds.joined for name, odds in groups.items() if odds.joined}
-    by_career = comparison.by == "career" and len(joined) == len(groups)
+    own = {n: odds for n, odds in groups.items() if comparison.by == "career" and odds.career == n}
+    joined = {name: odds.joined for name, odds in own.items() if odds.joined}
+    alive = {name: odds.alive for name, odds in groups.items() if len(own) < len(groups)}
     varied = {name for odds in groups.values() for name in _varied(odds)}
     return [
         _shares("Alive, with the goal", wanted),
-        _shares("Alive", {name: odds.alive for name, odds in groups.items()}, scale=1),
-        _shares("Got in", joined if by_career else {}, scale=1),
+        *_harms({name: odds.in_career for name, odds in own.items() if odds.in_career}),
+        _shares("Alive", alive, scale=1),
+        _shares("Got in", joined, scale=1),
         *(_means(name, groups) for name in TITLES if name in varied),
     ]
+
+
+def _harms(careers: dict[str, Shares]) -> list[Panel]:
+    """A panel for each harm that anyone met, the commonest first, all on one scale."""
+    harms = {name: {career: each[name] for career, each in careers.items()} for name in HARMS}
+    worst = {name: max((s.p for s in each.values()), default=0) for name, each in harms.items()}
+    met = sorted(filter(worst.__getitem__, HARMS), key=worst.__getitem__, reverse=True) or ["dead"]
+    scale = max((each.high for name in met for each in harms[name].values()), default=1)
+    return [_harm(HARMS[name].capitalize(), harms[name], scale) for name in met]
+
+
+def _harm(title: str, shares: Shares, scale: float) -> Panel:
+    bars = [replace(bar, harm=True) for bar in _shares(title, shares).bars]
+    return Panel(title, IN_CAREER, bars, scale, False)
 
 
 def _shares(

@@ -99,6 +99,7 @@ SYSTEM = System(
     books=(book_of("t20"),),
     build=build,
     pages=pages,
+    stand_ins="The built-in career tables and ages are project-made stand-ins, not T20's own.",
     vocabulary=glossary,
     ranks=ranks,
     sheet="d20",

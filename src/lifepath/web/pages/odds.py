@@ -32,6 +32,9 @@ def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
         ask["sector"] = request.server.sector(request.text("sector"))
     elif by == "homeworld" and "world" not in request.server.manual(system, ask["packs"]).choices:
         raise LifepathError("List the worlds to compare, with commas between them.", "values")
+    if by == "career" and not values and request.listed("then"):
+        every = odds.groupings(rulebook(system, packs=ask["packs"]))[by]
+        values, ask["career"] = request.listed("career") or every, request.listed("then")
     by += f"={','.join(values)}" * bool(values)
     key = life_form.job_key("odds", system, by, count, ask=ask)
     try:
