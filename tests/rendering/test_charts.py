@@ -9,7 +9,7 @@ from lifepath.rendering.reports.panels import panels
 from lifepath.rule_systems import SYSTEMS
 
 SVG = "{http://www.w3.org/2000/svg}"
-BLUE, ORANGE = "#4a86b4", "#d9953f"
+BLUE, ORANGE, RED = "#4a86b4", "#d9953f", "#cc3340"
 
 
 def drawn(figures):
@@ -34,12 +34,14 @@ def test_bars_are_as_long_as_their_shares():
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_every_bar_is_drawn_in_the_colour_of_those_whom_it_counts(system):
+def test_every_bar_is_drawn_in_the_colour_of_those_whom_it_counts_or_of_harm(system):
     found = odds(system, 40, seed=1)
     svg = drawn(found)
     for colour, whose in ((BLUE, "of all lives"), (ORANGE, "of survivors")):
         bars = [bar for each in panels(found) if whose in each.note for bar in each.bars]
+        bars = [bar for bar in bars if bar.label not in ("dead", "written off")]
         assert len(lengths(svg, colour)) == sum(bar.value > 0 for bar in bars) > 0
+    assert len(lengths(svg, RED)) == bool(found.dead.count) + bool(found.written_off.count)
 
 
 def test_a_group_with_no_survivor_has_no_mean():

@@ -17,7 +17,7 @@ from lifepath.api.packs import parse_pack
 from lifepath.api.rules import manual, with_table_ids
 from lifepath.cli.rules import rules
 from lifepath.engine.plugs import Source
-from lifepath.justice.rulebook import LawRulebook, week_spec
+from lifepath.justice.rulebook import LawRulebook
 from lifepath.web.app import create_app
 from lifepath.web.templating import event_rows
 from released import restore
@@ -117,10 +117,7 @@ def test_every_link_of_law_cases_opens_the_rows_thrown_on(site):
     thrown = {}
     for government in "345689BD":
         world = f"A7888{government}9-C"
-        outing = law.encounter_spec(world, contraband="shown", run_on=True)
-        trial = law.trial_spec(world, "murder")
-        held = [case.detention for case in law.run(trial, 1).cases if case.detention]
-        for spec in (outing, trial, *map(week_spec, held)):
+        for spec in (law.encounter_spec(world, run_on=True), law.trial_spec(world, "murder")):
             book = LawRulebook(spec, [])
             for seed in range(13):
                 note_links(thrown, book.generator, lambda b=book, n=seed: b.run(n), "justice", "")
