@@ -1,16 +1,15 @@
 """Playing each option of an open question forward, with fresh dice."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from lifepath.analysis.goals.steering import steer_to_goal
-from lifepath.analysis.intervals import Mean, Share, differ, share
+from lifepath.analysis.intervals import Mean, Share, differ, mean, share
 from lifepath.analysis.loops.goal import Goal
 from lifepath.analysis.loops.lives import count_futures
-from lifepath.analysis.loops.tally import Tally
-from lifepath.analysis.odds.figures import Sums, policy_words, spread
+from lifepath.analysis.loops.outlook import Misfortune, Outlook
+from lifepath.analysis.odds.figures import policy_words
 from lifepath.engine.data.record import Input
 from lifepath.engine.game import Game
 from lifepath.engine.replay import Replay
@@ -28,13 +27,16 @@ LIMIT = 1_000_000
 
 
 class Prospect(Struct):
-    """What one option leads to. Skill levels and cash are the means of those who end alive."""
+    """What one option leads to. Skill levels, cash and gains are the survivors' means."""
 
     option: str
     alive: Share
     wanted: Share | None  # alive, and every condition met; None without a goal
     skills: Mean
     cash: Mean
+    risks: dict[str, Share]  # those that the system declares, from here on
+    safe: Share  # alive, and clear of them all
+    gains: dict[str, Mean]
 
 
 class Advice(Struct, kw_only=True):
@@ -44,6 +46,7 @@ class Advice(Struct, kw_only=True):
     lives: int  # for each option
     policy: str  # who makes the later choices
     want: tuple[str, ...]
+    deadly: bool  # whether survival is worth showing
     options: list[Prospect]
     best: list[str]
     too_close: bool
@@ -56,6 +59,8 @@ def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
     question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
     if question is None:
         raise LifepathError("No question is open, so there is nothing to advise on.")
+    system = book.system
+    misfortunes = [Misfortune(each.endings, each.fact, book.generator.pc) for each in system.risks]
     names = [option.name for option in question.options]
     pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
     if lives is None:
@@ -64,16 +69,22 @@ def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
         raise LifepathError(f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives")
     prospects = []
     for name, past in pasts.items():
-        tally = Tally(goal, [])
-        count_futures(book.generator, tally, past, FRESH_SEED, lives)
-        sums: Sums = Counter(tally.counts())
+        seen = Outlook(goal, misfortunes, ["skills", "cash", *system.gains.values()])
+        count_futures(book.generator, seen, past, FRESH_SEED, lives)
+        means = {gain: mean(seen.sums[gain], seen.squares[gain], seen.alive) for gain in seen.sums}
         prospects.append(
             Prospect(
                 name,
-                share(sums["fate", "alive"], lives),
-                share(sums["sum", "wanted"], lives) if goal.conditions else None,
-                spread(sums, "skills").mean,
-                spread(sums, "cash").mean,
+                share(seen.alive, lives),
+                share(seen.wanted, lives) if goal.conditions else None,
+                means["skills"],
+                means["cash"],
+                {
+                    risk.name: share(n, lives)
+                    for risk, n in zip(system.risks, seen.struck, strict=True)
+                },
+                share(seen.safe, lives),
+                {word: means[gain] for word, gain in system.gains.items()},
             )
         )
     ranked = sorted(prospects, key=lambda each: -_chance(each).p)
@@ -83,10 +94,11 @@ def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
         lives=lives,
         policy=policy_words(book.options),
         want=book.options.want,
+        deadly=system.deadly,
         options=prospects,
         best=best,
         too_close=len(best) > 1,
-        verdict=_verdict(ranked, best, lives),
+        verdict=" ".join([_verdict(ranked, best, lives), *_leaders(prospects)]),
     )
 
 
@@ -95,18 +107,18 @@ def _affordable(book: Rulebook, pasts: list[Replay]) -> int:
     life = book.generator.life
     before = life.throws
     for past in pasts:
-        count_futures(book.generator, Tally(Goal([]), []), past, FRESH_SEED, TRIAL_LIVES)
+        count_futures(book.generator, Outlook(Goal([]), [], []), past, FRESH_SEED, TRIAL_LIVES)
     effort = (life.throws - before) // TRIAL_LIVES
     effort += INPUT_EFFORT * sum(len(past.names) for past in pasts)
     return min(max(EFFORT // effort // 100 * 100, FEWEST_LIVES), MOST_LIVES)
 
 
 def _chance(prospect: Prospect) -> Share:
-    return prospect.wanted or prospect.alive
+    return prospect.wanted or prospect.safe
 
 
 def _verdict(ranked: list[Prospect], best: list[str], lives: int) -> str:
-    aim = "the goal" if ranked[0].wanted else "survival"
+    aim = "the goal" if ranked[0].wanted else "safety" if ranked[0].risks else "survival"
     if not _chance(ranked[0]).count:
         return f"No option led to {aim} in {lives:,} lives each."
     if len(best) == 1:
@@ -114,3 +126,13 @@ def _verdict(ranked: list[Prospect], best: list[str], lives: int) -> str:
     if len(best) == len(ranked):
         return f"For {aim}, the options are too close to call."
     return f"Best for {aim}: {', '.join(best[:-1])} or {best[-1]}, which are too close to call."
+
+
+def _leaders(prospects: list[Prospect]) -> list[str]:
+    """For each gain, the option that is clearly ahead of all the others, if one is."""
+    leaders = []
+    for gain in prospects[0].gains:
+        first, *others = sorted(prospects, key=lambda each: -each.gains[gain].mean)
+        if all(first.gains[gain].low > each.gains[gain].high for each in others):
+            leaders.append(f"Best for {gain}: {first.option}.")
+    return leaders

@@ -34,6 +34,6 @@ def advise(
 def advice_text(advice: "Advice") -> str:
     method = (
         f"{advice.lives:,} lives an option, on fresh dice, played on by {advice.policy}. "
-        "Intervals are 95%; skills and cash are the survivors' means."
+        "Intervals are 95%. Chances are for the rest of the life; amounts are the survivors' means."
     )
     return f"{columns(advice_rows(advice))}{plain(advice.verdict)}\n{plain(method)}\n"

@@ -15,6 +15,9 @@ from lifepath.errors import LifepathError
 from lifepath.tables.words import Narrator, Prompt
 from lifepath.text.quantities import percent
 
+LONGEST_LIST = 6
+_AMOUNT = re.compile(r"(Cr|[+-])?[0-9]+")
+
 
 class ThrowAhead(Struct):
     """A throw that a choice leads to, for this character."""
@@ -40,6 +43,7 @@ class OpenQuestion(Struct):
     suggested: str  # the option that the automatic player would take
     automatic: str  # how it decides
     help: str = ""
+    scale: bool = False  # the options are a long run of amounts, best shown as one control
 
 
 class OpenThrow(Struct):
@@ -71,6 +75,8 @@ def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
         question.options[question.suggested].name,
         words.automatic,
         words.help,
+        len(question.options) > LONGEST_LIST
+        and all(_AMOUNT.fullmatch(each.name) for each in question.options),
     )
 
 

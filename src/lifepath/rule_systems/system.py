@@ -54,6 +54,14 @@ class Switch(Struct, frozen=True):
     help: str
 
 
+class Risk(Struct, frozen=True):
+    """Short of death: a career that ends in one of these ways, or a fact that rises."""
+
+    name: str  # as in "12% invalided out"
+    endings: tuple[str, ...] = ()
+    fact: str = ""
+
+
 class Glossary(Struct):
     """The skills, cascades and benefits that a system knows, under every spelling of each."""
 
@@ -97,6 +105,12 @@ class System(Struct, kw_only=True, frozen=True):
     readings: Mapping[int, Mapping[str, str]] = MappingProxyType({})
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
+
+    # What advice weighs.
+    deadly: bool = True  # whether death is common enough to show
+    risks: tuple[Risk, ...] = ()
+    # By the word shown: "skills", "cash", "pension", "rank", or the name of a fact.
+    gains: Mapping[str, str] = MappingProxyType({"skill levels": "skills", "cash": "cash"})
 
     # Its options.
     switches: tuple[Switch, ...] = ()

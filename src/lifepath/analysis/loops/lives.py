@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from lifepath.analysis.loops.goal import Goal
+from lifepath.analysis.loops.outlook import Outlook
 from lifepath.analysis.loops.tally import Tally
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import Life
@@ -44,8 +45,10 @@ def count(generator: Generator, tally: Tally, seed: i64, start: i64, stop: i64) 
         tally.add(generator.pc)
 
 
-def count_futures(generator: Generator, tally: Tally, past: Replay, seed: i64, lives: i64) -> None:
-    """Tally lives that share a past, which ends in an answer, and go on with the seed's dice."""
+def count_futures(
+    generator: Generator, outlook: Outlook, past: Replay, seed: i64, lives: i64
+) -> None:
+    """Count lives that share a past, which ends in an answer, and go on with the seed's dice."""
     life = generator.life
     life.logging = False
     source = _Past(life, past)
@@ -54,7 +57,7 @@ def count_futures(generator: Generator, tally: Tally, past: Replay, seed: i64, l
         life.source = source
         life.steerer = None
         generator.run(seed, index)
-        tally.add(generator.pc)
+        outlook.add(generator.pc)
     life.source = None
     life.steerer = source.steerer
 

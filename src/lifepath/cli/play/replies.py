@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lifepath.api.playing import OpenQuestion
+from lifepath.api.playing import Choice, OpenQuestion
 from lifepath.api.text import find, fold
 from lifepath.errors import LifepathError
 
@@ -28,6 +28,24 @@ def numbered(question: OpenQuestion) -> bool:
     )
 
 
+def label(choice: Choice) -> str:
+    """The title, with the name by which it is answered where the title does not begin with that."""
+    name, title = choice.name, choice.title or choice.name
+    if title.casefold() == name.replace("_", " ").casefold():
+        return name
+    return title if f"{title} ".casefold().startswith(f"{name} ".casefold()) else f"{name}: {title}"
+
+
+def details(choice: Choice) -> str:
+    return "; ".join(filter(None, [choice.meaning, *(each.text for each in choice.throws)]))
+
+
+def span(question: OpenQuestion) -> str:
+    if not question.scale:
+        return f"{len(question.options)} options"
+    return f"Any from {question.options[0].name} to {question.options[-1].name}"
+
+
 def command_in(typed: str, commands: Sequence[str], question: OpenQuestion | None) -> str | None:
     """The command that was typed, unless an option has that very name."""
     word = typed.strip().casefold()
@@ -48,6 +66,7 @@ def option_in(typed: str, question: OpenQuestion) -> str:
         raise LifepathError(f"Give a number from 1 to {len(names)}, or an option's name.")
     key = fold(typed)
     begun = [name for name in names if key and fold(name).startswith(key)]
+    begun = begun or [c.name for c in question.options if key and fold(c.title).startswith(key)]
     if len(begun) == 1:
         return begun[0]
     if begun and not any(fold(name) == key for name in begun):

@@ -7,10 +7,11 @@ from typing import NamedTuple, TextIO
 from lifepath.api.playing import OpenQuestion, OpenThrow, chance_of, dice_line
 from lifepath.api.sheets import Event
 from lifepath.api.text import percent, plain
-from lifepath.cli.play.replies import numbered
+from lifepath.cli.play.replies import details, label, numbered, span
 
 REFEREE = "Referee's decision"
 LONGEST_LINE = 1000
+SAMPLES = 3  # steps from one end of a scale to the other
 
 
 class Turn(NamedTuple):
@@ -55,14 +56,18 @@ class Screen:
         self.say("\n".join(["", *map(plain, turn.status)]))
         if question := turn.question:
             self.say(f"[{REFEREE}] " * question.referee + plain(question.prompt))
-            by_number = numbered(question)
-            for place, each in enumerate(question.options, 1):
-                label = f"{place:3}. " if by_number else "   - "
-                mark = " (suggested)" * (each.name == question.suggested)
-                self.say(
-                    plain(f"{label}{each.name}{mark}{': ' * bool(each.meaning)}{each.meaning}")
-                )
+            if question.help:
+                self.say(plain(question.help))
+            by_number, last = numbered(question), len(question.options) - 1
+            samples = {last * step // SAMPLES for step in range(SAMPLES + 1)}
+            for place, each in enumerate(question.options):
+                suggested, more = each.name == question.suggested, details(each)
+                if suggested or place in samples or not question.scale:
+                    key = f"{place + 1:3}. " if by_number else "   - "
+                    mark = " (suggested)" * suggested
+                    self.say(plain(f"{key}{label(each)}{mark}{': ' * bool(more)}{more}"))
             wanted = "A number or name" if by_number else "A name"
+            wanted = span(question) if question.scale else wanted
         elif turn.throw:
             self.say(plain(turn.throw.prompt))
             if turn.throw.rows:

@@ -18,7 +18,15 @@ from rich.text import Text
 from lifepath.api.playing import OpenQuestion
 from lifepath.api.sheets import Event
 from lifepath.api.text import plain
-from lifepath.cli.play.replies import COMMANDS, command_in, numbered, option_in
+from lifepath.cli.play.replies import (
+    COMMANDS,
+    command_in,
+    details,
+    label,
+    numbered,
+    option_in,
+    span,
+)
 from lifepath.cli.play.screen import REFEREE, Screen, Turn, figures, table_rows
 from lifepath.errors import LifepathError
 
@@ -67,9 +75,10 @@ class Terminal(Screen):
 
     def answered(self, question: OpenQuestion, option: str) -> None:
         asked = f"  {REFEREE + '. ' if question.referee else ''}{plain(question.prompt)} "
-        meaning = next(each.meaning for each in question.options if each.name == option)
-        if meaning and (len(option) < 2 or option.isdecimal()):  # it says nothing by itself
-            option += f" ({meaning})"
+        choice = next(each for each in question.options if each.name == option)
+        option = label(choice)
+        if choice.meaning and (len(option) < 2 or option.isdecimal()):  # it says nothing by itself
+            option += f" ({choice.meaning})"
         self.console.print(Text.assemble((asked, "dim"), (plain(option), "cyan")))
 
     def ask(self, turn: Turn) -> str:
@@ -84,10 +93,11 @@ class Terminal(Screen):
         return self._run(asking, turn, [*rows, hint], [])
 
     def _menu(self, turn: Turn, question: OpenQuestion) -> str:
-        """Arrow keys move the pointer, and so does typing a number or name."""
+        """Arrows move the pointer, as does typing a number or name. A scale shows one value."""
+        choices = self._choices(question)
         asking = questionary.select(
             plain(question.prompt),
-            self._choices(question),
+            choices,
             qmark=f"[{REFEREE}]" if question.referee else "?",
             instruction=" ",
             use_jk_keys=False,
@@ -102,6 +112,11 @@ class Terminal(Screen):
         )
         names = [each.name for each in question.options]
         menu.pointed_at = names.index(question.suggested)
+        if question.scale:
+            menu.text = lambda: [
+                ("class:pointer", " ↕ "),
+                *cast(StyleAndTextTuples, choices[menu.pointed_at].title),
+            ]
         keys, typed = cast(KeyBindings, asking.application.key_bindings), [""]
 
         def retype(text: str) -> None:
@@ -129,18 +144,18 @@ class Terminal(Screen):
             with suppress(ValueError, UnboundLocalError):
                 keys.remove(key)
             keys.add(key)(handler)
-        return self._run(asking, turn, [], typed)
+        return self._run(asking, turn, [plain(question.help)], typed)
 
     def _choices(self, question: OpenQuestion) -> list[questionary.Choice]:
         by_number = numbered(question)
-        column = min(max(len(each.name) for each in question.options), WIDEST_NAME) + 2
+        column = min(max(len(label(each)) for each in question.options), WIDEST_NAME) + 2
         column = 2 if self.console.width < NARROW else column  # meanings go under the names
         indent = 7 + column
         room = max(min(self.console.width, WIDEST) - indent - 1, 20)
         choices = []
         for place, each in enumerate(question.options, 1):
             gap = "\n" + " " * indent
-            name, meaning = plain(each.name), gap.join(wrap(plain(each.meaning), room))
+            name, meaning = plain(label(each)), gap.join(wrap(plain(details(each)), room))
             title = [
                 ("class:key", f"{place:2}  " if by_number else "    "),
                 ("class:suggested" if each.name == question.suggested else "class:name", name),
@@ -168,7 +183,7 @@ class Terminal(Screen):
                 parts += [("class:answer", f"\n> {typed[0]}")]
                 parts += [("", f"   Enter: {COMMANDS[command]}")] if command else []
             elif turn.question:
-                ways = f"{len(turn.question.options)} options. Use the arrows, or type"
+                ways = f"{span(turn.question)}. Use the arrows, or type"
                 parts += [("class:hint", f"\n  {ways} a number, name or letter; then Enter.")]
             return parts
 

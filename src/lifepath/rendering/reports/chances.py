@@ -81,13 +81,14 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 
 def advice_rows(advice: "Advice") -> list[list[str]]:
     """A header, and a row for each option."""
-    header = ["Option", "Survives", *["Goal"] * bool(advice.want), "Skill levels", "Cash"]
-    return [header] + [
+    first = advice.options[0]
+    header = ["Option", *["Survives"] * advice.deadly, *first.risks, *["Goal"] * bool(advice.want)]
+    return [[each[0].upper() + each[1:] for each in [*header, *first.gains]]] + [
         [
             each.option,
-            *(chance_words(chance) for chance in (each.alive, each.wanted) if chance),
-            mean_words(each.skills) if each.alive.count else "-",
-            mean_words(each.cash, "cash") if each.alive.count else "-",
+            *map(chance_words, [*[each.alive] * advice.deadly, *each.risks.values()]),
+            *([chance_words(each.wanted)] if each.wanted else []),
+            *(mean_words(m, gain) if each.alive.count else "-" for gain, m in each.gains.items()),
         ]
         for each in advice.options
     ]

@@ -17,7 +17,7 @@ from lifepath.rule_systems.sappers.pages import pages
 from lifepath.rule_systems.sappers.rules.career import IRRC, Branch, SapperTables
 from lifepath.rule_systems.sappers.rules.corps import Corps
 from lifepath.rule_systems.sappers.rules.generator import Sappers
-from lifepath.rule_systems.system import Ranks, Switch, System, book_of
+from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
 from lifepath.tables.loader import Loader
 
 TERMS = Switch(
@@ -78,6 +78,9 @@ SYSTEM = System(
     vocabulary=glossary,
     ranks=ranks,
     aging=classic.AGING,
+    deadly=False,
+    risks=(Risk("hurt or grounded", ("injured", "grounded")),),
+    gains={"skill levels": "skills", "rank": "rank", "cash": "cash"},
     switches=(TERMS, SKILL_CAP),
     particulars={
         "injury": "the injury that ended a career",

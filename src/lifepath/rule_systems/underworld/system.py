@@ -15,7 +15,7 @@ from lifepath.rule_systems.common.rules.muster import Muster
 from lifepath.rule_systems.common.rules.terms import Terms
 from lifepath.rule_systems.common.rules.training import Training
 from lifepath.rule_systems.common.vocabulary import glossary
-from lifepath.rule_systems.system import Ranks, Switch, System, book_of
+from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
 from lifepath.rule_systems.underworld import schema
 from lifepath.rule_systems.underworld.load import classic_alongside, underworld_tables
 from lifepath.rule_systems.underworld.pages import pages
@@ -104,6 +104,7 @@ SYSTEM = System(
     aging=classic.AGING,
     switches=(CORRUPTION_JAIL, SECOND_CAREERS, classic.SURVIVAL, classic.RANKLESS_SKILLS),
     police=Options(system="underworld", careers=("Police",), rules={"second_careers": "off"}),
+    risks=(Risk("invalided out", ("injured",)), Risk("jailed", fact="jailings")),
     facts=FACTS,
     particulars=PARTICULARS | classic.SYSTEM.particulars,
 )

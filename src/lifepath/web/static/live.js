@@ -56,10 +56,19 @@ async function advise() {
   await pause(200);
   const page = current() && (await load(url, { signal: advising.signal }).catch(() => null));
   if (page && current() && $("#now", page)?.dataset.move === $("#now").dataset.move) {
+    const chosen = $(".scale select")?.value;
     morph($("#now [data-turn]"), $("#now [data-turn]", page));
+    if (chosen) showValue(chosen);
     delete $("#now").dataset.advice;
   }
 }
+
+function showValue(value) {
+  $(".scale select").value = value;
+  for (const each of document.querySelectorAll(".scale .value")) each.hidden = each.dataset.value !== value;
+}
+
+document.addEventListener("input", ({ target }) => target.matches(".scale select") && showValue(target.value));
 
 document.addEventListener("submit", (event) => {
   clearTimeout(typing);

@@ -6,9 +6,16 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import LEAVE_STAY, Option, Table
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import ADULT
 from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.rules.explaining import (
+    explain_career,
+    explain_common,
+    explain_reenlisting,
+)
 from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
 from lifepath.rule_systems.common.rules.terms import Terms
 from lifepath.rule_systems.common.rules.training import throw_characteristics
@@ -62,6 +69,13 @@ class Classic(Generator):
             if self.life.whim(36) < self.all[place].enlistment_ways(self.pc):
                 return place
         return len(self.all)
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        if isinstance(option, Career):
+            return explain_career(self.pc, option)
+        if question.name == "reenlist":
+            return explain_reenlisting(self.terms, option)
+        return explain_common(self.terms.muster, question, option)
 
     def annotate(self, character: Character) -> None:
         if self.pc.careers:

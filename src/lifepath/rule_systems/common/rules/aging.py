@@ -25,7 +25,7 @@ class Aging:
         """Grow older, with the aging throws that fall due. False if they were fatal."""
         pc = self.pc
         while True:
-            due = self._next_due()
+            due = self.next_due()
             if due > pc.age + years:
                 pc.age += years
                 return True
@@ -60,7 +60,7 @@ class Aging:
     def saves(self, step: str, loss: Loss) -> bool:
         return self.life.throw(step, loss.save)
 
-    def _next_due(self) -> i64:
+    def next_due(self) -> i64:
         last = self.pc.aged_to
         if last < FIRST_AGING:
             return FIRST_AGING

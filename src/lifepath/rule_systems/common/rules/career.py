@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Offers, Option, Table, blend
+from lifepath.engine.explanation import Attempt
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import EDU, Traveller
 
@@ -51,11 +52,19 @@ class Target:
         self.modify(life)
         return life.throw(step, self.target)
 
+    def dm(self, pc: Traveller) -> i64:
+        total: i64 = 0
+        for dm in self.dms:
+            total += dm.worth(pc)
+        return total
+
+    def ahead(self, pc: Traveller, label: str, extra: i64 = 0) -> Attempt:
+        """The throw as this character would make it."""
+        return Attempt(label, self.target, self.dm(pc) + extra)
+
     def ways(self, pc: Traveller) -> i64:
         """This character's chance, in 36ths."""
-        need = self.target
-        for dm in self.dms:
-            need -= dm.worth(pc)
+        need = self.target - self.dm(pc)
         return i64(0) if need > 12 else _WAYS[max(need, i64(2)) - 2]
 
     def printed(self) -> str:
@@ -118,6 +127,10 @@ class Career(Option):
         if not self.open_to(pc):
             return 0
         return i64(36) if self.enlistment is None else self.enlistment.ways(pc)
+
+    def seasoning(self, term: i64) -> i64:
+        """What experience adds to the survival throw of a term."""
+        return term if self.survival_rises_by_term else i64(0)
 
     def tables_for(self, pc: Traveller) -> list[Table[Entry]]:
         return self.educated_tables if pc.stats[EDU] >= EDUCATED else self.tables

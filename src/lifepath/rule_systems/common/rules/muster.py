@@ -30,28 +30,37 @@ class Muster:
         self.life = life
         self.pc = life.pc
         self.training = training
+        # The mustering out in hand, as its question explains it.
+        self.rolls_left: i64 = 0
+        self.retired = False
+        self.benefit_dm: i64 = 0
+        self.cash_limit: i64 = 0  # none
 
     def roll_all(self, payout: Payout, rolls: i64, senior: bool, retired: bool = False) -> None:
         """Rank 5 or 6 is `senior`. Supplement 4's `retired` earns Gambling's +1, not a second."""
+        self.retired, self.benefit_dm = retired, i64(senior)
         for nth in range(rolls):
+            self.rolls_left = rolls - nth
             if self.takes_cash(payout, nth % 2 == 0, CASH_ROLLS):
                 self.roll_cash(payout, retired)
             else:
-                if senior:
-                    self.life.dm("rank 5+", 1)
+                self.life.dm("rank 5+", self.benefit_dm)
                 self.roll_benefit(payout)
 
     def takes_cash(self, payout: Payout, advised: bool, limit: i64) -> bool:
+        self.cash_limit = limit
         if self.pc.cash_rolls >= limit:
             return False
         return self.life.choose("muster", payout.both, 0 if advised else 1) == 0
 
+    def cash_bonus(self, retired: bool) -> str:
+        """Why a cash roll is at +1, if it is."""
+        return "Gambling" if self.pc.level(GAMBLING) >= 1 else "retired" if retired else ""
+
     def roll_cash(self, payout: Payout, retired: bool = False) -> None:
-        life = self.life
-        if self.pc.level(GAMBLING) >= 1:
-            life.dm("Gambling", 1)
-        elif retired:
-            life.dm("retired", 1)
+        life, bonus = self.life, self.cash_bonus(retired)
+        if bonus:
+            life.dm(bonus, 1)
         self.pc.cash_rolls += 1
         self.receive(life.roll_on("muster_cash", payout.cash))
 

@@ -97,8 +97,7 @@ class Terms:
         return self.survival_throw("survival", career, service)
 
     def survival_throw(self, step: str, career: Career, service: Service) -> bool:
-        if career.survival_rises_by_term:
-            self.life.dm("terms in the belt", service.terms)
+        self.life.dm("terms in the belt", career.seasoning(service.terms))
         return career.survival.attempt(self.life, step)
 
     def pass_years(self, service: Service, years: i64) -> bool:
