@@ -136,7 +136,9 @@ def test_a_noble_may_roll_on_the_alternate_benefits():
 
 def test_the_fief_benefit_enlarges_lands_and_not_the_title():
     c = noble_benefit([6, 6], fief=3, gender="male").c
-    assert (c.facts["hexes"], c.title) == (4, "Knight")
+    assert (c.facts["hexes"], c.title) == (2, "Knight")  # a baron's lands, and no more
+    c = noble_benefit([6, 6], fief=3, rules={"fief_growth": "compounding"}).c
+    assert c.facts["hexes"] == 4
     c = noble_benefit([6, 6], fief=3, upp="77777F").c
     assert (c.extra["fief"]["hexes"], c.extra["fief"]["area"]) == (480, None)
 

@@ -93,10 +93,12 @@ def test_faults_name_the_file_and_the_cause(book, old, new, message):
 def test_a_world_that_bans_every_weapon(book):
     strict = book((ALONE + WORLD).replace("B565773-A", "B56577A-A"), career="Other", upp="777772")
     everyone = [strict.play(3, index) for index in range(40)]
+    left = set()
     for c in everyone:
         for event, after in zip(c.events, c.events[1:], strict=False):
-            assert event.outcome != "denied" or after.outcome == "nothing"
-    assert any(event.outcome == "denied" for c in everyone for event in c.events)
+            if (event.step, event.outcome) == ("weapon_permit", "denied"):
+                left.add(after.outcome)
+    assert left == {"nothing"}
 
 
 def test_a_world_with_no_careers_ends_the_life_at_18(book):

@@ -122,9 +122,11 @@ def test_a_score_stops_at_1():
     assert (life.c.upp, life.last.ended) == ("177777", "injured")
 
 
-def test_losses_add_up_and_disability_ends_the_life():
+def test_losses_add_up_and_disability_ends_that_career():
     rolls = {"survival": [2, 2], "injured": [1, 3], "injury": [3, 1], "recovery": [1, 1]}
-    c = Life(rolls, career="Marines,Army,Navy", terms=6).c
+    c = Life(rolls, career="Marines,Army,Other", terms=3).c
+    assert [each.ended for each in c.careers] == ["injured", "disabled", "left"]
+    c = Life(rolls, career="Marines,Army,Other", terms=3, rules={"disability_ends": "generation"}).c
     assert [each.ended for each in c.careers] == ["injured", "disabled"]
 
 
@@ -182,8 +184,8 @@ def test_weapons_are_vetted():
     )
 
 
-def test_an_imported_weapon_is_a_novelty():
-    assert gun("Rogue", "Laser Rifle", [7], "Vanejen").tech["Laser Rifle"] == [6]
+def test_an_imported_weapon_is_learnt_at_the_tech_level_that_makes_it():
+    assert gun("Rogue", "Laser Rifle", [7], "Vanejen").tech["Laser Rifle"] == [9]
 
 
 def test_no_skill_passes_edu():
@@ -327,7 +329,7 @@ def test_quitting_allows_a_change_but_no_career_is_tried_twice():
     answers = {"reenlist": ["leave"] * 2, "another_career": ["yes", "no"]}
     answers["career"] = ["Navy", "Scout", "Army"]
     life = Life({"enlistment": [2]}, answers, terms=None)
-    assert not {"Navy", "Scout", "Draft"} & set(life.offered("career")[2])
+    assert not {"Navy", "Scout"} & set(life.offered("career")[2])
     assert [each.ended for each in life.c.careers] == ["left", "left"]
 
 

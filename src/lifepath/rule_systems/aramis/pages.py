@@ -11,13 +11,26 @@ from lifepath.rule_systems.aramis import schema
 from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
 from lifepath.rule_systems.aramis.rules.childhood import SCORE_DIE
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE
-from lifepath.rule_systems.aramis.rules.setting import NOBLE, FifthTable, School, Setting, World
+from lifepath.rule_systems.aramis.rules.setting import (
+    NOBLE,
+    FifthTable,
+    Opening,
+    School,
+    Setting,
+    World,
+)
 from lifepath.rule_systems.classic.load import classic_tables
 from lifepath.rule_systems.classic.pages import career_pages, later_pages
 from lifepath.rule_systems.common.rules.career import Automatic, Dm, Target
 from lifepath.rule_systems.underworld.pages import yearly_pages
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
+
+
+def _employers(opening: Opening) -> str:
+    return ", ".join(
+        e.name + " (civilian)" * (e.name in opening.civilian) for e in opening.employers
+    )
 
 
 def _noted(page: Page, note: str) -> Page:
@@ -49,8 +62,7 @@ def _world_pages(world: World, data: schema.World) -> list[Page]:
     notes += [f"Schools: {', '.join(s.name for s in world.schools)}."] * bool(world.schools)
     notes += [f"Vilani Blood {data.vilani_dm:+}."] * bool(data.vilani_dm)
     careers = [
-        [o.name, ", ".join(e.name for e in o.employers) or "Any", f"{o.dm:+}" if o.dm else ""]
-        for o in world.openings
+        [o.name, _employers(o) or "Any", f"{o.dm:+}" if o.dm else ""] for o in world.openings
     ]
     own = [table for table in world.sub_tables if table.group == name]
     fifths = world.fifth_named.values()
@@ -220,6 +232,12 @@ def setting_pages(loader: Loader) -> list[Page]:
             ["Category", "Skills"],
             [[category, ", ".join(skills)] for category, skills in reads.items()],
             "Project-made. Other weapons are Personal Military, and other skills High Common.",
+        ),
+        Page(
+            "First tech levels",
+            ["Skill", "Exists from TL"],
+            [[skill, str(level)] for skill, level in book.first_tech.items()],
+            "Project-made. Where a world has not reached it, the skill needs SOC or less on 2D.",
         ),
         *(_school_page(school, book.schools[school.name]) for school in schools),
         *_in_threes("Academy departments", setting.charts.departments),

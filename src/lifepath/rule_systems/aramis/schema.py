@@ -51,6 +51,7 @@ class Setting(Strict):
 
 class Opening(Strict):
     employers: list[str] = []  # none is any
+    civilian: list[str] = []  # those of them under whom a military career is a civilian one
     dm: Modifier = 0  # to enlist
     local: bool = False  # the world's own force, which has no use of a naval base
 
@@ -177,3 +178,4 @@ class Sections(BookSections):
     skill_tech: dict[str, Category | Literal["Starship"]]
     tables: Tables
     prices: Prices
+    first_tech: dict[str, TechLevel] = {}

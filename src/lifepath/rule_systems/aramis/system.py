@@ -60,8 +60,43 @@ SWITCHES = (
         "With on, a civilian needs a SOC check for a weapon that the homeworld bans or cannot "
         "make, and otherwise takes a lawful one.",
     ),
+    Switch(
+        "tech_vetting",
+        ("on", "off"),
+        "With on, any skill that the homeworld's technology has not reached needs a SOC check, "
+        "except at a naval base, and is learnt at the tech level where it exists.",
+    ),
+    Switch(
+        "fief_growth",
+        ("one_rank", "compounding"),
+        "Whether Fief benefits stop at the lands of one rank above the noble's own, or each adds "
+        "a step.",
+    ),
+    Switch(
+        "disability_ends",
+        ("career", "generation"),
+        "Whether a disability discharge ends only that career, or the whole life path.",
+    ),
+    Switch(
+        "poltroon_stripes",
+        ("on", "off"),
+        "With on, poltroonery's penalty of 2 also counts against enlisted promotion.",
+    ),
+    Switch(
+        "draft_after_careers",
+        ("on", "off"),
+        "With on, a character may volunteer for the draft between careers, and not only before "
+        "the first.",
+    ),
     classic.RANKLESS_SKILLS,
 )
+FIRST_READINGS = {
+    "tech_vetting": "off",
+    "fief_growth": "compounding",
+    "disability_ends": "generation",
+    "poltroon_stripes": "off",
+    "draft_after_careers": "off",
+}
 FACTS = {
     "noble": "1 for a noble, which is anyone now of SOC 11 or more",
     "hexes": "the size of a noble's fief",
@@ -70,7 +105,7 @@ FACTS = {
     "degrees": "schools completed",
     "medals": "medals for heroism",
     "impairment": "characteristic points lost to injury for good",
-    "disabled": "1 after a disability discharge",
+    "disabled": "disability discharges",
     "psi": "psionic strength, where it was tested",
     "trials": "trials and courts martial faced",
     "convictions": "guilty verdicts",
@@ -128,14 +163,17 @@ def build(loader: Loader, options: Options) -> Aramis:
     nobility = Nobility(
         life, setting.charts, Influence(life, rules["influence_timing"] == "before")
     )
+    nobility.compounds = rules["fief_growth"] == "compounding"
     learning = Learning(life, nobility, birthworld or setting.worlds[0])
     learning.weapon_vetting = rules["weapon_vetting"] == "on"
+    learning.tech_vetting = rules["tech_vetting"] == "on"
     learning.total_cap = rules["total_skill_cap"] == "on"
     learning.every_skill = list(loader.load(Vocabulary).skills.values())
     learning.called = loader.load(aramis_book).called
     aging = Maturing(life, tables.aging, SkillRolls(life, learning))
     serving = Serving(life, tables, setting, aging)
     serving.scouts_military = rules["scouts_military"] == "on"
+    serving.poltroon_stripes = rules["poltroon_stripes"] == "on"
     serving.rankless_two = rules["rankless_skills"] == "2"
 
     offered = {name: world.openings for name, world in worlds.items()}
@@ -155,6 +193,7 @@ def build(loader: Loader, options: Options) -> Aramis:
 
     asked = _asked(options.careers, named, setting)
     seeking = Seeking(life, serving, Draft(life, setting.draft, learning), offered, asked, trades)
+    seeking.draft.after_careers = rules["draft_after_careers"] == "on"
     upp = parse_upp(options.upp, life.pc.names)
     generator = Aramis(
         setting,
@@ -163,6 +202,7 @@ def build(loader: Loader, options: Options) -> Aramis:
         seeking,
     )
     generator.named = named
+    generator.disability_ends_life = rules["disability_ends"] == "generation"
     if rules["underworld_careers"] == "on":
         generator.other_rules = yearly.Yearly(underworld, seeking, added)
     return generator
@@ -199,7 +239,8 @@ SYSTEM = System(
     credit='"Expanding and Integrating Character Generation", by Ken Bearden (Freelance '
     "Traveller, 2006). The careers are Classic's. The schools and the court martial are High "
     "Guard's and MegaTraveller's, from fan transcriptions that were not checked against the books.",
-    version=1,
+    version=2,
+    readings={1: FIRST_READINGS},
     books=(VOCABULARY, book_of("classic"), book_of("underworld"), book_of("aramis")),
     build=build,
     pages=pages,

@@ -211,6 +211,7 @@ def aramis_setting(loader: Loader) -> Setting:
     trades, charts = _trades(loader, book), _charts(loader, book)
     schools = {name: _school(loader, name, book, trades) for name in book.schools}
     reader = WorldReader(loader, book, trades, schools)
+    charts.first_tech = reader.first_tech
     read = [reader.world(name, book.worlds[name]) for name in _worlds_in_play(loader, book)]
     place, data = ("aramis", "setting", "draft"), book.setting
     drafted = [trade_named(loader, place, posting.career, trades) for posting in data.draft]

@@ -15,6 +15,7 @@ from lifepath.rule_systems.aramis.rules.setting import (
     BANNED,
     SPECIAL,
     TOO_ADVANCED,
+    UNTAUGHT,
     FifthTable,
     Opening,
     School,
@@ -82,8 +83,16 @@ class WorldReader:
         self.categories: dict[str, str] = dict.fromkeys(vocabulary.weapons, "Personal Military")
         for name, category in book.skill_tech.items():
             place = ("aramis", "skill_tech", name)
-            for entry in _leads_to([Table(name, [vocabulary.training(name, place)])]):
-                self.categories[entry.name] = category
+            self.categories |= dict.fromkeys(self._skills(name, place), category)
+        self.first_tech = {name: weapon.tech for name, weapon in vocabulary.weapons.items()}
+        for name, level in book.first_tech.items():
+            place = ("aramis", "first_tech", name)
+            self.first_tech |= dict.fromkeys(self._skills(name, place), level)
+
+    def _skills(self, name: str, place: Place) -> list[str]:
+        """A skill, or every member of a cascade."""
+        cell = self.vocabulary.training(name, place)
+        return [entry.name for entry in _leads_to([Table(name, [cell])])]
 
     def world(self, name: str, data: schema.World) -> World | None:
         """None where a fault leaves too little to build on."""
@@ -193,7 +202,11 @@ class WorldReader:
         for name, each in careers.items():
             for trade in named(self.loader, place, [name], self.trades, "career"):
                 employers = [Option(employer) for employer in dict.fromkeys(each.employers)]
-                openings[trade.name] = Opening(trade, employers, each.dm, each.local)
+                opening = openings[trade.name] = Opening(trade, employers, each.dm, each.local)
+                known = {employer: employer for employer in each.employers}
+                opening.civilian = named(
+                    self.loader, (*place, name), each.civilian, known, "employer"
+                )
         return list(openings.values())
 
     def _chart(self, data: schema.World, common: int, place: Place) -> dict[str, int]:
@@ -220,7 +233,7 @@ class WorldReader:
         for name, entry in skills.items():
             category = self.categories.get(name, "High Common")
             if weapon := weapons.get(name):
-                if weapon.tech > chart["Personal Military"]:
+                if self.first_tech[name] > chart["Personal Military"]:
                     barred[entry.slot] = TOO_ADVANCED
                     category = "Novelty"
                 barred[entry.slot] |= BANNED if world.law >= weapon.banned_at else 0
@@ -232,7 +245,20 @@ class WorldReader:
             in_uniform = "Heavy Military" if category.endswith("Transport") else category
             civil[entry.slot] = max(chart[category], floor)
             military[entry.slot] = max(chart[in_uniform], floor)
+            if not weapon and self.first_tech.get(name, 0) > civil[entry.slot]:
+                barred[entry.slot] = UNTAUGHT
         world.set_technology(civil, military, barred)
+        self._substitutes(world, barred)
+
+    def _substitutes(self, world: World, barred: list[int]) -> None:
+        """A gun stands in for a gun, and any other skill for one of its tech category."""
+        skills, weapons = self.vocabulary.skills, self.vocabulary.weapons
+        taught = [entry for entry in dict.fromkeys(skills.values()) if not barred[entry.slot]]
+        for name, entry in skills.items():
+            if barred[entry.slot] == UNTAUGHT:
+                category = self.categories.get(name)
+                akin = [each for each in taught if self.categories.get(each.name) == category]
+                world.substitutes[name] = choice(name, akin)
 
         arms = [e for name in weapons if (e := skills.get(name)) and e.kind == SKILL]
         lawful = [entry for entry in arms if not barred[entry.slot]]

@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from lifepath.engine.life import Life
-from lifepath.engine.traveller import CHARACTERISTICS
+from lifepath.engine.traveller import CHARACTERISTICS, DEX, END, STR, TERM
 from lifepath.rule_systems.aramis.rules.childhood import VILANI
 from lifepath.rule_systems.aramis.rules.fifth import SkillRolls
 from lifepath.rule_systems.common.rules.aging import Aging
@@ -26,6 +26,15 @@ class Maturing(Aging):
         if self.nobility.size and years:
             self.nobility.collect(years)
         return True
+
+    def frail(self) -> bool:
+        """Whether a physical score is down to 1, or the next term's aging could take one to 0."""
+        stats, due = self.pc.stats, self._next_due()
+        if due <= self.pc.age + TERM:
+            for loss in self.by_age[due] if due < len(self.by_age) else self.by_age[-1]:
+                if stats[loss.stat] <= loss.points:
+                    return True
+        return stats[STR] == 1 or stats[DEX] == 1 or stats[END] == 1
 
     def grow_old(self, losses: list[Loss]) -> None:
         """The aging throws, and then the same throws again, each for a skill."""

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from lifepath.engine.entries import Table
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import SOC
+from lifepath.rule_systems.aramis.rules.hazards import DISABLED
 from lifepath.rule_systems.aramis.rules.learning import Learning
 from lifepath.rule_systems.aramis.rules.setting import Opening, Posting, row_at
 
@@ -20,14 +21,23 @@ class Draft:
         self.pc = life.pc
         self.table = table
         self.learning = learning
-        self.used = False
+        self.after_careers = True
+        self.used = False  # since the last career
 
     def takes_volunteers(self) -> bool:
         return (
             self.table is not None
             and self.learning.world.has_kiosk
-            and not (self.used or self.pc.careers)
+            and not (self.used or self.pc.count(DISABLED))
+            and (self.after_careers or not self.pc.careers)
         )
+
+    def takes(self, posting: Posting) -> bool:
+        """A service does not take back one who has left it."""
+        for service in self.pc.careers:
+            if service.name == posting.name:
+                return False
+        return posting.opening is not None
 
     def leads_to(self, career: str) -> bool:
         return self.table is not None and any(row.name == career for row in self.table.rows)
@@ -53,12 +63,12 @@ class Draft:
         better = row_at(table, total + 1)
         if favored and better.name != posting.name:
             about = f"{better.name} in place of {posting.name}"
-            if life.agrees("draft_plus_one", posting.opening is None, about):
+            if life.agrees("draft_plus_one", not self.takes(posting), about):
                 life.tell("nudged")
                 posting = life.read(table, total + 1)
                 life.event("posting")
-        if posting.opening is None:
-            life.tell("rejected")
+        if not self.takes(posting):
+            life.tell("rejected" if posting.opening is None else "served")
             return None
         life.career = posting.name
         life.tell("drafted")

@@ -29,6 +29,7 @@ class SkillRolls:
         self.learning = learning
         self.trade: Trade | None = None  # whose tables the present term uses
         self.fifth_open = False
+        self.either: list[FifthTable] = []  # the table rolled, and the one that +1 would give
 
     def begin_term(self, trade: Trade) -> None:
         self.trade = trade
@@ -59,7 +60,7 @@ class SkillRolls:
     def _find_table(self, margin: i64) -> FifthTable:
         life, world = self.life, self.learning.world
         if margin >= FIFTH_PICK:
-            picked: Option = life.pick("fifth_pick", world.fifth_picks, 0)
+            picked: Option = life.pick("fifth_pick", world.fifth_picks, self._liked_pick())
             if isinstance(picked, FifthTable):
                 return picked
         table = life.roll_on("fifth_table", world.fifth)
@@ -70,11 +71,23 @@ class SkillRolls:
         other = row_at(world.fifth, total + 1)
         if other is table:
             return table
+        self.either = [table, other]
         about = f"{other.name} in place of {table.name}" if life.logging else ""
         if not life.agrees("fifth_plus_one", not self._meets(table.requires), about):
             return table
         self.learning.tell_of("plus_one", other.name)
         return life.read(world.fifth, total + 1)
+
+    def _liked_pick(self) -> i64:
+        """Any table that is sure to admit the character; failing that, the die."""
+        picks = self.learning.world.fifth_picks
+        count: i64 = len(picks)
+        start = self.life.whim(count - 1) + 1
+        for step in range(count):
+            table = picks[(start + step) % count]
+            if isinstance(table, FifthTable) and table.check < 0 and self._meets(table.requires):
+                return (start + step) % count
+        return 0
 
     def _meets(self, requirement: Dm | None) -> bool:
         return requirement is None or requirement.holds(self.pc)

@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
-from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table
+from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table, skill
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.traveller import SOC, TERM
 from lifepath.rule_systems.aramis.rules.childhood import (
@@ -25,6 +25,7 @@ from lifepath.rule_systems.aramis.rules.setting import (
     FIFTH,
     NONE,
     ROLL_FOR_IT,
+    UNTAUGHT,
     Opening,
     Row,
     Setting,
@@ -76,6 +77,7 @@ class Aramis(Generator):
         self.nobility = childhood.nobility
         self.influence = childhood.nobility.influence
         self.other_rules = OtherRules()
+        self.disability_ends_life = False
         self.named: dict[str, Option] = {}
 
     def reset(self) -> None:
@@ -107,6 +109,8 @@ class Aramis(Generator):
             only_way = aim != "" and draft.leads_to(aim) and self.seeking.at_home(aim) is None
             if aim == DRAFT.name or self.life.agrees("volunteer", only_way):
                 opening = draft.volunteer()
+        if draft.used:
+            self.seeking.drafted_first()
         if opening is None:
             return False
         self.influence.renew()
@@ -147,7 +151,7 @@ class Aramis(Generator):
         self.life.career = ""
         if opening is None:
             return False
-        self._serve(opening, seeking.drafted, seeking.rank, "", seeking.rank > 0)
+        self._serve(opening, seeking.drafted, seeking.rank, seeking.employer, seeking.rank > 0)
         return True
 
     def _serve(
@@ -165,12 +169,12 @@ class Aramis(Generator):
         self.life.career = self.life.assignment = ""
 
     def _changes_career(self) -> bool:
-        life, pc = self.life, self.pc
-        if not pc.alive() or pc.terms >= LAST_TERM or pc.careers[-1].ended == "disabled":
+        pc, serving = self.pc, self.serving
+        if not pc.alive() or pc.terms >= LAST_TERM:
             return False
-        if life.terms_asked >= 0:
-            return life.wants_another_term()
-        return life.choose("another_career", ANOTHER_CAREER, i64(life.wants_another_term())) == 1
+        if self.disability_ends_life and pc.careers[-1].ended == "disabled":
+            return False
+        return serving.goes_on("another_career", ANOTHER_CAREER, serving.wants_more())
 
     # The sheet
 
@@ -249,6 +253,16 @@ class Aramis(Generator):
             tables += [each.table for each in world.fifth_named.values()]
         return list(dict.fromkeys(tables + self.setting.charts.departments))
 
+    def _stand_ins(self, weapons: bool) -> list[Option]:
+        """What any world offers in place of a weapon, or of another skill."""
+        return [
+            member
+            for world in self.setting.worlds
+            for name, local in world.substitutes.items()
+            if (world.barred[skill(name).slot] != UNTAUGHT) == weapons
+            for member in local.members
+        ]
+
     def menus(self) -> Menus:
         worlds, charts = self.setting.worlds, self.setting.charts
         schools = list(dict.fromkeys([school for world in worlds for school in world.schools]))
@@ -279,7 +293,8 @@ class Aramis(Generator):
             "skill_option": SKILL_OPTIONS,
             "fifth_pick": [ROLL_FOR_IT, *fifths],
             "fifth_special": [*fifths],
-            "lawful_weapon": [m for w in worlds for s in w.substitutes.values() for m in s.members],
+            "lawful_weapon": self._stand_ins(True),
+            "local_skill": self._stand_ins(False),
             "shed": [*self.learning.every_skill],
             "muster_tables": WHOSE_TABLES,
             "reenlist": LEAVE_STAY,

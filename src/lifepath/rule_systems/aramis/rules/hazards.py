@@ -10,6 +10,7 @@ from lifepath.engine.traveller import CONVICTIONS, PRISON, TRIALS, Service
 from lifepath.rule_systems.aramis.rules.setting import Charts
 
 MEDALS: Final = fact("medals")
+DISABLED: Final = fact("disabled")
 IMPAIRMENT: Final = fact("impairment")  # the points lost to injury for good
 ADMIN: Final = skill("Admin")
 
@@ -26,6 +27,7 @@ class Hazards:
         self.pc = life.pc
         self.charts = charts
         self.reprimand: i64 = 0  # owed on the next promotion throw
+        self.compensated: i64 = 0  # the lasting harm that a discharge has already paid for
 
     def decorate(self, poltroon: bool) -> None:
         life = self.life
@@ -38,7 +40,7 @@ class Hazards:
         life.tell("medal" if medal.value else "unrewarded", medal.name)
 
     def injure(self) -> bool:
-        """An injury and its healing. True if the lasting harm of a lifetime now disables."""
+        """An injury and its healing. True if the lasting harm since any discharge disables."""
         life, pc = self.life, self.pc
         hit = life.roll_on("injured", self.charts.injured)
         life.tell("score", hit.name)
@@ -60,7 +62,10 @@ class Hazards:
             pc.note("injury", f"{hit.name} -{whole - score}, at {pc.age}")
         else:
             pc.note("injury", f"{hit.name}, at {pc.age}, healed")
-        return pc.count(IMPAIRMENT) >= DISABLING
+        if pc.count(IMPAIRMENT) - self.compensated < DISABLING:
+            return False
+        self.compensated = pc.count(IMPAIRMENT)
+        return True
 
     def court_martial(self, service: Service, ranks: list[str], unranked: str) -> i64:
         """Try an officer. Returns the years of prison, which also mean dishonorable discharge."""

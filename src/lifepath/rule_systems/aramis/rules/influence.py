@@ -65,6 +65,7 @@ THROW_NAMES: Final = {
     "fifth_check": "Fifth Table",
     "fifth_gate": "Fifth Table entry",
     "geneering_means": "geneering candidacy",
+    "second_survival": "injury",
     "special": "Special Duty",
 }
 
@@ -85,6 +86,8 @@ class Influence(Bend):
         # What the present term makes of a margin.
         self.hero_at: i64 = 0
         self.poltroon = False
+        self.leaving = False  # the sensible player does not want the next term
+        self.at_stake: Throw | None = None  # the throw of the latest offer made beforehand
 
     def reset(self) -> None:
         self.settled = False
@@ -94,7 +97,7 @@ class Influence(Bend):
         """A new try: for childhood, a school or a term."""
         self.spent = False
         self.hero_at = 0
-        self.poltroon = False
+        self.poltroon = self.leaving = False
         self._unplug()
         self.follow_status()
 
@@ -122,6 +125,7 @@ class Influence(Bend):
         turning = throw.step in TURNING_POINTS
         if not (turning or self._wished(throw)):
             return 0
+        self.at_stake = throw
         helps = self._helpful(throw)
         about = f"{_name(throw)}, before the dice" if self.life.logging else ""
         options = [DECLINE, UP, DOWN]
@@ -156,7 +160,7 @@ class Influence(Bend):
         return self.offers == TABLES_TOO or throw.step in ("vilani", "benefit_table")
 
     def _helpful(self, throw: Throw) -> Option:
-        if throw.step == "reenlistment" and not self.life.wants_another_term():
+        if throw.step == "reenlistment" and (self.leaving or not self.life.wants_another_term()):
             return DECLINE
         return UP if throw.way == OVER else DOWN
 

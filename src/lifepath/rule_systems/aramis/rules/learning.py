@@ -1,4 +1,4 @@
-"""Gaining skills under the article: a tech level for each, the caps, and the local weapon law."""
+"""Gaining skills under the article: a tech level for each, the caps, and local law and industry."""
 
 from typing import Final, final
 
@@ -9,10 +9,11 @@ from lifepath.engine.entries import CHOICE, NOTHING, SKILL, STAT, TABLE, Entry
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import EDU, INT, SOC, UNSKILLED
 from lifepath.rule_systems.aramis.rules.nobility import Nobility
-from lifepath.rule_systems.aramis.rules.setting import BANNED, TOO_ADVANCED, World
+from lifepath.rule_systems.aramis.rules.setting import BANNED, TOO_ADVANCED, UNTAUGHT, World
 from lifepath.rule_systems.common.rules.training import Training
 
-NO_WEAPON: Final = Entry("Nothing", NOTHING)
+DENIED: Final = Entry("Nothing", NOTHING)
+BEYOND_THE_WORLD: Final = TOO_ADVANCED | UNTAUGHT
 
 
 @final
@@ -22,20 +23,22 @@ class Learning(Training):
         self.nobility = nobility
         self.world = world
         self.weapon_vetting = True
+        self.tech_vetting = True
         self.total_cap = False
         self.every_skill: list[Entry] = []
         self.called: dict[str, str] = {}
         # Where skills are being learnt.
         self.military = False
         self.at_base = False
-        self.vetted = False
+        self.vetted: i64 = 0  # the bars that call for a SOC check
         # A skill's slot and a tech level for each gain, in pairs.
         self._tags = vec[i64]()
         self._tagged: i64 = 0
 
     def reset(self) -> None:
         self._tagged = 0
-        self.military = self.at_base = self.vetted = False
+        self.military = self.at_base = False
+        self.vetted = 0
 
     def move_to(self, world: World) -> None:
         self.world = world
@@ -43,7 +46,11 @@ class Learning(Training):
 
     def work_as(self, military: bool) -> None:
         self.military = military
-        self.vetted = self.weapon_vetting and not military
+        self.vetted = 0
+        if self.weapon_vetting and not military:
+            self.vetted = BANNED | TOO_ADVANCED
+        if self.tech_vetting and not self.at_base:
+            self.vetted |= BEYOND_THE_WORLD if self.weapon_vetting else UNTAUGHT
 
     def tell_of(self, outcome: str, name: str) -> None:
         """Tell of a table or an employer, in the setting's words for it."""
@@ -55,45 +62,48 @@ class Learning(Training):
         tags = self._tags
         return [int(tags[at + 1]) for at in range(0, self._tagged, 2) if tags[at] == skill.slot]
 
-    # Weapons
+    # What the world allows
 
     def gain(self, entry: Entry, levels: i64 = 1) -> None:
         if entry.kind == CHOICE or entry.kind == TABLE:
             entry = self.resolve(entry)
         super().gain(self.vet(entry), levels)
 
-    def vet(self, weapon: Entry) -> Entry:
-        """The weapon, if the world allows it or a SOC check does. Else a lawful one, or none."""
-        if not self.vetted:
-            return weapon
-        bars = self._bars(weapon)
+    def obstacles(self, skill: Entry) -> i64:
+        """The bars that this character must pass a SOC check to get round."""
+        return self._bars(skill) & self.vetted
+
+    def vet(self, skill: Entry) -> Entry:
+        """The skill, if the world allows it or a SOC check does. Else a local one, or none."""
+        bars = self.obstacles(skill)
         if not bars:
-            return weapon
-        life = self.life
-        life.tell("banned" if bars & BANNED else "advanced", weapon.name)
-        if life.check("weapon_permit", self.pc.stats[SOC]):
+            return skill
+        life, weapon = self.life, bars != UNTAUGHT
+        life.tell("banned" if bars & BANNED else "advanced" if weapon else "untaught", skill.name)
+        if life.check("weapon_permit" if weapon else "offworld_teacher", self.pc.stats[SOC]):
             life.tell("granted")
-            return weapon
+            return skill
         life.tell("denied")
-        lawful = self.world.substitutes[weapon.name]
-        return self.pick("lawful_weapon", lawful) if lawful.members else NO_WEAPON
+        local = self.world.substitutes[skill.name]
+        if not local.members:
+            return DENIED
+        return self.pick("lawful_weapon" if weapon else "local_skill", local)
 
     def favourite(self, entry: Entry) -> i64:
         """The best one held, else a usual one; but a lawful one with room to grow, if any is."""
         members = entry.members
         if members[0].kind == STAT:
             return self._weakest(members)
-        avoided: i64 = TOO_ADVANCED
-        if self.vetted:
-            avoided |= BANNED
-        elif self.at_base:
-            avoided = 0
+        avoided = self.vetted if self.at_base else self.vetted | BEYOND_THE_WORLD
         liked = super().favourite(entry)
         if not self._suits(members[liked], avoided):
             ways: i64 = len(entry.usual)
             start = self.life.whim(ways)
             for step in range(ways):
                 place: i64 = entry.usual[(start + step) % ways]
+                if self._suits(members[place], avoided):
+                    return place
+            for place in range(i64(len(members))):
                 if self._suits(members[place], avoided):
                     return place
         return liked
@@ -133,14 +143,15 @@ class Learning(Training):
         pc.set_level(skill, level)
         base = self.world.naval_base if self.at_base else None
         if base is None:
-            tech = self._local_tech(skill)
+            tech = self._existing(skill, self._local_tech(skill))
             if life.logging:
                 outcome = "learned" if held == UNSKILLED else "improved"
                 life.tell(outcome, f"{skill.name}-{level}", tech)
         else:
             life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
-            tech = life.roll_on("base_tech", base).value
-            life.tell("equipment", skill.name, tech)
+            usual = life.roll_on("base_tech", base).value
+            tech = self._existing(skill, usual)
+            life.tell("equipment" if tech == usual else "shipped_in", skill.name, tech)
         self._tag(skill.slot, tech)
         if self.total_cap:
             self.keep_within_caps()
@@ -172,6 +183,11 @@ class Learning(Training):
         self.pc.set_level(skill, level)
         self.life.event("skill_cap")
         self.life.tell("dropped", skill.name, level)
+
+    def _existing(self, skill: Entry, tech: i64) -> i64:
+        """That tech level, or the first at which the skill exists."""
+        first: i64 = self.nobility.charts.first_tech.get(skill.name, 0)
+        return first if self.tech_vetting and first > tech else tech
 
     def _local_tech(self, skill: Entry) -> i64:
         chart = self.world.military_tech if self.military else self.world.tech

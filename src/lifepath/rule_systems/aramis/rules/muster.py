@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Option, Table
 from lifepath.engine.life import Life
-from lifepath.rule_systems.aramis.rules.learning import NO_WEAPON, Learning
+from lifepath.rule_systems.aramis.rules.learning import DENIED, Learning
 from lifepath.rule_systems.aramis.rules.setting import FIEF, Row, Setting
 from lifepath.rule_systems.common.rules.career import Payout
 from lifepath.rule_systems.common.rules.muster import CASH_ROLLS, Muster
@@ -49,7 +49,8 @@ class Mustering(Muster):
 
     def _roll(self, payout: Payout, senior: bool, retired: bool) -> None:
         life = self.life
-        cash = self.takes_cash(payout, self._cash_next, self.cash_limit)
+        advised = self._cash_next or self.cash_limit == DISABILITY_CASH_ROLLS
+        cash = self.takes_cash(payout, advised, self.cash_limit)
         self._cash_next = not cash
         if cash:
             self.roll_cash(payout, retired)
@@ -72,7 +73,7 @@ class Mustering(Muster):
 
     def take_weapon(self, weapon: Entry) -> None:
         allowed = self.learning.vet(weapon)
-        if allowed is NO_WEAPON:
+        if allowed is DENIED:
             self.life.tell("nothing")
         else:
             super().take_weapon(allowed)

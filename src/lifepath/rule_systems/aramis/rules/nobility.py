@@ -26,6 +26,7 @@ class Nobility:
         self.area: i64 = 0
         self.seat = ""
         self.income_varies = False
+        self.compounds = False  # each Fief benefit adds a step, whatever the rank
         self._deed = Particular("fief", "", 0)
 
     def reset(self) -> None:
@@ -72,12 +73,14 @@ class Nobility:
 
     def fief_benefit(self) -> None:
         """Lands of the noble's rank or, for one already landed, of a rank higher."""
-        if self.size == LARGEST_FIEF:
+        size = self.pc.stats[SOC]
+        if self.size:
+            size = (max(self.size, size) if self.compounds else size) + 1
+        if size <= self.size or size > LARGEST_FIEF:
             self.life.tell("no_more_land")
             return
-        soc = self.pc.stats[SOC]
         self.life.tell("lands")
-        self._grant(max(self.size, soc) + 1 if self.size else soc)
+        self._grant(size)
 
     def collect(self, years: i64) -> None:
         life = self.life

@@ -4,11 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from lifepath.engine.entries import Option, fact
+from lifepath.engine.entries import LEAVE_STAY, Option
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import SOC, TERM, Service
 from lifepath.rule_systems.aramis.rules.aging import Maturing
-from lifepath.rule_systems.aramis.rules.hazards import HERO, POLTROONERY, Hazards
+from lifepath.rule_systems.aramis.rules.hazards import DISABLED, HERO, POLTROONERY, Hazards
 from lifepath.rule_systems.aramis.rules.muster import DISABILITY_CASH_ROLLS, Mustering
 from lifepath.rule_systems.aramis.rules.setting import (
     COURT_MARTIAL,
@@ -16,23 +16,21 @@ from lifepath.rule_systems.aramis.rules.setting import (
     Opening,
     Row,
     Setting,
-    Trade,
 )
 from lifepath.rule_systems.aramis.rules.spending import Spending
 from lifepath.rule_systems.common.rules.career import Career, ClassicTables
 from lifepath.rule_systems.common.rules.terms import HALF_TERM, SENIOR_RANK, Terms
 
-DISABLED: Final = fact("disabled")
 TERM_LIMITS_BEGIN: Final = 8
 LAST_TERM: Final = 13
 SCOUTS: Final = "Scout"
 
-SKILL_OPTIONS: Final = [
-    Option("1", "the usual award, with no throw"),
-    Option("2", "two throws of 7+, a skill for each"),
-    Option("3", "three throws of 8+, a skill for each"),
-    Option("4", "four throws of 9+, a skill for each"),
-]
+# The first is the usual award. Each other is that many throws, for a skill apiece.
+SKILL_OPTIONS: Final = [Option("1"), Option("2"), Option("3"), Option("4")]
+
+
+def skill_target(throws: i64) -> i64:
+    return 5 + throws
 
 
 @final
@@ -53,12 +51,14 @@ class Serving(Terms):
         self.spending = Spending(life, setting, aging)
         self.noble = setting.noble
         self.scouts_military = False
+        self.poltroon_stripes = True  # poltroonery counts against enlisted promotion
         self.court = Service(setting.noble.name)  # holds the rank won on the Noble tables
         self.grades: list[Row] = []  # the enlisted grade reached in each service
         self.years: i64 = TERM  # the length of the coming term
 
         # The present career.
         self.trade = setting.noble
+        self.in_uniform = False
         self.local = False
         self.full_terms: i64 = 0
         self.grade: i64 = 0
@@ -77,13 +77,22 @@ class Serving(Terms):
         self.years = TERM
         self.mustering.reset()
         self.maturing.dosed_until = 0
+        self.hazards.compensated = 0
         self.spending.tested = False
         self.rolls.trade = None
         if self.grades:
             self.grades.clear()
 
-    def military(self, trade: Trade) -> bool:
-        return trade.military or (self.scouts_military and trade.name == SCOUTS)
+    def military(self, opening: Opening, employer: str = "") -> bool:
+        """Whether a career is a military one, under this employer."""
+        trade = opening.trade
+        armed = trade.military or (self.scouts_military and trade.name == SCOUTS)
+        return armed and employer not in opening.civilian
+
+    def wants_more(self) -> bool:
+        """Whether the sensible player would work another term."""
+        life = self.life
+        return life.wants_another_term() and (life.terms_asked >= 0 or not self.maturing.frail())
 
     # Joining
 
@@ -91,12 +100,14 @@ class Serving(Terms):
         """Begin to learn as this career does. Returns the employer."""
         life, trade = self.life, opening.trade
         life.career = trade.name
-        self.learning.work_as(self.military(trade))
-        self.learning.at_base = trade.naval_base and not opening.local
         self.rolls.begin_term(trade)
         if opening.employers and not employer:
             offered = opening.employers
             employer = life.pick("employer", offered, life.whim(len(offered)), trade.name).name
+        self.in_uniform = self.military(opening, employer)
+        imperial = not (opening.local or employer in opening.civilian)
+        self.learning.at_base = trade.naval_base and imperial
+        self.learning.work_as(self.in_uniform)
         if employer:
             life.event("employer")
             self.learning.tell_of("named", employer)
@@ -190,7 +201,7 @@ class Serving(Terms):
                 self.playing = self.noble
                 life.assignment = self.noble.name
                 life.event("noble_tables")
-        military = self.military(self.playing)
+        military = self.in_uniform if self.playing is self.trade else self.noble.military
         self.learning.work_as(military)
         self.rolls.begin_term(self.playing)
         self.poltroon = influence.poltroon = military and life.agrees("poltroonery", False)
@@ -211,6 +222,8 @@ class Serving(Terms):
                 life.tell("short", "", self.years)
             elif self.local and military:
                 life.tell("local")
+            elif self.playing.military and not military:
+                life.tell("civilian")
             if military and life.total >= self.influence.hero_at:
                 self.hazards.decorate(self.poltroon)
             return True
@@ -269,10 +282,17 @@ class Serving(Terms):
     def _advance_in_the_ranks(self, service: Service) -> None:
         life, titles = self.life, self.trade.enlisted
         for _turn in range(self.years if service.terms == 1 else i64(1)):
-            if self.grade < len(titles) and life.check("enlisted", self.pc.stats[SOC]):
+            if self.grade == len(titles):
+                return
+            life.dm("poltroonery", self.stripe_dm(self.poltroon))
+            if life.check("enlisted", self.pc.stats[SOC]):
                 self.grade += 1
                 self._hold_grade(service)
                 life.tell("promoted", service.title, self.grade)
+
+    def stripe_dm(self, poltroon: bool) -> i64:
+        """The throw is for SOC or less, so a penalty is added."""
+        return i64(POLTROONERY) if poltroon and self.poltroon_stripes else i64(0)
 
     def _hold_grade(self, service: Service) -> None:
         service.title = self.trade.enlisted[self.grade - 1]
@@ -287,7 +307,7 @@ class Serving(Terms):
             return due
         won: i64 = 0
         for _turn in range(option):
-            if life.throw("skill", 5 + option):
+            if life.throw("skill", skill_target(option)):
                 won += 1
                 life.tell("earned")
             else:
@@ -295,6 +315,9 @@ class Serving(Terms):
         return won
 
     # Leaving
+
+    def reenlistment_target(self, career: Career) -> i64:
+        return self.pc.terms if self.pc.terms >= TERM_LIMITS_BEGIN else career.reenlistment
 
     def reenlists(self, career: Career, service: Service) -> bool:
         life, terms, career = self.life, self.pc.terms, self.playing.career
@@ -305,13 +328,15 @@ class Serving(Terms):
             return False
         limited = terms >= TERM_LIMITS_BEGIN
         self.modify_advancement()
-        made = life.throw("reenlistment", terms if limited else career.reenlistment)
+        willing = self.wants_more()
+        self.influence.leaving = not willing
+        made = life.throw("reenlistment", self.reenlistment_target(career))
         if life.natural == 12 or (career.held_on_failure and not (made or limited)):
             life.tell("held")
         elif not made:
             life.tell("too_old" if limited else "refused")
             return False
-        elif life.stays("reenlist"):
+        elif self.goes_on("reenlist", LEAVE_STAY, willing):
             life.tell("stayed")
         else:
             life.tell("left")
@@ -321,6 +346,13 @@ class Serving(Terms):
         life.assignment = ""
         self.spending.between_terms()
         return True
+
+    def goes_on(self, question: str, options: list[Option], willing: bool) -> bool:
+        """A number of terms asked for settles it."""
+        life = self.life
+        if life.terms_asked >= 0:
+            return willing
+        return life.choose(question, options, i64(willing), life.career) == 1
 
     def muster_out(self, career: Career, service: Service) -> None:
         """The rolls still owed, since each full term has had its own."""
@@ -334,7 +366,7 @@ class Serving(Terms):
             rolls += 2 * service.terms + (2 if service.rank else 0) - self.full_terms
             self.mustering.cash_limit = DISABILITY_CASH_ROLLS
         retired = self.retire(career, service, self.full_terms)
-        self.learning.work_as(self.military(self.trade))
+        self.learning.work_as(self.in_uniform)
         self.mustering.roll_all(
             career.payout, rolls, service.rank >= SENIOR_RANK, retired and career.supplement_4
         )

@@ -20,9 +20,10 @@ COURT_MARTIAL: Final = 6
 FIFTH_NUDGE: Final = 3
 FIFTH_PICK: Final = 5
 
-# Why a weapon is hard to come by.
-BANNED: Final = 1
-TOO_ADVANCED: Final = 2
+# Why a skill is hard to come by.
+BANNED: Final = 1  # a weapon that the law forbids
+TOO_ADVANCED: Final = 2  # a weapon that the world cannot make
+UNTAUGHT: Final = 4  # any other skill that its technology has not reached
 
 # The extents of geneering that are not a plain count.
 ARRANGED: Final = -1
@@ -111,6 +112,7 @@ class Opening(Option):
         super().__init__(trade.name)
         self.trade = trade
         self.employers = employers
+        self.civilian: list[str] = []  # the employers who make a military career a civilian one
         self.dm: i64 = dm
         self.local = local
         self.rules: Option = trade.career  # or the year-by-year career that replaces it
@@ -211,7 +213,7 @@ class World(Option):
         self.tech = vec[i64]()
         self.military_tech = vec[i64]()
         self.barred = vec[i64]()
-        self.substitutes: dict[str, Entry] = {}  # the lawful weapons that stand in for each
+        self.substitutes: dict[str, Entry] = {}  # what the world offers in place of each
 
     def set_technology(self, tech: list[int], military: list[int], barred: list[int]) -> None:
         self.tech = vec[i64](tech)
@@ -263,6 +265,7 @@ class Charts:
         self.court_martial = court_martial
         self.noble_benefits = noble_benefits
         self.estates: list[Estate] = []
+        self.first_tech: dict[str, int] = {}  # the lowest tech level at which a skill exists
         self.departments: list[Table[Entry]] = []
         self.fief_income: i64 = 0
         self.travel: i64 = 0
