@@ -9,7 +9,10 @@ EXISTS_FROM = {
     **dict.fromkeys(["ATV", "Helicopter", "Jet-driven Fixed Wing", "Auto Rifle"], 6),
     **dict.fromkeys(["Hovercraft", "Vacc Suit", "Body Pistol", "Pilot"], 7),
     **dict.fromkeys(["Air/Raft", "Grav Vehicle", "Gravitics", "Laser Carbine"], 8),
-    **{"Computer": 5, "Laser Rifle": 9, "Grav Belt": 12, "Battle Dress": 13},
+    "Computer": 5,
+    "Laser Rifle": 9,
+    "Grav Belt": 12,
+    "Battle Dress": 13,
 }
 
 

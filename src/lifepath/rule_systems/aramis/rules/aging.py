@@ -29,7 +29,7 @@ class Maturing(Aging):
 
     def frail(self) -> bool:
         """Whether a physical score is down to 1, or the next term's aging could take one to 0."""
-        stats, due = self.pc.stats, self._next_due()
+        stats, due = self.pc.stats, self.next_due()
         if due <= self.pc.age + TERM:
             for loss in self.by_age[due] if due < len(self.by_age) else self.by_age[-1]:
                 if stats[loss.stat] <= loss.points:
