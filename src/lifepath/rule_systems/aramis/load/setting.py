@@ -108,14 +108,20 @@ def _school(loader: Loader, name: str, book: schema.Sections, trades: dict[str, 
 
 
 def _prospectus(school: School) -> str:
-    throws = {"hire": school.sponsor, "admission": school.admission, "success": school.success}
-    parts = [f"{step} {throw.printed()}" for step, throw in throws.items() if throw]
-    if school.years:
-        parts.append(f"{school.years} year{'s' * (school.years != 1)}")
+    parts = [f"{school.years} year{'s' * (school.years != 1)}"] if school.years else []
+    gains = ["more EDU"] if school.education or school.education_die else []
+    gains += [f"{each.entry.name}-{each.level}" for each in school.skills]
+    gains += ["a department's skills"] if school.department_tries else []
+    if gains:
+        parts.append("gives " + ", ".join(gains))
+    if school.chance_skills:
+        parts.append("may give " + ", ".join(each.entry.name for each in school.chance_skills))
     if school.commissions:
-        parts.append("leads to " + " or ".join(each.trade.name for each in school.commissions))
+        verb = "binds you to" if school.commissions[0].binding else "offers"
+        services = " or ".join(each.trade.name for each in school.commissions)
+        parts.append(f"{verb} a commission: {services}")
     if school.dropouts:
-        parts.append(f"{school.dropouts.name} if you fail")
+        parts.append(f"dropouts are drafted: {school.dropouts.name}")
     return "; ".join(parts)
 
 

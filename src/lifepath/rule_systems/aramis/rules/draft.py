@@ -22,6 +22,7 @@ class Draft:
         self.table = table
         self.learning = learning
         self.after_careers = True
+        self.either: list[Posting] = []  # the row rolled, and the one that +1 would give
         self.used = False  # since the last career
 
     def takes_volunteers(self) -> bool:
@@ -62,6 +63,7 @@ class Draft:
         total: i64 = life.total
         better = row_at(table, total + 1)
         if favored and better.name != posting.name:
+            self.either = [posting, better]
             about = f"{better.name} in place of {posting.name}"
             if life.agrees("draft_plus_one", not self.takes(posting), about):
                 life.tell("nudged")

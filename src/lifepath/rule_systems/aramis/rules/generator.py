@@ -6,7 +6,9 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table, skill
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import SOC, TERM
 from lifepath.rule_systems.aramis.rules.childhood import (
     SCORE_DIE,
@@ -15,6 +17,7 @@ from lifepath.rule_systems.aramis.rules.childhood import (
     VILANI,
     Childhood,
 )
+from lifepath.rule_systems.aramis.rules.explaining import Explainer
 from lifepath.rule_systems.aramis.rules.influence import OFFERS, USES
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE, WHOSE_TABLES
 from lifepath.rule_systems.aramis.rules.nobility import HEXES
@@ -53,6 +56,9 @@ class OtherRules:
 
     def serve(self, opening: Opening) -> None:
         raise NotImplementedError
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        return None
 
     def menus(self) -> Menus:
         return {}
@@ -175,6 +181,10 @@ class Aramis(Generator):
         if self.disability_ends_life and pc.careers[-1].ended == "disabled":
             return False
         return serving.goes_on("another_career", ANOTHER_CAREER, serving.wants_more())
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        own = Explainer(self.seeking, self.schooling).explain(question, option)
+        return own or self.other_rules.explain(question, option)
 
     # The sheet
 

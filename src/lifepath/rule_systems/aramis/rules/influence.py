@@ -16,6 +16,9 @@ from lifepath.rule_systems.aramis.rules.setting import (
     NOBLE,
     row_at,
 )
+from lifepath.text.quantities import counted
+
+INFLUENCE_DICE: Final = 3
 
 # How often the player wishes to be asked.
 SETTLED: Final = 0  # close calls, for life
@@ -24,17 +27,17 @@ TABLES_TOO: Final = 2
 EVERYTHING: Final = 3
 NEVER: Final = 4
 OFFERS: Final = [
-    Option("close calls", "throws missed by 1, and the Vilani and noble benefit dice; for life"),
-    Option("close calls for now", "the same, and ask again at the next try"),
+    Option("close calls", "throws missed by 1, and the Vilani and noble benefit dice"),
+    Option("close calls for now", "the same, and ask me this again at the next try"),
     Option("tables too", "those, and any table roll that 1 more or less would change"),
     Option("everything", "every roll that 1 more or less would change"),
-    Option("never", "do without it this time"),
+    Option("never", "ask me this again at the next try"),
 ]
 
-DECLINE: Final = Option("no", "keep the try")
+DECLINE: Final = Option("no", "the try is kept for a later throw")
 UP: Final = Option("+1")
 DOWN: Final = Option("-1")
-FEWER: Final = Option("close calls only", "keep the try, and be asked less")
+FEWER: Final = Option("close calls only", "until the next try, ask only about throws missed by 1")
 USES: Final = [DECLINE, UP, DOWN, FEWER]
 
 # Declared beforehand, these count as the close calls.
@@ -65,7 +68,6 @@ THROW_NAMES: Final = {
     "fifth_check": "Fifth Table",
     "fifth_gate": "Fifth Table entry",
     "geneering_means": "geneering candidacy",
-    "second_survival": "injury",
     "special": "Special Duty",
 }
 
@@ -175,7 +177,7 @@ class Influence(Bend):
             return 0
         self.spent = True
         self._unplug()
-        works = life.check("influence", self.pc.stats[SOC], 3)
+        works = life.check("influence", self.pc.stats[SOC], INFLUENCE_DICE)
         if life.logging and not self.beforehand:
             life.events.insert(-1, life.events.pop())  # the try is told before its result
         if not works:
@@ -192,11 +194,11 @@ class Influence(Bend):
         if throw.table is not None:
             return row_at(cast(Table[Option], throw.table), total).name
         if throw.way == ROLL:
-            return str(total)
+            return f"a total of {total}"
         step = throw.step
         margin = total - throw.target if throw.way == OVER else throw.target - total
         if step == "background":
-            return f"{margin} to roll for" if margin > 0 else "no skills"
+            return counted(margin, "background skill") if margin > 0 else "no skills"
         if margin < 0:
             tried = self.poltroon and step == "promotion" and margin <= -COURT_MARTIAL
             return "a court martial" if tried else "a miss"

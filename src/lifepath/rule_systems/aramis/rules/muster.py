@@ -13,7 +13,7 @@ from lifepath.rule_systems.common.rules.muster import CASH_ROLLS, Muster
 
 DISABILITY_CASH_ROLLS: Final = 6
 
-WHOSE_TABLES: Final = [Option("own", "the career's tables"), Option("Noble", "the Noble tables")]
+WHOSE_TABLES: Final = [Option("own"), Option("Noble")]
 _USUAL: Final = Row("the usual Benefits", 0)
 _ALTERNATE: Final = Row("the Alternate Benefits", 1)
 BENEFIT_TABLE: Final = Table("Noble benefits", [_USUAL] * 3 + [_ALTERNATE] * 3)
@@ -27,9 +27,11 @@ class Mustering(Muster):
         self.nobility = learning.nobility
         self.noble_payout = setting.noble.career.payout
         self.alternate = setting.charts.noble_benefits
-        self.cash_limit: i64 = CASH_ROLLS
+        self.cash_limit = CASH_ROLLS
         self.senior_noble = False  # rank 5 on the Noble tables
         self._cash_next = True
+        self._senior = False
+        self._own = self.noble_payout  # the tables of the career being paid for
 
     def reset(self) -> None:
         self.cash_limit = CASH_ROLLS
@@ -37,23 +39,28 @@ class Mustering(Muster):
         self._cash_next = True
 
     def roll_all(self, payout: Payout, rolls: i64, senior: bool, retired: bool = False) -> None:
-        for _turn in range(rolls):
-            if (
+        self.retired, self._senior, self._own = retired, senior, payout
+        for nth in range(rolls):
+            self.rolls_left = rolls - nth
+            noble = (
                 payout is not self.noble_payout
                 and self.nobility.noble()
                 and self.life.choose("muster_tables", WHOSE_TABLES, 1) == 1
-            ):
-                self._roll(self.noble_payout, self.senior_noble, retired)
-            else:
-                self._roll(payout, senior, retired)
+            )
+            self._roll(self.noble_payout if noble else payout)
 
-    def _roll(self, payout: Payout, senior: bool, retired: bool) -> None:
+    def bonus_on(self, payout: Payout) -> i64:
+        """The +1 on benefits for rank 5, which is held apart on the Noble tables."""
+        return i64(self._senior if payout is self._own else self.senior_noble)
+
+    def _roll(self, payout: Payout) -> None:
         life = self.life
+        self.benefit_dm = self.bonus_on(payout)
         advised = self._cash_next or self.cash_limit == DISABILITY_CASH_ROLLS
         cash = self.takes_cash(payout, advised, self.cash_limit)
         self._cash_next = not cash
         if cash:
-            self.roll_cash(payout, retired)
+            self.roll_cash(payout, self.retired)
             return
         if payout is self.noble_payout and self.nobility.noble():
             table = life.roll_on("benefit_table", BENEFIT_TABLE)
@@ -61,8 +68,7 @@ class Mustering(Muster):
             if table is _ALTERNATE:
                 self.receive(life.roll_on("muster_benefit", self.alternate))
                 return
-        if senior:
-            life.dm("rank 5+", 1)
+        life.dm("rank 5+", self.benefit_dm)
         self.roll_benefit(payout)
 
     def receive(self, entry: Entry) -> None:

@@ -101,10 +101,10 @@ class Schooling:
             school.part_of != ""
             or any(name in self.passed for name in school.after)
             or any(name in self.honored for name in school.after_honors)
-            or self._invited(school)
+            or self.invited(school)
         )
 
-    def _invited(self, school: School) -> bool:
+    def invited(self, school: School) -> bool:
         return self._bound() and any(n in self.honored for n in school.admits_honors_officers)
 
     def _bound(self) -> bool:
@@ -131,7 +131,7 @@ class Schooling:
         life = self.life
         if school.sponsor is not None and not school.sponsor.attempt(life, "sponsor"):
             return False
-        if self._invited(school):
+        if self.invited(school):
             life.event("admission")
             life.tell("invited")
             return True
