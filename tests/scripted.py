@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 
 from lifepath.api.options import rulebook
-from lifepath.engine.game import faces_for
 from lifepath.engine.plugs import Source
+from lifepath.engine.replay import faces_for
 
 
 class Script(Source):

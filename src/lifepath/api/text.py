@@ -1,6 +1,6 @@
 """Matching what users type, showing their text safely, and the limits on it."""
 
-from lifepath.engine.uwp import ehex
+from lifepath.engine.uwp import ehex, score_words
 from lifepath.limits import HIGHEST_LEVEL, LARGEST_PARTY, MOST_ATTENTION, MOST_TERMS
 from lifepath.text.naming import find, fold, lookup, plain
 from lifepath.text.quantities import counted, percent, whole_number
@@ -17,5 +17,6 @@ __all__ = [
     "lookup",
     "percent",
     "plain",
+    "score_words",
     "whole_number",
 ]

@@ -171,7 +171,7 @@ class _Passage:
 
     def _tell_quiet(self, matter: Matter) -> None:
         if events := self.quiet.pop(matter.id, None):
-            throws = sum(each.step == "detention" and bool(each.dice) for each in events)
+            throws = sum(each.step == "detention" and bool(each.thrown) for each in events)
             text = (
                 f"{throws:,} weekly throw{'s' * (throws != 1)} on {matter.place} changed nothing."
             )

@@ -107,5 +107,5 @@ def _check_sheet(character: Character, system: System) -> None:
 
 def _check_events(events: list[Event]) -> None:
     for number, event in enumerate(events, 1):
-        if max(len(event.dice or ()), len(event.modifiers)) > MOST_DICE:
+        if not 0 <= event.thrown <= MOST_DICE or len(event.modifiers) > MOST_DICE:
             raise LifepathError(f"event {number} has over {MOST_DICE} dice or modifiers.")

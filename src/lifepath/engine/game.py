@@ -2,20 +2,10 @@
 
 from lifepath.engine.data.record import Input
 from lifepath.engine.generator import Generator
-from lifepath.engine.plugs import Question, Throw
-from lifepath.engine.replay import Paused, Replay
+from lifepath.engine.plugs import PERSON, SEED, Question, Throw
+from lifepath.engine.replay import Paused, Replay, faces_for
 from lifepath.errors import LifepathError, ReplayError
 from lifepath.text.naming import find
-
-PERSON = "person"
-
-
-def faces_for(total: int, dice: int, sides: int, keep: int) -> tuple[int, ...]:
-    """Even faces whose best `keep` make a total."""
-    if not keep <= total <= keep * sides:
-        raise LifepathError(f"These dice make {keep} to {keep * sides}, not {total}.", "dice")
-    each, spare = divmod(total, keep)
-    return tuple([each + 1] * spare + [each] * (keep - spare) + [1] * (dice - keep))
 
 
 class Game:
@@ -46,7 +36,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return any(each.by == PERSON for each in self.inputs)
+        return any(each.by for each in self.inputs)
 
     def answer(self, option: str) -> None:
         question = self.question
@@ -60,23 +50,23 @@ class Game:
         throw = self.throw
         if throw is None:
             raise LifepathError("No throw is waiting.", "dice")
+        given: tuple[int, ...] | int
         if len(numbers) == 1:
             faces = faces_for(numbers[0], throw.dice, throw.sides, throw.keep)
+            given = faces if throw.dice == 1 else numbers[0]
         elif len(numbers) == throw.dice and 1 <= min(numbers) <= max(numbers) <= int(throw.sides):
-            faces = tuple(numbers)
+            given = tuple(numbers)
         else:
             raise LifepathError(
                 f"Give the total, or {throw.dice} of the faces 1 to {throw.sides}.", "dice"
             )
-        self._add(Input(throw.step, faces, PERSON))
+        self._add(Input(throw.step, given, PERSON))
 
     def roll_dice(self) -> None:
         """Leave the waiting throw to the seeded dice."""
         if self.throw is None:
             raise LifepathError("No throw is waiting.", "dice")
-        given = len(self.inputs)
-        self._rerun(self.inputs, True, False)
-        self._rerun(self.inputs[: given + 1], True, self.own_dice)
+        self._roll(SEED)
 
     def use_own_dice(self, own: bool) -> None:
         """Change who throws from here on."""
@@ -85,7 +75,7 @@ class Game:
 
     def undo(self) -> None:
         """Take back the player's last input, and all that followed from it."""
-        given = [place for place, each in enumerate(self.inputs) if each.by == PERSON]
+        given = [place for place, each in enumerate(self.inputs) if each.by]
         if not given:
             raise LifepathError("There is nothing to undo.")
         self._rerun(self.inputs[: given[-1]], True, self.own_dice)
@@ -97,7 +87,7 @@ class Game:
         self._hand_over()
         while not self.finished and self.generator.pc.terms <= term:
             if self.question is None:
-                self.roll_dice()
+                self._roll("")
             else:
                 suggested = self.question.options[self.question.suggested].name
                 self._add(Input(self.question.name, suggested))
@@ -108,9 +98,19 @@ class Game:
         self._rerun(self.inputs, False, False)
 
     def _hand_over(self) -> None:
-        """Take the suggested answer as the player's own, so that undo comes back here."""
+        """Take the next input as the player's own move, so that undo comes back here."""
         if self.question is not None:
             self.answer(self.question.options[self.question.suggested].name)
+        elif self.throw is not None:
+            self._roll(SEED)
+
+    def _roll(self, by: str) -> None:
+        given = len(self.inputs)
+        self._rerun(self.inputs, True, False)
+        thrown = self.inputs[given]
+        self._rerun(
+            [*self.inputs[:given], Input(thrown.name, thrown.value, by)], True, self.own_dice
+        )
 
     def _add(self, given: Input) -> None:
         self._rerun([*self.inputs, given], True, self.own_dice)

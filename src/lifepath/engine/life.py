@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.record import Event, Input
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
-from lifepath.engine.plugs import OVER, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
+from lifepath.engine.plugs import OVER, PERSON, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
 from lifepath.engine.traveller import Traveller
 
 SEEDS: Final = 1 << 32
@@ -233,14 +233,18 @@ class Life:
 
     def _log_throw(self, throw: Throw, faces: tuple[int, ...], natural: i64) -> Event:
         by = "" if self.source is None else self.source.by
-        self.inputs.append(Input(throw.step, faces, by))
         event = self._log(throw.step)
-        event.dice = faces
-        if by:
+        if self.source is not None and self.source.total_only:
+            self.inputs.append(Input(throw.step, natural, by))
+            event.dice_total, event.dice_count = natural, throw.dice
+        else:
+            self.inputs.append(Input(throw.step, faces, by))
+            event.dice = faces
+        if by == PERSON:
             event.typed = True
         if throw.sides != 6:
             event.sides = throw.sides
-        if throw.keep < throw.dice:
+        if throw.keep < throw.dice and event.dice:
             event.kept = tuple([face for face in self._faces[: throw.dice] if face != _DROPPED])
         if throw.table is not None:
             event.table = throw.table.name

@@ -11,6 +11,10 @@ ROLL: Final = 0  # no target
 OVER: Final = 1  # the target or more
 UNDER: Final = 2  # the target or less
 
+# Who gave an input, where the player had a hand in it.
+PERSON: Final = "person"
+SEED: Final = "seed"  # the player left a throw to the seeded dice
+
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -50,6 +54,7 @@ class Source:
 
     def __init__(self) -> None:
         self.by = ""  # who gave the latest input
+        self.total_only = False  # the latest faces only stand in for a typed total
 
     def faces(self, throw: Throw, drawn: tuple[int, ...]) -> tuple[int, ...]:
         return drawn

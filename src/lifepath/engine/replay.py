@@ -5,8 +5,16 @@ from typing import final
 from mypy_extensions import i64
 
 from lifepath.engine.data.record import Input
-from lifepath.engine.plugs import Question, Source, Throw
-from lifepath.errors import ReplayError
+from lifepath.engine.plugs import PERSON, Question, Source, Throw
+from lifepath.errors import LifepathError, ReplayError
+
+
+def faces_for(total: int, dice: int, sides: int, keep: int) -> tuple[int, ...]:
+    """Even faces whose best `keep` make a total."""
+    if not keep <= total <= keep * sides:
+        raise LifepathError(f"These dice make {keep} to {keep * sides}, not {total}.", "dice")
+    each, spare = divmod(total, keep)
+    return tuple([each + 1] * spare + [each] * (keep - spare) + [1] * (dice - keep))
 
 
 class Paused(Exception):
@@ -30,6 +38,7 @@ class Replay(Source):
         self.throw: Throw | None = None
 
     def faces(self, throw: Throw, drawn: tuple[int, ...]) -> tuple[int, ...]:
+        self.total_only = False
         if self.used == len(self.names):
             self.by = ""
             if self.own_dice:
@@ -37,12 +46,17 @@ class Replay(Source):
                 raise Paused
             return drawn
         faces = self._next(throw.step)
+        if isinstance(faces, int):
+            if self.by != PERSON or not int(throw.keep) <= faces <= int(throw.keep * throw.sides):
+                raise self._fault(f"{throw.step} cannot have a typed total of {faces}")
+            self.total_only = True
+            return faces_for(faces, throw.dice, throw.sides, throw.keep)
         if isinstance(faces, str) or len(faces) != throw.dice:
             raise self._fault(f"{throw.step} takes {throw.dice} dice, but the record has {faces}")
         for face in faces:
             if not 1 <= face <= int(throw.sides):  # a damaged face may not fit an i64
                 raise self._fault(f"a {throw.sides}-sided die for {throw.step} shows {face}")
-        if self.check_seed and not self.by and faces != drawn:
+        if self.check_seed and self.by != PERSON and faces != drawn:
             raise self._fault(
                 f"the record's dice for {throw.step} are {list(faces)}, "
                 f"but the seed gives {list(drawn)}"
@@ -62,7 +76,7 @@ class Replay(Source):
                 return place
         raise self._fault(f"{name!r} is not an option for {question.name}")
 
-    def _next(self, wanted: str) -> tuple[int, ...] | str:
+    def _next(self, wanted: str) -> tuple[int, ...] | int | str:
         place = self.used
         self.used += 1
         if self.names[place] != wanted:

@@ -13,6 +13,11 @@ def ehex(value: int) -> str:
     return EHEX[value]
 
 
+def score_words(score: int) -> str:
+    """A characteristic, with its UPP letter where it has one: "10 (A)"."""
+    return f"{score} ({EHEX[score]})" if 9 < score < len(EHEX) else str(score)
+
+
 def digit_value(digit: str) -> int | None:
     """A world digit's value; None where it is unknown (? or X) or no digit (I, O)."""
     value = EHEX.find(digit)

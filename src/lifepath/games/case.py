@@ -8,7 +8,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from lifepath.engine.data.record import Input
-from lifepath.engine.game import PERSON, Game
+from lifepath.engine.game import Game
+from lifepath.engine.plugs import PERSON
 from lifepath.games.in_play import InPlay
 from lifepath.games.saved import Filing, SavedCase
 from lifepath.justice.data import LawResult, Spec

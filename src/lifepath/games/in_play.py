@@ -20,7 +20,17 @@ from lifepath.tables.words import Narrator, narrator
 
 # What happened, as against how it is worded or shown.
 _happened = attrgetter(
-    "step", "age", "career", "assignment", "dice", "dm", "target", "outcome", "what", "amount"
+    "step",
+    "age",
+    "career",
+    "assignment",
+    "dice",
+    "dice_total",
+    "dm",
+    "target",
+    "outcome",
+    "what",
+    "amount",
 )
 
 

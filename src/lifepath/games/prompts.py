@@ -143,9 +143,9 @@ def open_throw(game: Game) -> OpenThrow | None:
 
 def chance_of(event: Event) -> float | None:
     """The chance that a throw had of succeeding; None where it had no target."""
-    if not event.dice or event.target is None:
+    if not event.thrown or event.target is None:
         return None
-    return float(chance(len(event.dice), event.sides, event.dm or 0, event.target, event.under))
+    return float(chance(event.thrown, event.sides, event.dm or 0, event.target, event.under))
 
 
 def read_dice(typed: str) -> list[int]:

@@ -1,12 +1,14 @@
 """Turning events into sentences. Each book's `words.toml` has its phrases, prompts and rulings."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
 import msgspec
 
 from lifepath.engine.data.record import Event
+from lifepath.engine.uwp import score_words
 from lifepath.tables.books import Book
 from lifepath.tables.schema import Strict
 
@@ -31,8 +33,9 @@ class Ruling(Strict):
 class Words(Strict):
     """Phrases are keyed "step.outcome", "*.outcome", "step.pass", "step.fail" or "step".
 
-    A key may end in "@Career" or "@Assignment" to suit only that one. A phrase may use {what},
-    {a_what}, {amount}, {size} (the amount unsigned), {s} (its plural), {credits}, {total},
+    A key may end in "@Career" or "@Assignment" to suit only that one, or in "@again" for when the
+    others have all been told. A phrase may use {what}, {a_what}, {amount}, {size} (the amount
+    unsigned), {s} (its plural), {score} (it with its UPP letter), {credits}, {total},
     {graded} (a word for a score), {table}, {career}, {service}, {Service} and {assignment}.
     """
 
@@ -90,8 +93,10 @@ class _Blanks:
                 return "" if abs(amount) == 1 else "s"
             case "credits":
                 return f"Cr{amount:,}"
+            case "score":
+                return score_words(amount)
             case "total":
-                return sum(event.kept or event.dice or ()) + (event.dm or 0)
+                return event.total
         return getattr(event, blank) or ""
 
 
@@ -101,6 +106,7 @@ class Narrator:
     def __init__(self, books: Sequence[Book], earlier: Mapping[str, Words] | None = None) -> None:
         """With `earlier` words for each book, events are told as an earlier release told them."""
         self.phrases: dict[str, list[str]] = {}
+        self._as_released = bool(earlier)
         self.names: dict[str, str] = {}
         self.questions: dict[str, Prompt] = {}
         self.rulings: dict[str, Ruling] = {}  # keyed "book/name"
@@ -119,22 +125,31 @@ class Narrator:
         self._cited = {key: name for name, each in self.rulings.items() for key in each.events}
 
     def phrases_for(self, event: Event) -> list[str]:
-        key, phrases = phrase_key(event), self.phrases
-        return (
-            phrases.get(f"{key}@{event.assignment}")
-            or phrases.get(f"{key}@{event.career}")
-            or phrases.get(key)
-            or phrases.get(f"*.{event.outcome}", [])
-        )
+        return next(iter(self._wordings(event)), [])
+
+    def _wordings(self, event: Event) -> list[list[str]]:
+        """From the most particular to the plainest."""
+        key = phrase_key(event)
+        keys = [f"{key}@{event.assignment}", f"{key}@{event.career}"]
+        key = key if key in self.phrases else f"*.{event.outcome}"
+        return [
+            self.phrases[each] for each in (*keys, key, f"{key}@again") if self.phrases.get(each)
+        ]
 
     def narrate(self, events: list[Event], variety: int) -> None:
-        """Give each event its text and ruling. A repeated event takes its next phrase in turn."""
-        told: dict[int, int] = {}
+        """Give each event its text and ruling. A repeated event takes its next phrase in turn.
+
+        Once a list of anecdotes is used up, a plainer list takes over.
+        """
+        first: dict[int, int] = {}
+        told: Counter[int] = Counter()
         for place, event in enumerate(events):
-            key = phrase_key(event)
-            phrases = self.phrases_for(event)
-            turn = told[id(phrases)] = told.get(id(phrases), _scatter(variety, place)) + 1
-            if phrases:
+            key, wordings = phrase_key(event), self._wordings(event)
+            if wordings:
+                fresh = (each for each in wordings if len(each) == 1 or told[id(each)] < len(each))
+                phrases = wordings[0] if self._as_released else next(fresh, wordings[-1])
+                told[id(phrases)] += 1
+                turn = first.setdefault(id(phrases), _scatter(variety, place)) + told[id(phrases)]
                 event.text = phrases[turn % len(phrases)].format_map(_Blanks(event, self.names))
             else:
                 event.text = f"{key.replace('_', ' ').replace('.', ': ').capitalize()}."

@@ -99,8 +99,8 @@ def test_own_dice_count_as_faces_or_a_total():
     life = navy_recruit()
     for dice in ("7", "1 2", [1, 1]):  # enlists, survives, is not commissioned
         life.enter_dice(dice)
-    throws = [event for event in life.story() if event.dice]
-    assert [(sum(e.dice), e.success) for e in throws] == [(7, True), (3, True), (2, False)]
+    throws = [event for event in life.story() if event.thrown]
+    assert [(e.total - e.dm, e.success) for e in throws] == [(7, True), (3, True), (2, False)]
     assert chance_of(throws[1]) == pytest.approx(35 / 36)
     table = life.question.options[0]
     assert table.meaning == "+1 STR, +1 DEX, +1 END, +1 INT, +1 EDU, +1 SOC"

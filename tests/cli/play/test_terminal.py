@@ -21,7 +21,7 @@ DOWN = "\x1b[B"
 READY, ANSWERED = "\x1b[?2004h", "\x1b[?2004l"
 
 
-def start(*args):
+def start(*args, gender="", name=""):
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     child = pexpect.spawn(
         sys.executable,
@@ -32,6 +32,10 @@ def start(*args):
         timeout=120,
     )
     child.delaybeforesend = None
+    for option, typed in (("gender", gender), ("name", name)):
+        if f"--{option}" not in args:
+            child.expect(rf"{option.capitalize()} \[.*\]: ")
+            child.sendline(typed)
     return child
 
 
@@ -97,5 +101,13 @@ def test_own_dice_and_a_death_taken_back():
     assert ending(child)[0] == 0
     (character,) = load(next((home() / "characters").iterdir()))
     survival = next(event for event in character.events if event.step == "survival")
-    assert (sum(survival.dice), survival.success) == (7, True)
+    assert (survival.dice_total, survival.success) == (7, True)
     assert (character.record.undos, character.record.typed_dice) == (1, 2)
+
+
+def test_name_and_gender_are_asked_when_they_were_not_given():
+    child = start("--seed", 3, gender="f", name="Ana Voss")
+    reply(child, "q")
+    assert ending(child)[0] == 0
+    character = named_games(LIFE)[0].life().character()
+    assert (character.name, character.gender) == ("Ana Voss", "female")

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import TypeVar
 
 from lifepath.engine.chance import ways
-from lifepath.engine.game import faces_for
 from lifepath.engine.life import Life
 from lifepath.engine.plugs import Source, Throw
+from lifepath.engine.replay import faces_for
 
 R = TypeVar("R", bound=Hashable)
 

@@ -7,17 +7,25 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from lifepath.api import playing
 from lifepath.api.catalogue import system_named
 from lifepath.api.files import check_writable
 from lifepath.api.games import LIFE, SavedLife, StoredGame
 from lifepath.api.named_games import begin_named, game_named, keep_character, named_games
 from lifepath.api.playing import LifeInPlay
-from lifepath.api.sheets import Character, Format, skill_list, styled_career, styled_name, text
-from lifepath.api.text import counted, plain
+from lifepath.api.sheets import (
+    Character,
+    Format,
+    skill_list,
+    styled_career,
+    styled_name,
+    text,
+    time_served,
+)
+from lifepath.api.text import counted, plain, score_words
 from lifepath.cli.options import about, campaign_option, life_options, output_options
 from lifepath.cli.output import choose_format, look_options, write_characters
 from lifepath.cli.play.loop import play_game, screen_for
+from lifepath.cli.play.naming import begin_life
 from lifepath.cli.play.screen import Screen
 from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
 from lifepath.cli.printing import say
@@ -65,7 +73,7 @@ def play(
     form, to_file = choose_format(format_name, output), output not in (None, "-")
     _check_output(form, output if to_file else None, force, cards)
     if resume is None:
-        life = playing.play(system, manual_dice=bool(manual_dice), **ask)
+        life = begin_life(system, ask | {"manual_dice": bool(manual_dice)})
         stored = begin_named(life, campaign_path)
     else:
         stored = _to_resume(resume, system, ask, campaign_path)
@@ -122,11 +130,14 @@ def _status(character: Character) -> list[str]:
     head = [f"{styled_career(character)} {styled_name(character)}".strip()]
     head += [character.race] if character.race else []
     head += [f"age {character.age}"] * bool(character.age)
-    head += [counted(character.terms, "term")] * bool(character.terms)
+    head += [time_served(character)] * bool(character.terms)
     head += [f"level {character.level}"] * bool(character.level)
     head += [f"Cr{character.cash:,}"] * bool(character.cash)
     head += [f"owes Cr{character.debt:,}"] * bool(character.debt)
-    scores = [f"{name} {score}" for name, score in character.characteristics.items() if score]
+    shown = score_words if system_named(character.system).sheet == "2d6" else str
+    scores = [
+        f"{name} {shown(score)}" for name, score in character.characteristics.items() if score
+    ]
     held = [*skill_list(character), *character.benefits]
     return [line for line in (", ".join(head), "  ".join(scores), ", ".join(held)) if line]
 

@@ -51,7 +51,7 @@ class _Teller:
                 self.screen.say(f"\n{title}", "bold")
             if told and told.outcome is None and figures(told) == figures(event):
                 event = Event(event.step, event.age, text=event.text)  # its dice have been shown
-            if event.text or event.dice:
+            if event.text or event.thrown:
                 self.screen.event(event)
         self.told = [copy(event) for event in events]
 
@@ -143,7 +143,8 @@ def _undo(playing: InPlay, screen: Screen) -> None:
     before = game.inputs
     game.undo()
     taken = before[len(game.inputs)].value
-    shown = taken if isinstance(taken, str) else f"your dice, {list(taken)}"
+    dice = list(taken) if isinstance(taken, tuple) else taken
+    shown = taken if isinstance(taken, str) else f"the throw of {dice}"
     screen.say(f"\nTook back {shown}, and all that followed. Undos so far: {game.undos}.", "yellow")
 
 

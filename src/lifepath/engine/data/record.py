@@ -24,10 +24,13 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
 
 
 class Input(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
-    """One throw's faces or one question's answer. `by` is "person" unless it was automatic."""
+    """One throw's faces or typed total, or one question's answer.
+
+    `by` is "person", "seed" for a throw that the player left to the seeded dice, or else empty.
+    """
 
     name: str
-    value: tuple[int, ...] | str
+    value: tuple[int, ...] | int | str
     by: str = ""
 
 
@@ -64,4 +67,18 @@ class Event(Struct, omit_defaults=True, gc=False):
     amount: int | None = None
     ruling: str | None = None
     text: str = ""
+    # A throw that was typed as a total has these in place of `dice`.
+    dice_total: int | None = None
+    dice_count: int | None = None
+
+    @property
+    def thrown(self) -> int:
+        """How many dice were thrown."""
+        return self.dice_count or len(self.dice or ())
+
+    @property
+    def total(self) -> int:
+        """With modifiers."""
+        return (self.dice_total or sum(self.kept or self.dice or ())) + (self.dm or 0)
+
     table_id: str | None = None  # which table exactly: see `Table.id`

@@ -2,6 +2,7 @@
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.traveller import TERM
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes
 from lifepath.rendering.sheets.text.history import chapters
 from lifepath.rendering.sheets.text.stat_block import (
@@ -24,12 +25,19 @@ SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
 Labelled = list[tuple[str, str]]
 
 
+def time_served(character: Character) -> str:
+    """Terms begun, with the years where some were cut short."""
+    years = sum(line.years for line in character.careers)
+    short = 0 < years < character.terms * TERM
+    return counted(character.terms, "term") + f" ({counted(years, 'year')})" * short
+
+
 def summary(character: Character) -> str:
     """Who this is in a line: Navy Commander, female, age 38, 5 terms."""
     parts = [styled_career(character), character.race, character.gender, f"age {character.age}"]
     if is_d20(character):
         parts.append(f"level {character.level}")
-    parts += [counted(character.terms, "term"), FATES[character.fate].upper()]
+    parts += [time_served(character), FATES[character.fate].upper()]
     line = ", ".join(part for part in parts if part)
     return line[0].upper() + line[1:]
 

@@ -161,9 +161,7 @@ def _career(loader: Loader, name: str, data: schema.Career, own: dict[str, Entry
     elsewhere = blend(drawn, False)
     for post in ordinary:
         post.stay_or_move = [
-            Option(
-                "stay", f"survive on {post.survival}+; {post.tables[0].meaning()}", post.offers()
-            ),
+            Option("stay", "", post.offers()),
             Option("move", "throw for a new assignment", elsewhere),
         ]
     if any(award.rank > len(data.ranks) for award in data.automatic):

@@ -17,15 +17,16 @@ def modifiers(named: Iterable[tuple[str, int]]) -> str:
 
 def dice_line(event: Event) -> str:
     """A throw in figures: "[3 4] +2 (INT 7+) = 9, needs 5+". Empty where there were no dice."""
-    if not event.dice:
+    if not event.thrown:
         return ""
     kind = "" if event.sides == 6 else f"d{event.sides} "
-    line = f"{kind}[{' '.join(map(str, event.dice))}]"
+    faces = " ".join(map(str, event.dice)) if event.dice else f"total {event.dice_total}"
+    line = f"{kind}[{faces}]"
     if event.kept:
         line += f" best {len(event.kept)}"
     line += modifiers(event.modifiers)
-    if len(event.dice) > 1 or event.modifiers:
-        line += f" = {sum(event.kept or event.dice) + (event.dm or 0)}"
+    if len(event.dice or ()) > 1 or event.modifiers:
+        line += f" = {event.total}"
     if event.target is not None:
         line += f", needs {event.target}{' or less' if event.under else '+'}"
     if event.table:

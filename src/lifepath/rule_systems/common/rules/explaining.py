@@ -4,10 +4,11 @@ A system's `explain` answers for its own questions, and leaves the rest to `expl
 One that musters out in its own way sets `Muster.retired`, `benefit_dm` and `rolls_left` first.
 """
 
-from lifepath.engine.entries import CASH, SKILL, Entry, Option, Table
+from lifepath.engine.entries import CASH, SKILL, STAT, Entry, Option, T, Table
 from lifepath.engine.explanation import Attempt, Explanation
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, UNSKILLED, Traveller
+from lifepath.engine.uwp import score_words
 from lifepath.rule_systems.common.rules.aging import ATTENDANTS, CRISIS_SAVE, Aging
 from lifepath.rule_systems.common.rules.career import Career
 from lifepath.rule_systems.common.rules.muster import Muster
@@ -25,6 +26,8 @@ def explain_common(muster: Muster, question: Question, option: Option) -> Explan
         return _payout(muster, option, option is question.options[0])
     if isinstance(option, Table) and question.name == "skill_table":
         return Explanation("", table_results(pc, option))
+    if isinstance(option, Entry) and option.kind == STAT and pc.stats[option.slot]:
+        return Explanation("", f"now {score_words(pc.stats[option.slot])}")
     if not isinstance(option, Entry) or option.kind != SKILL:
         return None
     level = pc.level(option)
@@ -32,22 +35,24 @@ def explain_common(muster: Muster, question: Question, option: Option) -> Explan
     return Explanation(f"{option.name} skill" if question.name == "repeat_weapon" else "", held)
 
 
-def table_results(pc: Traveller, table: Table[Entry], dm: int = 0) -> str:
+def table_results(pc: Traveller, table: Table[T], dm: int = 0) -> str:
     """The rows that the dice can reach."""
     first = int(table.dice - table.low) + dm
     reach = range(first, first + int(table.dice * (table.sides - 1)) + 1)
-    rows = [table.rows[min(max(row, 0), len(table.rows) - 1)] for row in reach]
+    rows = [table.options()[min(max(row, 0), len(table.rows) - 1)] for row in reach]
     return f"at {dm:+}, " * bool(dm) + ", ".join([_result(pc, row) for row in rows])
 
 
-def _result(pc: Traveller, row: Entry) -> str:
+def _result(pc: Traveller, row: Option) -> str:
+    if not isinstance(row, Entry):
+        return row.name
     if row.kind == CASH:
         return f"Cr{row.amount:,}"
     held = row.kind == SKILL and pc.level(row) != UNSKILLED
     return f"{row.name} (now {pc.level(row)})" if held else row.name
 
 
-def _payout(muster: Muster, table: Table[Entry], cash: bool) -> Explanation:
+def _payout(muster: Muster, table: Table[Option], cash: bool) -> Explanation:
     dm = bool(muster.cash_bonus(muster.retired)) if cash else muster.benefit_dm
     parts = [table_results(muster.pc, table, int(dm))]
     if muster.rolls_left:

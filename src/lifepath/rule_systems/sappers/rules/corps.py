@@ -161,12 +161,13 @@ class Corps:
         life, pc, payout = self.life, self.pc, branch.payout
         before = pc.cash_rolls
         for nth in range(rolls):
+            self.muster.rolls_left = rolls - nth
+            self.muster.benefit_dm = i64(branch is self.tables.corps and self._gifted())
             owed = nth == rolls - 1 and pc.cash_rolls == before
             if owed or life.choose("muster", payout.both, nth & 1) == 0:
                 self.muster.roll_cash(payout)
             else:
-                if branch is self.tables.corps and self._gifted():
-                    life.dm("INT or EDU 8+", 1)
+                life.dm("INT or EDU 8+", self.muster.benefit_dm)
                 self.muster.roll_benefit(payout)
 
     def _gifted(self) -> bool:

@@ -6,13 +6,18 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
-from lifepath.engine.entries import LEAVE_STAY, SKILL, STAT, Entry, Option, Table
+from lifepath.engine.entries import LEAVE_STAY, SKILL, STAT, Entry, Option, Table, skill
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
-from lifepath.engine.traveller import ADULT, CHARACTERISTICS, DEX, EDU, END, INT, SOC, STR
+from lifepath.engine.plugs import Question
+from lifepath.engine.traveller import ADULT, CHARACTERISTICS, DEX, EDU, END, INT, SOC, STR, TERM
+from lifepath.engine.uwp import score_words
+from lifepath.rule_systems.common.rules.explaining import explain_common
 from lifepath.rule_systems.common.rules.menus import shared_menus
 from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.sappers.rules.career import Branch
 from lifepath.rule_systems.sappers.rules.corps import STAY_ON, UNPLANNED, Corps
+from lifepath.rule_systems.system import SIX_CHARACTERISTICS
 
 # The values of the `terms` switch.
 AS_WRITTEN: Final = 0
@@ -84,7 +89,7 @@ class Sappers(Generator):
 
     def _to_place(self, nth: i64) -> str:
         later = ", ".join([str(self._throws[each]) for each in range(nth + 1, 6)])
-        return f"{self._throws[nth]} (then {later})"
+        return f"{score_words(self._throws[nth])}, with {later} to follow"
 
     def prior_service(self) -> bool:
         """Whether another service came first. If so, it is served."""
@@ -152,6 +157,22 @@ class Sappers(Generator):
             terms += f" before the Corps and {pc.terms - first} in it"
         skills = f"{pc.total_levels()} levels in {len(pc.skills)} skills"
         return f"{pc.age}, after {terms}, had {skills}"
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        pc, tables = self.pc, self.corps.tables
+        if question.name == "place_score":
+            return Explanation(f"{option.name} ({SIX_CHARACTERISTICS[option.name]})")
+        if question.name == "shed_level":
+            level = pc.level(skill(option.name))
+            return Explanation("", f"from level {level} to {level - 1}")
+        if question.name == "reenlist" and option.name == "stay":
+            rises = pc.careers[-1].rank + 1 < len(tables.ranks)
+            return Explanation(
+                "",
+                f"four more years, to age {pc.age + TERM}; a 2 or 12 on 2D then ends the career",
+                [tables.promotion.ahead(pc, "promotion")] if rises else [],
+            )
+        return explain_common(self.corps.muster, question, option)
 
     def annotate(self, character: Character) -> None:
         pc = self.pc

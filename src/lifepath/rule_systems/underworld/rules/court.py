@@ -62,9 +62,10 @@ class Court:
         self.aging = aging
         self.law = law
         self.years: i64 = 0  # of a sentence passed and not yet served
+        self.rigged = False  # the trial in hand must end in jail
         verdicts = [int(row.verdict) for row in tables.trial.rows]
-        self._acquitted_at: i64 = tables.trial.low + verdicts.index(ACQUITTAL)
-        self._jailed_at: i64 = tables.trial.low + max(
+        self.acquitted_at: i64 = tables.trial.low + verdicts.index(ACQUITTAL)
+        self.jailed_at: i64 = tables.trial.low + max(
             [row for row, verdict in enumerate(verdicts) if verdict >= JAIL]
         )
 
@@ -117,6 +118,7 @@ class Court:
         terms, trials = self.rogue_terms(), pc.count(TRIALS)
         law: i64 = 0 if self.law == UNKNOWN_LAW else 5 - self.law
         disgrace: i64 = PROBATION_DM if probation else 0
+        self.rigged = certain_jail
         fees = self._pay_fees(pc.stats[SOC] - terms - trials + law + disgrace)
         life.dm("SOC", pc.stats[SOC])
         life.dm("legal fees", fees)
@@ -127,7 +129,7 @@ class Court:
         sentence = life.roll_on("trial", self.tables.trial)
         if certain_jail and sentence.verdict < JAIL:
             life.tell("rigged")
-            return life.read(self.tables.trial, self._jailed_at)
+            return life.read(self.tables.trial, self.jailed_at)
         return sentence
 
     def _pay_fees(self, dm: i64) -> i64:
@@ -136,7 +138,7 @@ class Court:
         most = min(pc.cash // FEE, i64(MOST_FEES))
         if most == 0:
             return 0
-        advised = max(i64(0), min(most, self._acquitted_at - 7 - dm))
+        advised = max(i64(0), min(most, self.acquitted_at - 7 - dm))
         about = f"{dm:+}" if life.logging else ""
         steps = life.choose("legal_fees", FEES[: most + 1], advised, about)
         if steps:

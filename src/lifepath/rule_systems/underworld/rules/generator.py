@@ -6,14 +6,22 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import LEAVE_STAY, Option, Table, blend
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import ADULT, TERM
 from lifepath.rule_systems.common.rules.aging import FIRST_AGING
 from lifepath.rule_systems.common.rules.career import Career
+from lifepath.rule_systems.common.rules.explaining import (
+    explain_career,
+    explain_common,
+    explain_reenlisting,
+)
 from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
 from lifepath.rule_systems.common.rules.terms import Terms
 from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.underworld.rules.career import YearlyCareer
+from lifepath.rule_systems.underworld.rules.explaining import explain_service, explain_years
 from lifepath.rule_systems.underworld.rules.years import Years
 
 ADVENTURE: Final = Option("Adventure", "look no further: the character is finished")
@@ -21,9 +29,9 @@ SEEK_WORK: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
 RECORD_DMS: Final = [0, -4, -2, 0]
 RECORD_EFFECTS: Final = [
     Option("barred", "only the Rogues will take a convict"),
-    Option("DM -4", "a project-made figure"),
-    Option("DM -2", "a project-made figure"),
-    Option("no effect"),
+    Option("DM -4", "to enlist in any other career; a project-made figure"),
+    Option("DM -2", "to enlist in any other career; a project-made figure"),
+    Option("no effect", "every career is open as before"),
 ]
 
 
@@ -136,10 +144,9 @@ class Underworld(Generator):
     def _serves(self, career: Option) -> bool:
         """Apply to a career and, if accepted, serve in it."""
         self._tried.append(career)
-        penalty: i64 = -((self.pc.age - ADULT) // TERM) if self.pc.age > ADULT else 0
+        penalty = self._age_dm()
         if isinstance(career, YearlyCareer):
-            if not career.criminal:
-                self.life.dm("criminal record", self._record_dm)
+            self.life.dm("criminal record", self._record_against(career))
             if not self.years.enlists(career, penalty, "age"):
                 return False
             self.years.serve(career, self.years.join(career))
@@ -150,6 +157,12 @@ class Underworld(Generator):
                 return False
             self.terms.serve(career, self.terms.join(career, False))
         return True
+
+    def _age_dm(self) -> i64:
+        return -((self.pc.age - ADULT) // TERM) if self.pc.age > ADULT else i64(0)
+
+    def _record_against(self, career: YearlyCareer) -> i64:
+        return i64(0) if career.criminal else self._record_dm
 
     def _seeks_more(self) -> bool:
         """Whether another search follows a career, and on what footing."""
@@ -178,6 +191,20 @@ class Underworld(Generator):
             if service.ended == "injured":
                 injuries += 1
         return injuries
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        pc = self.pc
+        if isinstance(option, YearlyCareer):
+            return explain_service(pc, option, self._age_dm() + self._record_against(option))
+        if isinstance(option, Career):
+            return explain_career(pc, option, self._age_dm() + self._record_dm)
+        if question.name == "second_career" and option.name == "yes":
+            who = "only the Rogues are open" if self._rogues_only else "choose among those open"
+            return Explanation("", f"{who}, at {self._age_dm():+} to enlist for age {pc.age}")
+        own = explain_years(self.years, question, option)
+        if own is None and question.name == "reenlist":
+            return explain_reenlisting(self.terms, option)
+        return own or explain_common(self.terms.muster, question, option)
 
     def annotate(self, character: Character) -> None:
         for service in self.pc.careers:

@@ -61,6 +61,7 @@ class Specials:
         self.muster = muster
         self.court = court
         self.certain_jail = True  # the corruption_jail switch
+        self.corruption_dm: i64 = 0
         self.busy = False  # next year is a Busy Year
 
     def roll(self, career: YearlyCareer, probation: bool) -> i64:
@@ -93,11 +94,11 @@ class Specials:
 
     def corruption(self, career: YearlyCareer, probation: bool) -> i64:
         life = self.life
+        self.corruption_dm = PROBATION_DM if probation else 0
         table = life.pick("corruption", self.tables.corruption, 1 if life.whim(3) == 0 else 0)
         life.event("corruption")
         life.tell("whistle" if table is self.tables.whistle else "party")
-        if probation:
-            life.dm("on probation", PROBATION_DM)
+        life.dm("on probation", self.corruption_dm)
         result = life.roll_on("corruption", table)
         kind = result.kind
         if kind == DISCHARGED:

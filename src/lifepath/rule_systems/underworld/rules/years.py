@@ -255,8 +255,7 @@ class Years:
 
     def survives(self, assignment: Assignment) -> bool:
         life = self.life
-        if self._hardy():
-            life.dm("INT and END 8+", 1)
+        life.dm("INT and END 8+", self.survival_dm())
         survived = life.throw("survival", assignment.survival)
         life.tell("safe" if survived else "maimed")
         return survived
@@ -287,7 +286,7 @@ class Years:
             return True
         if not made:
             return False
-        risky = assignment.survival - i64(self._hardy()) >= RISKY
+        risky = assignment.survival - self.survival_dm() >= RISKY
         moves = life.choose("change", assignment.stay_or_move, i64(risky), assignment.name)
         life.tell("moved" if moves else "declined")
         return moves == 1
@@ -336,8 +335,8 @@ class Years:
         if loss.kind == STAT:
             self.training.adjust(loss.slot, loss.amount)
 
-    def _hardy(self) -> bool:
-        return self.pc.stats[INT] >= HARDY and self.pc.stats[END] >= HARDY
+    def survival_dm(self) -> i64:
+        return i64(self.pc.stats[INT] >= HARDY and self.pc.stats[END] >= HARDY)
 
     def _gain(self, entry: Entry) -> None:
         if entry is self.tables.service_weapon:

@@ -1,0 +1,31 @@
+"""Asking a player at the keyboard who the character is."""
+
+import sys
+from typing import Any
+
+import click
+
+from lifepath.api import playing
+from lifepath.api.playing import LifeInPlay
+from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
+
+
+def begin_life(system: str, ask: dict[str, Any]) -> LifeInPlay:
+    """Gender comes first, since the made-up name follows it. Piped answers are all moves."""
+    life = playing.play(system, **ask)
+    if not (sys.stdin and sys.stdin.isatty()):
+        return life
+    ask = ask | {"seed": life.game.seed}
+    for field in ("gender", "name"):
+        while not ask.get(field):
+            made_up = getattr(life.character(), field)
+            typed = click.prompt(field.capitalize(), made_up, err=True).strip()
+            if typed in ("", made_up):
+                break
+            try:
+                life = playing.play(system, **ask | {field: typed})
+                ask[field] = typed
+            except LifepathError as error:
+                say(str(error), err=True)
+    return life
