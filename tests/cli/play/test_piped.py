@@ -51,7 +51,7 @@ def test_the_sheet_can_be_shown_before_any_dice(play, system):
 def test_a_question_shows_the_story_sheet_and_meanings(play):
     out = play("", "--seed", 3, "--career", "army").out
     assert "[4 3] +2 (EDU 6+) = 9, needs 5+ (97%)" in out  # 35 in 36
-    assert "STR 10  DEX 11  END 5  INT 6  EDU 6  SOC 4" in out
+    assert "STR 10 (A)  DEX 11 (B)  END 5  INT 6  EDU 6  SOC 4" in out
     assert "1. Personal Development: +1 STR, +1 DEX, +1 END, Gambling, +1 EDU, Brawling" in out
 
 

@@ -33,7 +33,8 @@ def label(choice: Choice) -> str:
     name, title = choice.name, choice.title or choice.name
     if title.casefold() == name.replace("_", " ").casefold():
         return name
-    return title if f"{title} ".casefold().startswith(f"{name} ".casefold()) else f"{name}: {title}"
+    begins = f"{title} ".replace(",", "").casefold().startswith(f"{name} ".casefold())
+    return title if begins else f"{name}: {title}"
 
 
 def details(choice: Choice) -> str:
