@@ -10,7 +10,7 @@ from lifepath.api.options import Packs, load_packs
 from lifepath.api.roster import Roster, party_of, several
 from lifepath.api.worlds import resolve_world
 from lifepath.campaign import clock, roster, sheets
-from lifepath.campaign.cases import overrides, recording, storage
+from lifepath.campaign.cases import overrides, places, recording, storage
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
 from lifepath.campaign.cases.storage import Case, WorldRecord
@@ -18,7 +18,7 @@ from lifepath.campaign.dates import parse_date, parse_span
 from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import SavedGame
 from lifepath.campaign.store import default_path
-from lifepath.campaign.undo_log import Action, acting, latest, viewing
+from lifepath.campaign.undo_log import Action, View, acting, latest, viewing
 from lifepath.campaign.uploads import SavedFile
 from lifepath.characters.edits import Edit
 from lifepath.characters.lexicon import short_text
@@ -70,6 +70,13 @@ class Status(msgspec.Struct):
 
 def _laws(packs: Packs) -> Laws:
     return loader_for(load_packs(packs)).load(Laws)
+
+
+def _identified(view: View, who: Who | Iterable[Who | Character]) -> list[Who | Character]:
+    """With the roster's number in place of any sheet that is a member's."""
+    party = several(who)
+    found = [roster.member_for(view, n) if isinstance(n, Character) else None for n in party]
+    return [member.id if member else each for each, member in zip(party, found, strict=True)]
 
 
 def _days(time: int | str) -> int:
@@ -141,26 +148,36 @@ class Campaign(Roster):
         with viewing(self._store) as view:
             return [storage.world_record(view, each) for each in storage.precincts(view)]
 
-    def world(self, world: str | World, sector: Sector | str | Path | None = None) -> str:
-        """A world's label, "Name UWP". One that the campaign remembers needs only its name."""
-        if sector and isinstance(world, str):
-            world = resolve_world(world, sector)
+    def reprievable(self) -> list[Case]:
+        """Today's executions, which a pardon or commutation can still stay."""
         with viewing(self._store) as view:
-            return recording.world_label(view, world)
+            return [storage.shown(view, each) for each in storage.executed_today(view, "open = 0")]
+
+    def place(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
+        """A world, with what its sector row says. One that is remembered needs only its name."""
+        with viewing(self._store) as view:
+            return places.recall(view, resolve_world(world, sector) if sector else world)[0]
+
+    def world(self, world: str | World, sector: Sector | str | Path | None = None) -> str:
+        """The label, "Name UWP", of that `place`."""
+        return self.place(world, sector).label
 
     def world_record(self, world: str | World) -> WorldRecord:
         with viewing(self._store) as view:
-            return storage.world_record(
-                view, storage.precinct(view, recording.world_label(view, world))
-            )
+            return storage.world_record(view, places.recall(view, world)[1])
 
     def standing(
         self, world: str | World, who: Who | Iterable[Who] = (), *, trial: bool = False
     ) -> Standing:
         """What a world remembers of a party. Nobody may be dead or in custody, but for a trial."""
         with viewing(self._store) as view:
-            label = recording.world_label(view, world)
+            label = places.recall(view, world)[1].world
             return recording.standing(view, label, party_of(view, who), trial)
+
+    def is_recorded(self, result: LawResult) -> bool:
+        """False again once its recording is undone."""
+        with viewing(self._store) as view:
+            return recording.is_recorded(view, result)
 
     def record(
         self,
@@ -174,12 +191,12 @@ class Campaign(Roster):
         """Remember a finished encounter or trial, played by `who` in that order with weeks=0.
 
         `seen` is the standing that was read for it, where the referee then overrode that.
-        A Character in `who` joins the roster in the same action.
+        A Character in `who` who is not on the roster joins it in the same action.
         With `once`, a result that is already recorded changes nothing.
         """
         loaded = load_packs(packs)
-        party = several(who)
         with acting(self._store) as tx:
+            party = _identified(tx, who)
             if once and (again := recording.recorded(tx, result)):
                 return again
             new = [each for each in party if isinstance(each, Character)]
@@ -201,19 +218,22 @@ class Campaign(Roster):
         from lifepath.api.law import encounter_spec, trial_spec
 
         sector = ask.pop("sector", None)
-        known = world if sector or isinstance(world, World) else self.world(world)
-        place = resolve_world(known, sector)
-        named = several(who)
         with viewing(self._store) as view:
-            label = recording.world_label(view, place)
+            place, record = places.recall(view, resolve_world(world, sector) if sector else world)
+            label, named = record.world, _identified(view, who)
             listed = iter(party_of(view, [n for n in named if not isinstance(n, Character)]))
             members = [n if isinstance(n, Character) else next(listed) for n in named]
             seen = recording.standing(view, label, members, kind == "trial")
             party = [m if isinstance(m, Character) else sheets.present(view, m.id) for m in members]
         given: dict[str, Any] = {**ask, "standing": seen, "weeks": 0}
         if kind == "encounter":
-            return encounter_spec(place, party, **given), seen
-        return trial_spec(place, given.pop("crime", ""), party, **given), seen
+            spec = encounter_spec(place, party, **given)
+        else:
+            spec = trial_spec(place, given.pop("crime", ""), party, **given)
+        if label != place.label:
+            note = f"{place.label} is taken to be the world that the campaign knows as {label}."
+            spec = msgspec.structs.replace(spec, notes=(*spec.notes, note))
+        return spec, seen
 
     def encounter(
         self,
@@ -328,18 +348,23 @@ class Campaign(Roster):
         """With no names, the warrant is for whatever party comes to the world."""
         laws = _laws(packs)
         with acting(self._store) as tx:
-            label = recording.world_label(tx, world)
+            label = places.remember(tx, world).world
             return overrides.set_wanted(tx, label, several(who), laws.crime_named(crime), laws)
 
     def clear_wanted(self, world: str | World, who: Who | Iterable[Who] = ()) -> Report:
         """With no names, withdraw every warrant of the world."""
         with acting(self._store) as tx:
-            label = recording.world_label(tx, world)
+            label = places.remember(tx, world).world
             return overrides.clear_wanted(tx, label, several(who))
 
     def set_attention(self, world: str | World, attention: int) -> Report:
         with acting(self._store) as tx:
-            return overrides.set_attention(tx, recording.world_label(tx, world), attention)
+            return overrides.set_attention(tx, places.remember(tx, world).world, attention)
+
+    def clear_state(self, world: str | World) -> Report:
+        """Forget a balkanized world's local state, so that the next case settles it anew."""
+        with acting(self._store) as tx:
+            return overrides.clear_state(tx, places.remember(tx, world))
 
 
 def read_characters(

@@ -162,7 +162,12 @@ class _Passage:
             self.quiet.setdefault(matter.id, []).extend(result.events)
         else:
             self._tell_quiet(matter)
-            defendant.tell(result.summary, result.events)
+            held = any(each.confines for each in defendant.cases if each is not matter)
+            text = " ".join([result.summary, *result.notes])
+            if case.detention and case.detention.released and held and defendant.sheet:
+                text = f"{matter.name} was bailed for {matter.title}, but is held on another case."
+            defendant.tell(text, result.events)
+            matter.since = defendant.day
         defendant.suffer(result, 0)
         defendant.hear(matter, case)
         if case.detention is None:

@@ -146,10 +146,25 @@ def find(view: View, who: Who) -> Member:
     raise MissingError(f"Nobody in the roster is called {text[:80]!r}.{hint}", "who")
 
 
+def _once_called(view: View, name: str) -> list[int]:
+    """Those who had this name before. The undo log has every line that the roster ever held."""
+    query = "SELECT DISTINCT id FROM past WHERE place = 'roster' AND json_extract(row, '$[2]') = ?"
+    return [number for (number,) in view.db.execute(query, (_folded(name),))]
+
+
+def was_called(view: View, member: Member, name: str) -> bool:
+    return member.name == name or member.id in _once_called(view, name)
+
+
 def member_for(view: View, character: Character) -> Member | None:
-    query = "SELECT id, data FROM roster WHERE folded = ? ORDER BY id"
-    for number, data in view.db.execute(query, (_folded(character.name),)).fetchall():
-        if same_person(sheets.present(view, number), character):
+    """The member who has, or else once had, the character's name, and began as it did."""
+    query = (
+        "SELECT id, data FROM roster WHERE folded = ?1 OR id IN (SELECT value FROM json_each(?2)) "
+        "ORDER BY folded != ?1, id"
+    )
+    keys = _folded(character.name), encoded(_once_called(view, character.name))
+    for number, data in view.db.execute(query, keys).fetchall():
+        if same_person(replace(sheets.present(view, number), name=character.name), character):
             return _member(number, data)
     return None
 

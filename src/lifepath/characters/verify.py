@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from lifepath.characters.amendments import as_generated
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.data.record import Event, Record
 from lifepath.engine.replay import Paused, Replay
 from lifepath.errors import LifepathError, ReplayError
@@ -43,7 +43,7 @@ class Verdict(msgspec.Struct):
 
 def verdict_on(character: Character, packs: Sequence[Pack]) -> Verdict:
     """Replay the life. Of the packs given, those that its record names are used."""
-    record, amendments = character.record, [f"{a.date}: {a.text}" for a in character.amendments]
+    record, amendments = character.record, [*map(_amended, character.amendments)]
     if record is None or character.seed is None or character.index is None:
         message = "It has no record of its dice, so there is nothing to replay."
         return Verdict(character.name, "no-record", message, amendments=amendments)
@@ -61,6 +61,25 @@ def replayed_events(character: Character, packs: Sequence[Pack]) -> list[Event]:
         return []
     by_digest = {pack.digest: pack for pack in packs}
     return _replay(character, record, [by_digest[d] for d in record.packs.values()]).events
+
+
+def _amended(amendment: Amendment) -> str:
+    """Its text, which anyone may have edited, and then what it changed."""
+    changes = [text for c in amendment.changes for text in _changes(c.field, c.before, c.after)]
+    return f"{amendment.date}: {amendment.text}" + f" [{'; '.join(changes)}]" * bool(changes)
+
+
+def _changes(place: str, before: Any, after: Any) -> list[str]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        pairs = [(key, before.get(key), after.get(key)) for key in before | after]
+        return [text for pair in pairs for text in _changes(*pair)]
+    return [f"{place} {_shown(before)} to {_shown(after)}"] * (before != after)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_shown, value))})"
+    return f"{value:,}" if type(value) is int else "none" if value in (None, "") else str(value)
 
 
 def _notes(record: Record) -> list[str]:

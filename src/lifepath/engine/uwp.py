@@ -30,6 +30,8 @@ class Uwp:
 
     def __init__(self, text: str) -> None:
         code = text.strip().upper().replace("\u2013", "-").replace("\u2014", "-")
+        if code[1:2] == "-":  # B-420322-A
+            code = code[0] + code[2:]
         if len(code) == 8 and "-" not in code and not code.isalpha():
             code = f"{code[:7]}-{code[7]}"
         digits = code[1:7] + code[8:]

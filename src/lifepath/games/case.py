@@ -101,7 +101,9 @@ class CaseInPlay(InPlay):
             spec,
             kind="trial",
             run_on=False,
-            standing=replace(spec.standing, government=result.standing.government),
+            standing=replace(
+                spec.standing, government=result.standing.government, wanted="", warrants=()
+            ),
             brief=replace(spec.brief, crime=result.cases[place].crime),
             answers=_answers(inputs[opening(place) : opening(place + 1)]),
         )

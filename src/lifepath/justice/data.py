@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from lifepath.engine.data.record import Event, Input
+from lifepath.engine.uwp import ehex, split_world
+from lifepath.justice.schema import Crime
 from lifepath.limits import HIGHEST_DIGIT, HIGHEST_LEVEL, LARGEST_PARTY, MOST_CREDITS, MOST_PRIORS
+from lifepath.worlds.sector import World
 
 FORMAT = 1
 YEAR = 365
@@ -36,13 +39,18 @@ class Person(Struct, kw_only=True, frozen=True, omit_defaults=True):
 
 
 class Standing(Struct, kw_only=True, frozen=True, omit_defaults=True):
-    """What one world remembers of a party. `priors` and `released` follow the party's order."""
+    """What one world remembers of a party. Its tuples follow the party's order."""
 
     attention: Count = 0
-    wanted: str = ""  # the crime
+    wanted: str = ""  # the worst crime for which anyone is wanted
     government: str = ""  # the code of the local state (7), the ruling power (6), or a stand-in
     priors: tuple[Count, ...] = ()  # earlier arrests on this world
     released: tuple[bool, ...] = ()  # out under surveillance, with a case still open
+    warrants: tuple[str, ...] = ()  # each one's own crime, or ""; if none, all share `wanted`
+    crimes: dict[str, Crime] = {}  # as the warrants have them, should the tables change
+
+    def warrant(self, place: int) -> str:
+        return self.warrants[place] if self.warrants else self.wanted
 
 
 class Scene(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -85,6 +93,7 @@ class Detention(Struct, kw_only=True, frozen=True):
     law_level: int | None = None
     rules: dict[str, str] = {}
     answers: dict[str, str] = {}
+    crimes: dict[str, Crime] = {}  # as in Standing
 
 
 class Spec(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -105,6 +114,18 @@ class Spec(Struct, kw_only=True, frozen=True, omit_defaults=True):
     rules: dict[str, str] = {}
     answers: dict[str, str] = {}
     notes: tuple[str, ...] = ()
+    row: World | None = None  # what a sector file says of the world
+
+    @property
+    def printed(self) -> str:
+        """The world's government digit, or "" if it is unknown or has no standard meaning."""
+        digit = split_world(self.world)[1].government
+        return "" if digit is None or (self.row and self.row.caution) else ehex(digit)
+
+    @property
+    def shares_charges(self) -> bool:
+        """A spec from before the switch was played with shared charges."""
+        return self.rules.get("charges") != "own"
 
 
 class Sentence(Struct, kw_only=True):
@@ -155,7 +176,10 @@ class Encounter(Struct, kw_only=True):
     armour: str = ""
     demand: int = 0
     resisted: bool = False
-    charge: str = ""
+    charge: str = ""  # the worst of the charges
+    charges: list[str] = []  # each one's own, or ""
+    skill: str = ""  # the one that made the police drop it
+    payments: list[int] = []  # what each handed to the police
     arrested: list[int] = []  # places in the party, on the new charge
     rearrested: list[int] = []  # those who were out under surveillance
 

@@ -22,26 +22,23 @@ def attention_after(attention: int, days: int) -> int:
 
 
 def person_of(character: Character, world: str = "") -> Person:
-    """What the law sees of a character, on the world with this label."""
-    if is_d20(character):
-        raise LifepathError(
-            f"{character.name} is a {character.system.upper()} character, and these rules use "
-            "2D6 skills.",
-            "character",
-            "leave the character out, and type in {soc} and the other numbers",
-        )
+    """What the law sees of a character, on the world with this label.
+
+    A d20 character's skills are on another scale, and are not seen.
+    """
     if not character.alive:
         raise LifepathError(
             f"{character.name} is {character.fate}, and beyond the law's reach.", "character"
         )
+    skills = {} if is_d20(character) else character.skills
     home = character.homeworld or ""
     return Person(
         name=character.name,
         age=character.age,
         soc=character.characteristics.get("SOC", 7),
-        admin=character.skills.get("Admin"),
-        bribery=character.skills.get("Bribery"),
-        forgery=character.skills.get("Forgery"),
+        admin=skills.get("Admin"),
+        bribery=skills.get("Bribery"),
+        forgery=skills.get("Forgery"),
         cash=max(character.cash, 0),
         priors=character.facts.get("trials", 0) + character.facts.get(UNTRIED, 0),
         patrons=tuple(character.particulars.get("patron", [])),
@@ -90,6 +87,10 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
         if case.member == member:
             events = events + result.events[case.first_event : case.end_event]
             text = case.text
+    text += f" Paid Cr{paid:,}." * bool(paid)
+    text += f" Ran up a debt of Cr{changed.debt - character.debt:,}." * (
+        changed.debt > character.debt
+    )
     amendment = Amendment(
         date=date,
         kind="law",

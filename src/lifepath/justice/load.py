@@ -1,6 +1,7 @@
 """Building the justice tables from their files, with every name checked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import get_args
 
 from lifepath.engine.entries import Option, Table
@@ -47,6 +48,11 @@ class Laws:
                 loader.fault(("justice", "crimes", name), "has a comma in its name. Remove it.")
         self._crime_names |= {name: name for name in book.crimes}
         self.patrons = {
+            fold(each): (like, patron.row - 1)
+            for patron in book.patrons.values()
+            for like in patron.like
+            for each in (like, like.removeprefix("a "))
+        } | {
             fold(each): (name, patron.row - 1)
             for name, patron in book.patrons.items()
             for each in (*patron.aliases, name)
@@ -66,6 +72,13 @@ class Laws:
             self._check_government(("justice", "governments", code), government)
         if all(self.governments[code].divided for code in STATES):
             loader.fault(("justice", "governments"), "0 to A are all divided. Give one a court.")
+
+    def knowing(self, crimes: Mapping[str, schema.Crime]) -> "Laws":
+        """These laws, with crimes that a warrant names and the tables no longer list."""
+        laws = copy(self)
+        laws.crimes = self.crimes | {n: c for n, c in crimes.items() if n not in self.crimes}
+        laws._crime_names = {name: name for name in crimes} | self._crime_names
+        return laws
 
     def crime_named(self, name: str) -> str:
         if fold(name) not in map(fold, self._crime_names):

@@ -84,7 +84,11 @@ def pages(loader: Loader) -> list[Page]:
         for line, each in lines.items()
     ]
     patrons = [
-        [f"+{row - 1}", ", ".join(name for name, each in book.patrons.items() if each.row == row)]
+        [
+            f"+{row - 1}",
+            ", ".join(name for name, each in book.patrons.items() if each.row == row),
+            ", ".join(like for p in book.patrons.values() if p.row == row for like in p.like),
+        ]
         for row in range(1, 7)
     ]
     skills = [
@@ -119,7 +123,8 @@ def pages(loader: Loader) -> list[Page]:
             "Crimes",
             ["Crime", "DM", "Sentenced as"],
             crimes,
-            "The last column is project-made, except for theft, contraband and murder.",
+            "Assault and kidnapping are project-made. So is the last column, except for theft, "
+            "contraband and murder.",
         ),
         Page(
             "Governments",
@@ -137,5 +142,5 @@ def pages(loader: Loader) -> list[Page]:
             "The terms for disorder are project-made.",
         ),
         _spans(laws.waiting, "2D", "Add the crime's DM, and 1 for each week that a skill worked."),
-        Page("Patrons", ["DM", "Patron"], patrons),
+        Page("Patrons", ["DM", "Patron", "From a life path (project-made)"], patrons),
     ]

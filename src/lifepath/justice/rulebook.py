@@ -25,6 +25,7 @@ from lifepath.justice.rules.generator import Proceedings
 from lifepath.justice.rules.sentencing import term
 from lifepath.justice.system import SYSTEM
 from lifepath.rule_systems.rulebook import apply_answers, check_seed
+from lifepath.rule_systems.system import is_d20
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.tables.words import narrator
@@ -37,7 +38,7 @@ RESULTS: Final = {
     "watched": "Questioned, then watched",
     "searched": "Patted down and let go",
     "paid": "Searched and shaken down",
-    "talked_out": "Stopped, but talked out of it",
+    "talked_out": "Let go for a bribe or forged papers",
     "arrested": "Arrested",
     "escaped": "Resisted arrest and escaped",
 }
@@ -60,11 +61,15 @@ def week_spec(
 ) -> Spec:
     """The next week of an open case. `accused` is the character as it stands now."""
     person = person_of(accused) if isinstance(accused, Character) else accused or detention.accused
+    if isinstance(accused, Character) and is_d20(accused):  # its numbers were typed in
+        person = replace(detention.accused, name=person.name, cash=person.cash)
     return Spec(
         kind="week",
         world=detention.world,
         party=(person,),
-        standing=Standing(attention=attention, released=(detention.released,)),
+        standing=Standing(
+            attention=attention, released=(detention.released,), crimes=detention.crimes
+        ),
         detention=detention,
         law_level=detention.law_level,
         rules=detention.rules,
@@ -77,7 +82,7 @@ class LawRulebook:
     def __init__(self, spec: Spec, packs: Sequence[Pack] = ()) -> None:
         self.spec = spec
         self.loader = loader_for(packs)
-        self.laws = self.loader.load(Laws)
+        self.laws = self.loader.load(Laws).knowing(spec.standing.crimes)
         self.narrator = narrator(SYSTEM.books)
         self.generator = Proceedings(self.laws, spec)
         self._check()
@@ -89,22 +94,26 @@ class LawRulebook:
         spec, setting, laws = self.spec, self.generator.setting, self.laws
         world, detention = spec.world, spec.detention
         brief = spec.brief if detention is None else detention.brief
-        for crime in (brief.crime, spec.standing.wanted):
+        for crime in (brief.crime, spec.standing.wanted, *spec.standing.warrants):
             if crime and crime not in laws.crimes:
                 raise LifepathError(f"The crime {crime!r} needs the pack that defines it.", "packs")
         if (spec.kind == "week") != (detention is not None):
             raise LifepathError("A week, and nothing else, takes a detention.")
-        if len(spec.standing.released) > len(spec.party):
-            raise LifepathError("The standing lists more people than the party has.")
+        size = len(spec.party)
+        if len(spec.standing.released) > size or len(spec.standing.warrants) not in (0, size):
+            raise LifepathError("The standing lists more people than the party has, or fewer.")
         if detention is not None and not (
             detention.court in laws.courts and laws.courts[detention.court].waits_for
         ):
             raise LifepathError(f"The court {detention.court!r} needs its pack.", "packs")
-        if spec.kind == "trial" and not brief.crime:
+        free = [each.name for n, each in enumerate(spec.party) if not self.generator.charge(n)]
+        if spec.kind == "trial" and free:
+            whom = f" against {', '.join(free)}" * (len(free) < size)
             raise LifepathError(
-                f"A trial needs a charge: {', '.join(laws.crimes)}.",
+                f"A trial needs a charge{whom}: {', '.join(laws.crimes)}.",
                 "crime",
                 "name it with {crime}",
+                *["try only those who are wanted"] * bool(whom),
             )
         if setting.named and setting.named not in laws.governments:
             raise LifepathError(
@@ -115,7 +124,7 @@ class LawRulebook:
         if (spec.kind == "trial" or spec.run_on) and not setting.in_force():
             why = f"{setting.printed}, which has no procedure" if setting.printed else "unknown"
             raise LifepathError(
-                f"The government of {world} is {why}.",
+                (spec.row and spec.row.caution) or f"The government of {world} is {why}.",
                 "government",
                 "say which to use, as in {government=4}",
             )
@@ -190,13 +199,21 @@ class LawRulebook:
         return case
 
     def _encounter_line(self, encounter: Encounter) -> str:
-        line = RESULTS[encounter.result]
-        if encounter.result == "paid":
-            line += f" for Cr{encounter.demand:,}"
+        line, names = RESULTS[encounter.result], [each.name for each in self.spec.party]
+        payers = zip(names, encounter.payments, strict=False)
+        paid = ", ".join([f"{name} paid Cr{credits:,}" for name, credits in payers if credits])
+        if encounter.result == "talked_out":
+            line = f"Let go for a bribe: {paid}" if paid else "Let go on forged papers"
+        elif encounter.result == "paid":
+            line += f" for Cr{encounter.demand:,}" + f": {paid}" * (len(names) > 1)
         elif encounter.arrested:
-            line += f" for {self.laws.crimes[encounter.charge].title}"
-            if len(self.spec.party) > 1:
-                line += ": " + ", ".join([self.spec.party[n].name for n in encounter.arrested])
+            accused: dict[str, list[str]] = {}
+            for place in encounter.arrested:
+                accused.setdefault(encounter.charges[place], []).append(names[place])
+            line += ";".join(
+                f" for {self.laws.crimes[crime].title}" + f": {', '.join(who)}" * (len(names) > 1)
+                for crime, who in accused.items()
+            )
         elif encounter.rearrested:
             line += " again, on the case that is still open"
         return line + "."
@@ -226,7 +243,7 @@ class LawRulebook:
     def _notes(self) -> list[str]:
         """What the referee brought, or could bring, that this court did not hear."""
         notes: list[str] = []
-        brief = self.spec.brief
+        brief = (self.spec.detention or self.spec).brief
         for case in self.generator.cases:
             if not case.court or case.detention is not None:
                 continue
@@ -234,6 +251,11 @@ class LawRulebook:
             if (brief.lawyer or brief.evidence) and not court.defence:
                 notes.append(
                     "This court hears no defence: no lawyer is paid, and no evidence counts."
+                )
+            if court.defence and person.cash is not None and person.cash < (brief.lawyer or 0):
+                notes.append(
+                    f"{person.name} had Cr{person.cash:,}, and could not raise the "
+                    f"Cr{brief.lawyer:,} meant for a lawyer."
                 )
             if brief.repentant and not court.repentance:
                 notes.append("Repentance does not count in this court.")
@@ -245,7 +267,6 @@ class LawRulebook:
                     notes.append("A patron has no voice in this court.")
             elif person.patrons:
                 notes.append(
-                    f"{person.name} has patrons who might have spoken (--patron NAME): "
-                    f"{'; '.join(person.patrons)}."
+                    f"{person.name} has patrons who might have spoken: {'; '.join(person.patrons)}."
                 )
         return list(dict.fromkeys(notes))

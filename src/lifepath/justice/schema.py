@@ -47,6 +47,7 @@ class Crime(Strict, kw_only=True):
 class Patron(Strict, kw_only=True):
     row: Annotated[int, Meta(ge=1, le=6)]
     aliases: list[str] = []
+    like: list[str] = []  # other patrons of the same status
 
 
 class Punishment(Strict, kw_only=True):

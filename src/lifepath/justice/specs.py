@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
-from lifepath.engine.uwp import ehex
+from lifepath.engine.uwp import ehex, split_world
 from lifepath.errors import LifepathError
 from lifepath.justice.data import Person, Spec, Standing
 from lifepath.justice.effects import person_of
@@ -19,6 +19,7 @@ from lifepath.justice.rules.court import UNKNOWN_STATUS
 from lifepath.justice.system import SYSTEM
 from lifepath.limits import LARGEST_PARTY
 from lifepath.rule_systems.rulebook import choose_switches
+from lifepath.rule_systems.system import is_d20
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.text.naming import find, fold
@@ -42,17 +43,31 @@ def make_spec(
     given: LawAsk,
     packs: Sequence[Pack],
 ) -> Spec:
-    ask, laws = read_options(given), loader_for(packs).load(Laws)
-    people = _people(kind, party, world, laws, ask)
+    ask, listed = read_options(given), loader_for(packs).load(Laws)
+    standing: Standing = ask.get("standing", Standing())
+    lapsed = {name: each for name, each in standing.crimes.items() if name not in listed.crimes}
+    laws = listed.knowing(lapsed)
+    notes = [
+        f"The tables no longer list {each.title}. It stands as its warrant has it: "
+        f"DM {each.dm:+}, sentenced as {each.line}."
+        for each in lapsed.values()
+    ]
+    people = _people(kind, party, world, laws, ask, notes)
     charges = [laws.crime_named(name) for name in _several(crime)]
-    standing = _standing(laws, len(people), laws.worst(charges), ask)
-    if kind == "trial":
+    standing = _standing(
+        replace(standing, crimes=lapsed), laws, len(people), laws.worst(charges), ask
+    )
+    if world.caution:
+        notes.append(world.caution)
+    elif not standing.government:
+        standing = replace(standing, government=_ruling_power(world, laws, notes))
+    if kind == "trial" and not standing.warrants:
         charges.append(standing.wanted)
-    notes = [world.caution] if world.caution else []
     patron, patron_dm = _patron(laws, people, ask, notes)
     fields = {
         "kind": kind,
         "world": world.label,
+        "row": world if world.hex else None,
         "party": people,
         "standing": standing,
         "scene": {**_only(ask, _SCENE), "guns": _guns(laws, people, ask)},
@@ -72,7 +87,7 @@ def make_spec(
         field = path.rpartition(".")[2].rstrip("`").partition("[")[0]
         wanted = message.replace("`int`", "a whole number").replace("`", "")
         raise LifepathError(f"Bad {field.replace('_', ' ')}: {wanted}.", field) from None
-    _check_lawyer(laws, spec)
+    check_lawyer(laws, spec.brief.lawyer, spec.party)
     law = LawRulebook(spec, packs).generator.setting.law or 0
     settled = spec.scene.contraband or any(laws.banned(each.weapons, law) for each in people)
     if spec.scene.guns and law >= ALL_GUNS_BANNED and not settled:
@@ -92,12 +107,44 @@ def _several(names: str | Sequence[str]) -> list[str]:
     return [name.strip() for each in listed for name in each.split(",") if name.strip()]
 
 
-def _people(kind: str, party: Party, world: World, laws: Laws, ask: dict[str, Any]) -> list[Person]:
+def _ruling_power(world: World, laws: Laws, notes: list[str]) -> str:
+    """The government of a captive world's owner, if the sector names one that has courts."""
+    if not world.owner:
+        return ""
+    digits = world.profile.government, split_world(world.owner)[1].government
+    own, ruler = ("" if digit is None else ehex(digit) for digit in digits)
+    known = laws.governments
+    if not (own in known and known[own].ruled_as and ruler in known and known[ruler].courts):
+        return ""
+    notes.append(f"{world.label} is owned by {world.owner}, and uses its courts.")
+    return ruler
+
+
+def _check_sheet(sheet: Character, ask: dict[str, Any], notes: list[str]) -> None:
+    if is_d20(sheet) and "soc" not in ask:
+        raise LifepathError(
+            f"{sheet.name} is a {sheet.system.upper()} character, and these rules use 2D6 skills "
+            "and SOC. Any Admin, Bribery or Forgery must be typed in too.",
+            "character",
+            "give the SOC to use, as in {soc=7}",
+        )
+    if ask.get("cash", sheet.cash) > sheet.cash:
+        notes.append(
+            f"{sheet.name}'s sheet has Cr{sheet.cash:,}. Whatever is spent past that is a debt."
+        )
+
+
+def _people(
+    kind: str, party: Party, world: World, laws: Laws, ask: dict[str, Any], notes: list[str]
+) -> list[Person]:
     members = [party] if isinstance(party, Character | Person) else list(party)
     if len(members) > LARGEST_PARTY:
         raise LifepathError(
             f"A party has at most {LARGEST_PARTY} members, not {len(members):,}.", "character"
         )
+    for member in members:
+        if isinstance(member, Character):
+            _check_sheet(member, ask, notes)
     people = [m if isinstance(m, Person) else person_of(m, world.label) for m in members]
     return [
         replace(
@@ -109,13 +156,21 @@ def _people(kind: str, party: Party, world: World, laws: Laws, ask: dict[str, An
     ]
 
 
-def _standing(laws: Laws, size: int, charge: str, ask: dict[str, Any]) -> Standing:
-    standing: Standing = ask.get("standing", Standing())
+def _standing(
+    standing: Standing, laws: Laws, size: int, charge: str, ask: dict[str, Any]
+) -> Standing:
     changes = _only(ask, ("attention",))
     wanted = ask.get("wanted", standing.wanted)
     if wanted is True:
         wanted = standing.wanted or charge or "disorder"
     changes["wanted"] = laws.crime_named(wanted) if wanted else ""
+    if "wanted" in ask:  # the referee speaks of them all, and each keeps a worse warrant
+        named = laws.crime_named(wanted) if isinstance(ask["wanted"], str) and wanted else ""
+        own = [
+            laws.worst([each, named]) or charge or "disorder" if wanted else ""
+            for each in standing.warrants
+        ]
+        changes |= {"warrants": tuple(own), "wanted": laws.worst(own) or changes["wanted"]}
     if "government" in ask:
         changes["government"] = ehex(ask["government"])
     if "priors" in ask:
@@ -150,7 +205,7 @@ def _patron(
         elif key in laws.patrons:
             found.append(laws.patrons[key])
         elif own := [each for each in recorded if key and key in fold(each)]:
-            found.append((own[0], None))
+            found.append(laws.patrons.get(fold(own[0]), (own[0], None)))
         elif dm is None and get_close_matches(key[:100], laws.patrons, n=1, cutoff=0.8):
             known = {each: (each, patron.row - 1) for each, patron in laws.book.patrons.items()}
             found.append(find(name, known, "patron", "patron"))
@@ -162,20 +217,20 @@ def _patron(
     if dm is None and listed is None:
         notes.append(
             f"{name} is not on the patron table, and counts as +{UNKNOWN_STATUS} "
-            "unless the referee gives a DM (--patron-dm N)."
+            "unless the referee gives a DM."
         )
     return name, listed if dm is None else dm
 
 
-def _check_lawyer(laws: Laws, spec: Spec) -> None:
-    offered, least = spec.brief.lawyer, laws.book.prices.lawyer
+def check_lawyer(laws: Laws, offered: int | None, party: Sequence[Person]) -> None:
+    least = laws.book.prices.lawyer
     if not offered:
         return
     if offered < least:
         raise LifepathError(
             f"No lawyer works for Cr{offered:,}. The cheapest costs Cr{least:,}.", "lawyer"
         )
-    for person in spec.party:
+    for person in party:
         if person.cash is not None and person.cash < offered:
             raise LifepathError(
                 f"{person.name} has Cr{person.cash:,}, and cannot pay a lawyer Cr{offered:,}.",

@@ -21,6 +21,12 @@ RELEASE = Switch(
     "Whether someone whom a bureaucracy has released stays out, or goes back to the cells "
     "on a weekly throw of 10 or less.",
 )
+CHARGES = Switch(
+    "charges",
+    ("own", "shared"),
+    "Whether each person answers for their own warrant and contraband, or a party that is "
+    "arrested together all answer the worst charge among them.",
+)
 
 
 def build(loader: Loader, options: Options) -> Generator:
@@ -36,10 +42,10 @@ SYSTEM = System(
     summary="Police stops, arrest, trial and sentence, by a world's law level and government.",
     credit="The article Crime & Punishment in Odradek's Drift, whose author calls it untested. "
     "The skill throws and the patron table are from Traveller Books 1 and 3 (GDW).",
-    version=1,
+    version=2,
     books=(VOCABULARY, JUSTICE),
     build=build,
     pages=pages,
-    switches=(RECORD_SCOPE, RELEASE),
+    switches=(RECORD_SCOPE, RELEASE, CHARGES),
     takes=("world",),
 )

@@ -65,4 +65,4 @@ def _as_label(option: str, value: str) -> str | None:
 def plainly(message: object) -> str:
     if isinstance(message, LifepathError):
         return message.worded(_as_label)
-    return re.sub(r" \(--patron[ -][\w ]+\)", "", str(message))
+    return str(message)

@@ -71,6 +71,7 @@ class Legacy:
     ROW = re.compile(rf"([0-9]{{4}})\s*{UWP}")
     HEX_FIRST = re.compile(rf"\s*([0-9]{{4}})\s(.{{1,80}}?)\s{UWP}")
     SPREADSHEET_ROW = re.compile(rf'([{DELIMITERS}]) ?"?[0-9]{{3,4}}"? ?\1 ?"?{UWP}')
+    PLACEHOLDER = re.compile(r"[A-P]-[0-9]{1,2}")
     BASE = re.compile(r"\s{1,3}(\S)(?!\S)")
     ZONE_PBG_ALLEGIANCE = re.compile(
         r"(?<!\S)(?:([GARBFU-])\s{0,4})?([0-9X?][0-9A-FX?]{2})"
@@ -116,7 +117,7 @@ class Legacy:
 
     def _cut(self, place: str, name: str, uwp: str, rest: str) -> Cells:
         name = name.strip().rstrip(".+")
-        if name == place or (len(name) == 4 and re.fullmatch(r"[A-P]-[0-9]{2}", name)):
+        if name == place or self.PLACEHOLDER.fullmatch(name):
             name = ""
         bases = zone = pbg = allegiance = stars = ""
         if base := self.BASE.match(rest):

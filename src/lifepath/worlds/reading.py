@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from lifepath.engine.uwp import Uwp
 from lifepath.errors import LifepathError
 from lifepath.files import MEGABYTE, decode
@@ -33,6 +35,7 @@ SUBSECTOR_AT = {
 TITLE = re.compile(r"#\s*(?:Name|Subsector ([A-P])):\s*(\S.*)", re.IGNORECASE)
 # A spreadsheet drops leading zeros, and may add a separator, a decimal or a mark that means text.
 NUMBER = re.compile(r"""[='"]*([0-9]?)[,. ]?([0-9]{3})(?:[.,]0{1,2})?"?""")
+OWNER = re.compile(r"(?<!\S)O:(?:(\w+)-)?([0-9]{4})(?!\S)")
 OPEN_QUOTE = " If a cell holds a line break, remove it."
 EMPTY = ("-", "--")
 
@@ -55,8 +58,18 @@ def parse_sector(data: bytes, source: str) -> Sector:
             "sector",
         )
     name = reader.titles.pop("", "")
-    worlds = list(reader.worlds.values())
+    worlds = _with_owners(list(reader.worlds.values()))
     return Sector(source, reader.format, name, reader.titles, worlds, reader.problems)
+
+
+def _with_owners(worlds: list[World]) -> list[World]:
+    """An owner in another sector is found only if that sector is in the file."""
+    at = {(world.sector, world.hex): world for world in worlds}
+    for place, world in enumerate(worlds):
+        if "O:" in world.remarks and (named := OWNER.search(world.remarks)):
+            owner = at.get((named[1] or world.sector, named[2]), world)
+            worlds[place] = replace(world, owner="" if owner is world else owner.label)
+    return worlds
 
 
 def find_world(world: str, sector: Sector | None = None) -> World:

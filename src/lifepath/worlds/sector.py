@@ -27,6 +27,7 @@ class World(Struct, frozen=True, gc=False):
     stars: str = ""
     subsector: str = ""
     sector: str = ""
+    owner: str = ""  # the label of the world that its remarks name, as O:1910 does
 
     @property
     def profile(self) -> Uwp:
@@ -45,7 +46,7 @@ class World(Struct, frozen=True, gc=False):
             return ""
         return (
             f"{self.label} has allegiance Wi. New Era data gives the government digits of the "
-            "Wilds other meanings than the standard ones used here."
+            "Wilds other meanings than the standard ones."
         )
 
 

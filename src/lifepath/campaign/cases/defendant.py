@@ -12,6 +12,7 @@ from lifepath.campaign.undo_log import Transaction, encoded
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.traveller import UNTRIED
 from lifepath.justice.data import WEEK, Case, LawResult
 from lifepath.justice.effects import apply
 
@@ -95,6 +96,8 @@ class Defendant:
         self.told.append(Happening(self.day, self.tx.date(self.day), text, list(events)))
 
     def tell_plight(self, matter: Matter) -> None:
+        """Say where a case has come to, and date it."""
+        matter.since = self.day
         if matter.state != "closed":
             self.tell(f"{matter.name} is {plight(self.tx, matter)}.")
 
@@ -122,7 +125,18 @@ class Defendant:
     def suffer(self, result: LawResult, place: int) -> None:
         """Put a result's immediate effects on the sheet."""
         if sheet := self.sheet:
-            self._sheet = apply(sheet, result, place, self.tx.date(self.day))
+            after = self._sheet = apply(sheet, result, place, self.tx.date(self.day))
+            if short := after.debt - sheet.debt - result.effects[place].debt:
+                self.tell(f"{sheet.name} spent Cr{short:,} more than the sheet had, and owes it.")
+
+    def count_arrest(self, matter: Matter, sheet: Character | None) -> Character | None:
+        """An arrest that ends before any court sees it is still a prior. Gives the sheet so."""
+        if matter.prior or not (matter.state == "arrested" or matter.escaped):
+            return sheet
+        matter.prior = True
+        return sheet and replace(
+            sheet, facts=sheet.facts | {UNTRIED: sheet.facts.get(UNTRIED, 0) + 1}
+        )
 
     def forgive(self, matter: Matter, credits: int) -> Character | None:
         """Strike credits from a case's debt. Gives the sheet with as much less to pay."""
@@ -181,6 +195,7 @@ class Defendant:
 
     def close(self, matter: Matter, ending: str) -> None:
         matter.state, matter.ending, matter.due = "closed", ending, None
+        matter.since, matter.escaped = self.day, False
         matter.detention, matter.packs, matter.edition = None, [], None
 
     def settle(self) -> None:

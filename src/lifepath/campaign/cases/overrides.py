@@ -10,6 +10,9 @@ from lifepath.campaign.cases.recording import charge
 from lifepath.campaign.cases.storage import (
     THE_PARTY,
     Matter,
+    Precinct,
+    defence,
+    executed_today,
     keep_precinct,
     matters,
     plight,
@@ -21,8 +24,10 @@ from lifepath.campaign.searching import searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction
 from lifepath.errors import LifepathError, MissingError
+from lifepath.justice.effects import person_of
 from lifepath.justice.load import Laws
 from lifepath.limits import MOST_ATTENTION
+from lifepath.tables.loader import loader_for
 
 
 class Ruling:
@@ -44,7 +49,9 @@ class Ruling:
             raise LifepathError("Name a character, or give the number of a case.", "who")
         else:
             number, self.name = member.id, member.name
-        self.defendant = Defendant(tx, number, self.told, matters(tx, "member = ?", number))
+        live = matters(tx, "member = ? AND open = 1", number)
+        live += executed_today(tx, "member = ?", number)
+        self.defendant = Defendant(tx, number, self.told, live)
 
     def finish(self) -> Report:
         self.defendant.settle()
@@ -69,26 +76,22 @@ class Ruling:
             )
         return chosen[0]
 
-    def _stands(self, matter: Matter) -> bool:
-        """Some courts execute at once, so word that comes the same day is still in time."""
-        return matter.state != "closed" or matter.executed == self.tx.today
-
     def _reprieve(self, matter: Matter, kind: str, text: str) -> None:
         """Write a ruling that forgives the case's debt and stays its execution."""
         sheet = self.defendant.forgive(matter, matter.sentence.debt if matter.sentence else 0)
         if sheet is not None and matter.executed is not None:
             sheet.fate = "alive"
         matter.executed = None
-        self.defendant.write(self.name, kind, text, sheet)
+        self.defendant.write(self.name, kind, text, self.defendant.count_arrest(matter, sheet))
 
     def pardon(self) -> None:
-        for matter in self._choose(self._stands, "has nothing to be pardoned for"):
+        for matter in self._choose(lambda _: True, "has nothing to be pardoned for"):
             self._reprieve(matter, "pardon", f"Pardoned for {matter.title} on {matter.place}.")
             self.defendant.close(matter, "pardoned")
 
     def commute(self, days: int) -> None:
         """The sentence, or a banishment that has begun, now has so many days to run."""
-        matter = self._one(lambda m: m.sentence and self._stands(m), "has no sentence to commute")
+        matter = self._one(lambda m: m.sentence, "has no sentence to commute")
         defendant, sentence = self.defendant, matter.sentence
         assert sentence is not None
         what = "banishment" if matter.state == "banished" else "sentence"
@@ -119,19 +122,23 @@ class Ruling:
             fled = [each for each in defendant.cases if each.confines or each.released]
         for matter in fled:
             matter.left = 0 if matter.due is None else matter.due - defendant.day
-            matter.state, matter.due = "wanted" if matter.state == "arrested" else "fugitive", None
+            matter.escaped, matter.since = matter.state == "arrested", defendant.day
+            matter.state, matter.due = "wanted" if matter.escaped else "fugitive", None
         for world, place in {each.world: each.place for each in fled}.items():
             defendant.write(self.name, "jailbreak", f"Escaped from custody on {place}.")
             defendant.tell_plight(charge(defendant, self.name, world, crime, laws))
 
     def recapture(self) -> None:
         defendant = self.defendant
-        for matter in self._choose(lambda m: m.state == "fugitive", "is not a fugitive"):
-            defendant.write(self.name, "recapture", f"Recaptured, and returned to {matter.place}.")
-            defendant.resume(matter)
-            defendant.tell_plight(matter)
-            for warrant in defendant.on(matter.world, "wanted"):
-                warrant.state = "arrested"
+        fled = self._choose(lambda m: m.state == "fugitive" or m.escaped, "is not a fugitive")
+        for world, place in {each.world: each.place for each in fled}.items():
+            defendant.write(self.name, "recapture", f"Recaptured, and returned to {place}.")
+            for matter in defendant.on(world, "fugitive"):
+                if matter in fled or defendant.member != THE_PARTY:
+                    defendant.resume(matter)
+                    defendant.tell_plight(matter)
+            for warrant in defendant.on(world, "wanted"):
+                warrant.state, warrant.escaped = "arrested", False
                 defendant.tell_plight(warrant)
 
     def leave_monastery(self) -> None:
@@ -146,11 +153,16 @@ class Ruling:
         """Change what the defence will bring when a bureaucracy grants the trial."""
         matter = self._one(lambda m: m.detention, "is not waiting on a bureaucracy")
         assert matter.detention is not None
+        from lifepath.justice.specs import check_lawyer
+
+        sheet, laws = self.defendant.sheet, loader_for(matter.packs).load(Laws)
+        accused = person_of(sheet) if sheet else matter.detention.accused
+        check_lawyer(laws, changes.get("lawyer"), [accused])
         brief = replace(matter.detention.brief, **changes)
         matter.detention = replace(matter.detention, brief=brief)
         self.defendant.tell(
-            f"{self.name} will come to trial on {matter.place} with Cr{brief.lawyer or 0:,} "
-            f"for a lawyer, and evidence worth {brief.evidence or 0:+}."
+            f"{self.name} will come to trial on {matter.place} with "
+            f"{defence(matter) or 'no lawyer and no evidence'}."
         )
 
     def pay(self, amount: int | None, payer: Who | None, friend: str) -> None:
@@ -184,6 +196,8 @@ class Ruling:
         payer = self.defendant if own else Defendant(self.tx, number, self.told)
         sheet = payer.sheet
         assert sheet is not None
+        if not sheet.alive:
+            raise LifepathError(f"{sheet.name} is {sheet.fate}, and can pay nothing.", "payer")
         if sheet.cash < amount:
             raise LifepathError(
                 f"{sheet.name} has Cr{sheet.cash:,}, not Cr{amount:,}.",
@@ -201,7 +215,6 @@ def set_wanted(tx: Transaction, world: str, who: Sequence[Who], crime: str, laws
     """With no names, the warrant is for any party that comes to the world."""
     told: list[Happening] = []
     members = roster.find_all(tx, who)
-    keep_precinct(tx, precinct(tx, world))
     for number, name in [(m.id, m.name) for m in members] or [(THE_PARTY, "The party")]:
         defendant = Defendant(tx, number, told)
         if defendant.sheet is not None and not defendant.sheet.alive:
@@ -209,8 +222,7 @@ def set_wanted(tx: Transaction, world: str, who: Sequence[Who], crime: str, laws
                 f"{name} is {defendant.sheet.fate}, and beyond the law's reach.", "who"
             )
         matter = charge(defendant, name, world, crime, laws)
-        listed = laws.crimes[crime]
-        matter.crime, matter.title, matter.dm = crime, listed.title, listed.dm
+        matter.accuse(crime, laws)
         defendant.enter("warrant", f"Wanted on {matter.place} for {matter.title}.")
         defendant.tell_plight(matter)
         defendant.save()
@@ -226,7 +238,8 @@ def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
     for matter in warrants:
         if not numbers or matter.member in numbers:
             defendant = Defendant(tx, matter.member, told, [matter])
-            defendant.write(matter.name, "warrant", f"No longer wanted on {matter.place}.")
+            sheet = defendant.count_arrest(matter, defendant.sheet)
+            defendant.write(matter.name, "warrant", f"No longer wanted on {matter.place}.", sheet)
             defendant.close(matter, "warrant withdrawn")
             defendant.save()
     if not told:
@@ -234,6 +247,14 @@ def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
         hint = " The warrant is for the whole party: leave the names out." * general
         raise LifepathError(f"Nobody {'so named ' * bool(who)}is wanted on {world}.{hint}", "who")
     return report(tx, told)
+
+
+def clear_state(tx: Transaction, record: Precinct) -> Report:
+    if not record.government:
+        raise LifepathError(f"No local state is remembered on {record.world}.", "world")
+    keep_precinct(tx, replace(record, government=""))
+    text = f"The local state on {record.world} is forgotten."
+    return report(tx, [Happening(tx.today, tx.date(), text)])
 
 
 def set_attention(tx: Transaction, world: str, attention: int) -> Report:

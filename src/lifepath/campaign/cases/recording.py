@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign import sheets
+from lifepath.campaign import roster, sheets
 from lifepath.campaign.cases.defendant import Defendant, Happening, Report, seed_of
+from lifepath.campaign.cases.places import remember
 from lifepath.campaign.cases.storage import (
     THE_PARTY,
     Matter,
@@ -15,7 +16,6 @@ from lifepath.campaign.cases.storage import (
     matters,
     plight,
     precinct,
-    precincts,
     priors_on,
 )
 from lifepath.campaign.roster import Member
@@ -28,30 +28,13 @@ from lifepath.justice import JUSTICE
 from lifepath.justice.data import LawResult, Standing
 from lifepath.justice.effects import person_of
 from lifepath.justice.load import Laws
+from lifepath.justice.schema import Crime
 from lifepath.limits import MOST_ATTENTION
 from lifepath.rule_systems.common import VOCABULARY
 from lifepath.tables.books import Pack
 from lifepath.tables.editions import edition_in
 from lifepath.tables.loader import loader_for
-from lifepath.text.naming import fold
 from lifepath.worlds.reading import find_world
-from lifepath.worlds.sector import World
-
-
-def world_label(view: View, world: str | World) -> str:
-    """A world's "Name UWP". One that the campaign remembers needs only its name."""
-    if isinstance(world, str):
-        key = fold(searchable(world))
-        labels = [record.world for record in precincts(view)]
-        named = [each for each in labels if fold(searchable(each.rpartition(" ")[0])) == key != ""]
-        if len(named) > 1:
-            raise LifepathError(
-                f"{world!r} could be {' or '.join(named)}. Give its UWP too.", "world"
-            )
-        if named:
-            return named[0]
-    found = world if isinstance(world, World) else find_world(world)
-    return precinct(view, found.label).world
 
 
 def _check_free(view: View, world: str, member: Member, trial: bool) -> None:
@@ -64,31 +47,40 @@ def _check_free(view: View, world: str, member: Member, trial: bool) -> None:
             )
 
 
+def _worst(charges: list[Matter]) -> Matter | None:
+    return min(charges, key=lambda each: each.dm, default=None)
+
+
 def standing(view: View, world: str, party: Sequence[Member | Character], trial: bool) -> Standing:
     """A Character is someone who is not on the roster yet, and so has no past here."""
     record, key = precinct(view, world), searchable(world)
     nameless = not any(isinstance(each, Member) for each in party)
-    charges = [
+    general = [
         each
         for each in matters(view, "member = ? AND +open AND +world = ?", THE_PARTY, key)
         if each.state == "wanted" or (each.state == "arrested" and nameless)
     ]
-    priors, released = [], []
+    priors, released, charges = [], [], []
     for member in party:
         if isinstance(member, Character):
+            charges.append(_worst(general))
             priors.append(0)
             released.append(False)
             continue
         on_sheet = person_of(sheets.present(view, member.id)).priors
         _check_free(view, record.world, member, trial)
         here = matters(view, "member = ? AND open = 1 AND +world = ?", member.id, key)
-        charges += [each for each in here if each.state in ("wanted", "arrested")]
+        charges.append(_worst([m for m in here if m.state in ("wanted", "arrested")] + general))
         # The referee may have struck some from the sheet.
         priors.append(min(priors_on(view, member.id, key), on_sheet))
         released.append(any(each.released for each in here))
+    standing_charges = [each for each in charges if each] or general
+    worst, warrants = _worst(standing_charges), [each.crime if each else "" for each in charges]
     return Standing(
         attention=record.attention_on(view.today),
-        wanted=min(charges, key=lambda each: each.dm).crime if charges else "",
+        wanted=worst.crime if worst else "",
+        warrants=tuple(warrants) if len(set(warrants)) > 1 else (),
+        crimes={m.crime: Crime(title=m.title, dm=m.dm, line=m.line) for m in standing_charges},
         government=record.government,
         priors=tuple(priors),
         released=tuple(released),
@@ -107,23 +99,31 @@ def charge(defendant: Defendant, name: str, world: str, crime: str, laws: Laws) 
             crime=crime,
             title=listed.title,
             dm=listed.dm,
+            line=listed.line,
             state="wanted",
             opened=defendant.day,
         )
         defendant.all.append(matter)
     elif listed.dm < matter.dm:
-        matter.crime, matter.title, matter.dm = crime, listed.title, listed.dm
+        matter.accuse(crime, laws)
     return matter
+
+
+def _key(result: LawResult) -> str:
+    played = msgspec.json.encode(replace(result.record, undos=0), order="sorted")
+    return hashlib.sha256(played).hexdigest()
+
+
+def is_recorded(view: View, result: LawResult) -> bool:
+    return bool(view.db.execute("SELECT 1 FROM hearings WHERE id = ?", (_key(result),)).fetchone())
 
 
 def recorded(tx: Transaction, result: LawResult) -> Report | None:
     """A report that this result is on record already. If it is not, it is now."""
-    played = msgspec.json.encode(replace(result.record, undos=0), order="sorted")
-    key = hashlib.sha256(played).hexdigest()
-    if tx.db.execute("SELECT 1 FROM hearings WHERE id = ?", (key,)).fetchone():
+    if is_recorded(tx, result):
         again = Happening(tx.today, tx.date(), "This was recorded already.")
         return Report(tx.date(), [again], fresh=False)
-    tx.put("hearings", key)
+    tx.put("hearings", _key(result))
     return None
 
 
@@ -144,7 +144,10 @@ def record(
             "weeks",
         )
     played_by = [person.name for person in spec.party]
-    if party and played_by != [member.name for member in party]:
+    if party and not (
+        len(party) == len(played_by)
+        and all(roster.was_called(tx, *pair) for pair in zip(party, played_by, strict=True))
+    ):
         raise LifepathError(
             f"That was played by {', '.join(played_by)}, not {', '.join(map(str, party))}.", "who"
         )
@@ -154,24 +157,31 @@ def record(
             raise LifepathError(f"That was played with the pack {name}. Give it too.", "packs")
     used = [pack for pack in packs if pack.edition]
     used += [by_digest[digest] for digest in result.record.packs.values()]
-    standing(tx, result.world, party, spec.kind == "trial")  # refuses the dead and the held
-    return _Clerk(tx, result, party, used).file(seen or spec.standing)
+    world = remember(tx, spec.row or find_world(spec.world)).world
+    standing(tx, world, party, spec.kind == "trial")  # refuses the dead and the held
+    return _Clerk(tx, result, world, party, used).file(seen or spec.standing)
 
 
 class _Clerk:
     def __init__(
-        self, tx: Transaction, result: LawResult, party: Sequence[Member], packs: list[Pack]
+        self,
+        tx: Transaction,
+        result: LawResult,
+        world: str,
+        party: Sequence[Member],
+        packs: list[Pack],
     ) -> None:
         self.tx = tx
         self.result = result
         self.loader = loader_for(packs)
-        self.laws = self.loader.load(Laws)
-        self.precinct = precinct(tx, result.world)
-        self.world = self.precinct.world
+        self.laws = self.loader.load(Laws).knowing(result.standing.crimes)
+        self.precinct = precinct(tx, world)
+        self.world = world
+        self.names = [each.name for each in party] or [p.name for p in result.record.spec.party]
         self.told: list[Happening] = []
         self.anyone = Defendant(tx, THE_PARTY, self.told)
         self.defendants = [Defendant(tx, member.id, self.told) for member in party]
-        self.newly_wanted = self._newly_wanted()
+        self.known = bool(self.anyone.on(world, "wanted", "arrested"))
 
     def file(self, seen: Standing) -> Report:
         result, tx, record = self.result, self.tx, self.precinct
@@ -179,13 +189,13 @@ class _Clerk:
         now = record.attention_on(tx.today)
         attention = min(max(now + result.standing.attention - seen.attention, 0), MOST_ATTENTION)
         record.set_attention(attention, tx.today)
-        record.government = result.standing.government or record.government
+        government = self.laws.governments.get(result.record.spec.printed)
+        if government and government.divided:
+            record.government = result.standing.government or record.government
         keep_precinct(tx, record)
         self.anyone.tell(f"Recorded. Police attention on {self.world} is {attention}.")
-        for place, person in enumerate(result.record.spec.party):
-            self._follow(
-                self.defendants[place] if self.defendants else self.anyone, place, person.name
-            )
+        for place, name in enumerate(self.names):
+            self._follow(self.defendants[place] if self.defendants else self.anyone, place, name)
         if self.defendants and (result.cases or (result.encounter and result.encounter.arrested)):
             for warrant in self.anyone.on(self.world, "wanted"):
                 self.anyone.close(warrant, "arrested")
@@ -208,19 +218,18 @@ class _Clerk:
             self._take_back(defendant)
         if case is not None:
             matter = self._charge(defendant, place, name, case.crime)
-            listed = self.laws.crimes[case.crime]
-            matter.crime, matter.title, matter.dm = case.crime, listed.title, listed.dm
-            matter.name, matter.prior = name, True
+            matter.accuse(case.crime, self.laws)
+            matter.name, matter.prior, matter.escaped = name, True, False
             matter.edition = edition_in(self.loader, (VOCABULARY, JUSTICE))
             defendant.hear(matter, case)
         elif encounter is not None and arrested:
-            matter = self._charge(defendant, place, name, encounter.charge)
-            matter.name, matter.state = name, "arrested"
+            matter = self._charge(defendant, place, name, encounter.charges[place])
+            matter.name, matter.state, matter.escaped = name, "arrested", False
             defendant.enter(
                 "law", f"Arrested on {world} for {matter.title}.", None, self._unwritten(defendant)
             )
-        elif self.newly_wanted:
-            matter = self._charge(defendant, place, name, result.standing.wanted)
+        elif self._newly_wanted(defendant, place):
+            matter = self._charge(defendant, place, name, result.standing.warrant(place))
             defendant.enter(
                 "law", f"Wanted on {world} for {matter.title}.", None, self._unwritten(defendant)
             )
@@ -233,12 +242,12 @@ class _Clerk:
         """The outing's events, unless its effects have already put them in the history."""
         return [] if defendant.amended else self.result.events
 
-    def _newly_wanted(self) -> bool:
-        """Whether the party got away from an arrest, or the referee said that it was wanted."""
+    def _newly_wanted(self, defendant: Defendant, place: int) -> bool:
+        """Whether they got away from an arrest, or the referee said that they were wanted."""
         encounter = self.result.encounter
-        if not self.result.standing.wanted or (encounter is not None and encounter.arrested):
+        if not self.result.standing.warrant(place) or (encounter and encounter.arrested):
             return False
-        known = any(d.on(self.world, "wanted", "arrested") for d in (self.anyone, *self.defendants))
+        known = self.known or defendant.on(self.world, "wanted", "arrested")
         return not known or (encounter is not None and encounter.result == "escaped")
 
     def _charge(self, defendant: Defendant, place: int, name: str, crime: str) -> Matter:

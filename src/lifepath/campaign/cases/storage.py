@@ -11,8 +11,11 @@ from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View, encoded
 from lifepath.justice.data import WEEK, Detention, Sentence
 from lifepath.justice.effects import attention_after
+from lifepath.justice.load import Laws
+from lifepath.justice.schema import Line
 from lifepath.tables.books import Pack
 from lifepath.tables.editions import Edition
+from lifepath.worlds.sector import World
 
 State = Literal[
     "wanted", "arrested", "detained", "serving", "suspended", "fugitive", "banished", "closed"
@@ -43,6 +46,13 @@ class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
     edition: Edition | None = None  # the law's tables, while a detention still needs them
     ending: str = ""
     executed: int | None = None
+    line: Line = "theft"
+    escaped: bool = False  # wanted, after fleeing an arrest
+    since: int | None = None  # when it came to stand as it does, if not as it opened
+
+    def accuse(self, crime: str, laws: Laws) -> None:
+        listed = laws.crimes[crime]
+        self.crime, self.title, self.dm, self.line = crime, listed.title, listed.dm, listed.line
 
     @property
     def released(self) -> bool:
@@ -68,7 +78,8 @@ class Precinct(msgspec.Struct, omit_defaults=True):
     world: str
     attention: int = 0
     since: int = 0
-    government: str = ""
+    government: str = ""  # of the local state, on a balkanized world
+    row: World | None = None  # what a sector file said of it
 
     def attention_on(self, day: int) -> int:
         return attention_after(self.attention, max(day - self.since, 0))
@@ -93,6 +104,9 @@ class Case(msgspec.Struct):
     verdict: str
     sentence: str
     text: str
+    since: str = ""  # the date from which `text` holds
+    defence: str = ""  # what is prepared for a trial that is awaited
+    escaped: bool = False
 
 
 class WorldRecord(msgspec.Struct):
@@ -147,6 +161,25 @@ def keep_precinct(tx: Transaction, record: Precinct) -> None:
     tx.put("worlds", searchable(record.world), encoded(record))
 
 
+def _held_otherwise(view: View, matter: Matter) -> bool:
+    others = matters(view, "member = ? AND open = 1 AND id != ?", matter.member, matter.id)
+    return matter.member != THE_PARTY and any(each.confines for each in others)
+
+
+def defence(matter: Matter) -> str:
+    if matter.detention is None:
+        return ""
+    brief = matter.detention.brief
+    parts = [f"Cr{brief.lawyer:,} for a lawyer"] if brief.lawyer else []
+    parts += [f"evidence worth {brief.evidence:+}"] if brief.evidence else []
+    return " and ".join(parts)
+
+
+def executed_today(view: View, test: str = "1", *values: object) -> list[Matter]:
+    """Some courts execute at once, so word that comes the same day is still in time."""
+    return matters(view, f"{test} AND json_extract(data, '$.executed') = ?", *values, view.today)
+
+
 def plight(view: View, matter: Matter) -> str:
     """Where a case leaves its defendant, as a phrase."""
     sentence, detention = matter.sentence, matter.detention
@@ -170,6 +203,8 @@ def plight(view: View, matter: Matter) -> str:
         return f"a fugitive from {matter.place}, with {spoken(matter.left)} still to serve"
     if detention is not None or sentence is None:
         state = "out under surveillance" if matter.released else "held untried"
+        if matter.released and _held_otherwise(view, matter):
+            state = "in custody on another case, and untried"
         return f"{state} {where}, next throw {due}"
     if sentence.death:
         return f"to be executed {where} on {due}"
@@ -194,6 +229,9 @@ def shown(view: View, matter: Matter) -> Case:
         matter.verdict,
         matter.sentence.text if matter.sentence else "",
         plight(view, matter),
+        view.date(matter.opened if matter.since is None else matter.since),
+        defence(matter),
+        matter.escaped or matter.state == "fugitive",
     )
 
 

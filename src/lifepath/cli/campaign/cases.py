@@ -24,8 +24,11 @@ one_world = together(
 
 
 def case_lines(listed: "list[Case]") -> list[str]:
-    rows = [[str(each.id), each.opened, each.name, each.text] for each in listed]
-    return table(["Case", "Opened", "Who", "Standing"], rows) or ["No case is open."]
+    rows = [
+        [str(c.id), c.since, c.name, c.text + f"; has {c.defence}" * bool(c.defence)]
+        for c in listed
+    ]
+    return table(["Case", "Since", "Who", "Standing"], rows) or ["No case is open."]
 
 
 @click.command()
@@ -62,7 +65,7 @@ def worlds(campaign: "Campaign", form: str) -> None:
         ]
         for each in records
     ]
-    header = ["World", "Attention", "Arrests", "Open cases", "Courts of", "Wanted"]
+    header = ["World", "Attention", "Arrests", "Open cases", "Local state", "Wanted"]
     say(*table(header, rows) or ["No world remembers anyone yet."])
 
 
@@ -85,11 +88,11 @@ def wanted(
     """Set or clear wanted status. With no names, it is the whole party's."""
     if clear == bool(crime):
         raise LifepathError("Give either --crime NAME or --clear.", "crime")
-    label = campaign.world(world, sector)
+    place = campaign.place(world, sector)
     if clear:
-        say_report(campaign.clear_wanted(label, who))
+        say_report(campaign.clear_wanted(place, who))
     else:
-        say_report(campaign.set_wanted(label, crime, who, packs=packs))
+        say_report(campaign.set_wanted(place, crime, who, packs=packs))
 
 
 @click.command()
@@ -98,7 +101,15 @@ def wanted(
 @with_campaign
 def attention(campaign: "Campaign", level: int, world: str, sector: str | None) -> None:
     """Set the police attention on a world."""
-    say_report(campaign.set_attention(campaign.world(world, sector), level))
+    say_report(campaign.set_attention(campaign.place(world, sector), level))
+
+
+@click.command("clear-state")
+@one_world
+@with_campaign
+def clear_state(campaign: "Campaign", world: str, sector: str | None) -> None:
+    """Forget which state of a balkanized world the party is in."""
+    say_report(campaign.clear_state(campaign.place(world, sector)))
 
 
 @click.command()
@@ -166,6 +177,6 @@ def defend(campaign: "Campaign", **which: Any) -> None:
 
 
 COMMANDS = (
-    *(cases, worlds, wanted, attention),
+    *(cases, worlds, wanted, attention, clear_state),
     *(pardon, commute, jailbreak, recapture, leave_monastery, pay, defend),
 )

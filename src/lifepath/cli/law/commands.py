@@ -9,6 +9,7 @@ from lifepath.api.law import Filing
 from lifepath.api.law_reports import law_text
 from lifepath.api.options import Pack, load_packs
 from lifepath.api.sheets import Character
+from lifepath.cli.law.next_step import say_what_is_next
 from lifepath.cli.law.options import court_options, outing_options, party_options, running_options
 from lifepath.cli.law.party import party_named
 from lifepath.cli.law.results import (
@@ -16,7 +17,6 @@ from lifepath.cli.law.results import (
     as_json,
     checked_format,
     record,
-    say_what_is_next,
     show,
     spare_campaign,
 )
@@ -153,7 +153,7 @@ def _hold(
         return
     result = api.run(spec, seed, packs)
     show(result, packs, bool(patrol), record(result, campaign_path, filing, packs), out)
-    say_what_is_next(result, filing)
+    say_what_is_next(result, filing, campaign_path)
 
 
 def _odds(spec: api.Spec, packs: list[Pack], form: str) -> str:

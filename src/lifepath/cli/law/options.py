@@ -69,7 +69,8 @@ court_options = together(
         multiple=True,
         metavar="NAME",
         help="The charge: petty-theft, serious-theft, disorder, murder, mass-murder, "
-        "minor-contraband, major-contraband, arson, piracy or forgery. Of several, the worst.",
+        "minor-contraband, major-contraband, arson, piracy, forgery, or the project-made assault "
+        "and kidnapping. Of several, the worst.",
     ),
     *_of_groups("court"),
 )

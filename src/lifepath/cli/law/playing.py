@@ -5,7 +5,8 @@ from lifepath.api.games import CASE, StoredGame
 from lifepath.api.law import CaseInPlay
 from lifepath.api.law_reports import law_text, odds_text
 from lifepath.api.named_games import begin_named, game_named, named_games
-from lifepath.cli.law.results import Output, record, say_what_is_next, show, spare_campaign
+from lifepath.cli.law.next_step import say_what_is_next
+from lifepath.cli.law.results import Output, record, show, spare_campaign
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
 from lifepath.cli.printing import say
@@ -73,7 +74,7 @@ def _play_case(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
         say(f"The case is saved. To try again: {going_on('law resume', stored)}", err=True)
         raise
     stored.discard()
-    say_what_is_next(result, case.filing)
+    say_what_is_next(result, case.filing, stored.games.path)
 
 
 def begin_case(case: CaseInPlay, campaign: str | None, out: Output) -> None:

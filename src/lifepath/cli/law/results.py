@@ -83,14 +83,3 @@ def show(
         text += "\n".join(["", "The police", *law_text.patrol_lines(officers), ""])
     write_text([text], out.path, out.force)
     say(*result.notes, *remarks, err=True)
-
-
-def say_what_is_next(result: api.LawResult, filing: Filing | None) -> None:
-    """After an arrest, name the trial. Only a campaign would remember a state that was thrown."""
-    if result.encounter is None or not result.encounter.arrested or result.cases:
-        return
-    command = f'lifepath law trial --crime {result.encounter.charge} --world "{result.world}"'
-    if filing is None and result.standing.government:
-        command += f" --government {result.standing.government}"
-    same = "defendants" if filing is None else "defendants and campaign"
-    say(f"The trial is next. With the same {same}, run:", f"  {command}", err=True)

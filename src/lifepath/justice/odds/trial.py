@@ -54,6 +54,7 @@ class TrialOdds(Struct, kw_only=True):
     world: str
     name: str
     crime: str
+    title: str  # of the crime
     outcomes: Chances
     exact: bool
     horizon: int  # in weeks of detention
@@ -211,8 +212,10 @@ def _lever(name: str, first: _Assize, other: _Assize) -> Lever | None:
 def trial_odds(spec: Spec, packs: Sequence[Pack], member: int) -> TrialOdds:
     if spec.kind != "trial":
         raise LifepathError("Odds are for a whole trial, not for one week of detention.")
-    standing = replace(spec.standing, priors=spec.standing.priors[member : member + 1], released=())
-    spec = replace(spec, party=(spec.party[member],), standing=standing)
+    brief = replace(spec.brief, crime=LawRulebook(spec, packs).generator.charge(member))
+    priors = spec.standing.priors[member : member + 1]
+    standing = replace(spec.standing, priors=priors, released=(), wanted="", warrants=())
+    spec = replace(spec, party=(spec.party[member],), standing=standing, brief=brief)
     book = LawRulebook(spec, packs)
     first, person = _Assize(book), spec.party[0]
     levers = []
@@ -226,11 +229,12 @@ def trial_odds(spec: Spec, packs: Sequence[Pack], member: int) -> TrialOdds:
     if any(court.monastery for court in courts):
         notes.append("Monastic vows can suspend any sentence of a religious court, even death.")
     if person.patrons and not spec.brief.patron and any(c.status or c.with_patron for c in courts):
-        notes.append(f"Patrons on the sheet (--patron NAME): {'; '.join(person.patrons)}.")
+        notes.append(f"Patrons on the sheet: {'; '.join(person.patrons)}.")
     return TrialOdds(
         world=spec.world,
         name=person.name,
         crime=spec.brief.crime,
+        title=first.case.crime.title,
         outcomes=all_as_text(first.outcomes, first.exact),
         exact=first.exact,
         horizon=HORIZON,

@@ -1,6 +1,6 @@
 """One defendant's case: which court, the wait in a bureaucracy, and the trial."""
 
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from msgspec.structs import replace
 
@@ -48,6 +48,15 @@ def bonus_needed(laws: Laws, crime: str) -> int | None:
     return max(laws.waiting.low + place - 12 - laws.crimes[crime].dm, 0) if place else 0
 
 
+class Plea(NamedTuple):
+    """What speaks for the accused, each as its DM."""
+
+    patron: int
+    evidence: int
+    lawyer: int
+    repentant: bool
+
+
 @final
 class Prosecution:
     """One case. `play` runs it whole; the odds enumerate its parts one at a time."""
@@ -66,6 +75,12 @@ class Prosecution:
         self.means = purse.cash
         self.trial_dm = 0
         self.attention = 0
+        # As far as they are known, so that an open question can show what hangs on it.
+        self.summoned = self.court = (
+            ""  # the court that has the case, and the one that would try it
+        )
+        self.bonus = 0
+        self.plea = Plea(NO_PATRON, brief.evidence or 0, 0, bool(brief.repentant))
         self.weekly_release = setting.spec.rules.get("release") == "weekly"
         self.lobbying = [admin(self.person.admin), *underhand([self.person], *self._offer(0))]
         self.advised = likeliest(self.lobbying)
@@ -94,6 +109,7 @@ class Prosecution:
                 law_level=spec.law_level,
                 rules=spec.rules,
                 answers=spec.answers,
+                crimes=spec.standing.crimes,
             )
             needed = bonus_needed(self.laws, self.brief.crime)
             if needed != 0:
@@ -136,6 +152,7 @@ class Prosecution:
         case.verdict, case.detention, case.weeks = "detained", detention, detention.weeks
         for week in range(detention.weeks + 1, detention.weeks + weeks + 1):
             life.assignment = f"week {week}"
+            self.bonus = bonus
             skill = self.lobby()
             self._pay_for(skill)
             bonus += 1 if skill else 0
@@ -158,13 +175,16 @@ class Prosecution:
             self.life, "weekly_skill", self.lobbying, self.advised, self.setting.judged
         )
 
+    def weekly_modifiers(self, bonus: int) -> list[tuple[str, int]]:
+        return [(self.crime.title, self.crime.dm), ("paperwork", bonus)]
+
     def week(self, bonus: int, released: bool) -> str:
         """From one week's state to the next: held, released or trial."""
         life = self.life
         if released and self._caught_outside():
             released = False
-        life.dm(self.crime.title, self.crime.dm)
-        life.dm("paperwork", bonus)
+        for reason, amount in self.weekly_modifiers(bonus):
+            life.dm(reason, amount)
         state = life.roll_on("detention", self.laws.waiting).name
         if not released or state == "trial":
             life.tell(state)
@@ -207,6 +227,7 @@ class Prosecution:
     def hearing(self, name: str) -> tuple[str, int]:
         """The court that hears the case, or "" if none will, and the DM of any patron."""
         court = self.laws.courts[name]
+        self.summoned, self.court = name, court.with_patron or name
         patron = self._patron() if court.status or court.with_patron else NO_PATRON
         if not court.with_patron:
             return name, patron
@@ -244,31 +265,38 @@ class Prosecution:
 
     def defence(self, name: str, patron: int) -> tuple[list[tuple[str, int]], int]:
         """The trial's modifiers but for tampering, and the lawyer's fee."""
-        life, court, person, brief = self.life, self.laws.courts[name], self.person, self.brief
-        modifiers = [(self.crime.title, self.crime.dm), ("prior arrests", -self.priors)]
-        modifiers.append(("captive government", self.trial_dm))
-        fee = 0
-        if court.formal and person.admin:
-            modifiers.append((f"Admin-{person.admin}", person.admin))
+        life, court, brief = self.life, self.laws.courts[name], self.brief
+        evidence, lawyer, repentant = brief.evidence or 0, 0, bool(brief.repentant)
+        self.plea, fee = Plea(patron, evidence, lawyer, repentant), 0
         if court.defence:
-            evidence = brief.evidence
-            if evidence is None:
+            if brief.evidence is None:
                 evidence = life.choose("evidence", EVIDENCE, 0)
+            self.plea = Plea(patron, evidence, lawyer, repentant)
             lawyer = self._lawyer()
             fee = lawyer_fee(self.laws.book.prices.lawyer, lawyer)
             if fee:
                 life.event("lawyer")
                 life.tell("hired", "", fee)
-            modifiers += [("evidence", evidence), ("lawyer", lawyer)]
+        if court.repentance and brief.repentant is None:
+            self.plea = Plea(patron, evidence, lawyer, repentant)
+            repentant = life.agrees("repentance", False)
+        self.plea = Plea(patron, evidence, lawyer, repentant)
+        return self.modifiers(name, self.plea), fee
+
+    def modifiers(self, name: str, plea: Plea) -> list[tuple[str, int]]:
+        court, person = self.laws.courts[name], self.person
+        modifiers = [(self.crime.title, self.crime.dm), ("prior arrests", -self.priors)]
+        modifiers.append(("captive government", self.trial_dm))
+        if court.formal and person.admin:
+            modifiers.append((f"Admin-{person.admin}", person.admin))
+        if court.defence:
+            modifiers += [("evidence", plea.evidence), ("lawyer", plea.lawyer)]
         if court.status:
             modifiers.append((f"SOC {person.soc}", max(person.soc - 9, 0)))
-        modifiers.append(("patron", max(patron, 0)))
+        modifiers.append(("patron", max(plea.patron, 0)))
         if court.repentance:
-            repentant = brief.repentant
-            if repentant is None:
-                repentant = life.agrees("repentance", False)
-            modifiers.append(("repentance", 1 if repentant else 0))
-        return modifiers, fee
+            modifiers.append(("repentance", 1 if plea.repentant else 0))
+        return modifiers
 
     def _lawyer(self) -> int:
         first, budget = self.laws.book.prices.lawyer, self.brief.lawyer

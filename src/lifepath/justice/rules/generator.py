@@ -5,12 +5,14 @@ from typing import final
 from msgspec.structs import replace
 
 from lifepath.engine.entries import NO_YES, Option, Table
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.life import Life
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.justice.data import Brief, Case, Detention, Spec, Standing
 from lifepath.justice.load import Laws
-from lifepath.justice.rules import court, police, sentencing, skills
+from lifepath.justice.rules import court, explaining, police, sentencing, skills
 from lifepath.justice.rules.court import Prosecution
 from lifepath.justice.rules.police import Outing
 from lifepath.justice.rules.setting import ROLL, UNKNOWN, Purse, Setting
@@ -26,26 +28,48 @@ class Proceedings(Generator):
         self.purses = [Purse(person) for person in spec.party]
         self.outing: Outing | None = None
         self.cases: list[Case] = []
+        self._in_hand: Prosecution | None = None
 
     def live(self) -> None:
         spec = self.spec
         self.setting.reset()
         self.purses = [Purse(person) for person in spec.party]
-        self.outing, self.cases = None, []
+        self.outing, self.cases, self._in_hand = None, [], None
         if spec.detention is not None:
             self._week(spec.detention)
             return
-        accused, brief = list(range(len(spec.party))), spec.brief
+        accused = list(range(len(spec.party)))
         if spec.kind == "encounter":
             outing = Outing(self.setting, self.purses)
             self.outing = outing
             outing.play()
             accused = outing.report.arrested if spec.run_on else []
-            brief = replace(brief, crime=outing.report.charge)
         for member in accused:
-            case = self._open(member, brief.crime)
-            self.prosecution(member, brief).play(case)
+            crime = self.outing.report.charges[member] if self.outing else self.charge(member)
+            case = self._open(member, crime)
+            self._in_hand = self.prosecution(member, replace(spec.brief, crime=crime))
+            self._in_hand.play(case)
             case.end_event = len(self.life.events)
+
+    def charge(self, member: int) -> str:
+        """What one of a trial's party answers for: the worse of the brief and their warrant."""
+        standing = self.spec.standing
+        warrant = standing.wanted if self.spec.shares_charges else standing.warrant(member)
+        return self.laws.worst([self.spec.brief.crime, warrant])
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        if (
+            question.name in ("local_state", "ruling_power")
+            and option.name in self.laws.governments
+        ):
+            courts = dict.fromkeys(self.laws.governments[option.name].courts)
+            judges = " or ".join([self.laws.courts[name].title for name in courts])
+            return Explanation(self.setting.title(option.name), judges and f"goes to {judges}")
+        if self._in_hand is not None:
+            return explaining.in_court(self._in_hand, question.name, option)
+        if self.outing is not None:
+            return explaining.on_the_street(self.outing, question.name, option)
+        return None
 
     def _open(self, member: int, crime: str) -> Case:
         person = self.spec.party[member]
@@ -63,6 +87,7 @@ class Proceedings(Generator):
         prosecution = Prosecution(self.setting, self.purses[0], detention.brief, detention.priors)
         prosecution.trial_dm = detention.trial_dm
         prosecution.attention = self.spec.standing.attention
+        self._in_hand = prosecution
         prosecution.wait(case, detention, 1)
         case.end_event = len(self.life.events)
 
@@ -79,22 +104,24 @@ class Proceedings(Generator):
     def standing(self) -> Standing:
         """What the world remembers afterwards."""
         before, size = self.spec.standing, len(self.spec.party)
-        attention, wanted = before.attention, before.wanted
+        attention, wanted = before.attention, [before.warrant(n) for n in range(size)]
         priors = [self._priors_here(member) for member in range(size)]
         released = list(before.released) + [False] * (size - len(before.released))
         if self.outing is not None:
             attention += 1 if self.outing.report.outcome == "stopped" else 0
-            wanted = self.outing.wanted
+            wanted = list(self.outing.wanted)
             for member in self.outing.report.rearrested:
                 released[member] = False
         for case in self.cases:
             released[case.member] = case.detention is not None and case.detention.released
             if self.spec.detention is None:
                 priors[case.member] += 1
-                wanted = ""
+                wanted[case.member] = ""
         return Standing(
             attention=attention,
-            wanted=wanted,
+            wanted=self.laws.worst(wanted),
+            warrants=() if self.spec.shares_charges or len(set(wanted)) == 1 else tuple(wanted),
+            crimes=before.crimes,
             government=self.setting.named,
             priors=tuple(priors),
             released=tuple(released),
@@ -112,6 +139,7 @@ class Proceedings(Generator):
             "skill_result": skills.RESULTS,
             "shakedown": police.PAYING,
             "charge": Outing(self.setting, self.purses).charges(),
+            "accomplice": NO_YES,
             "resist": police.RESISTING,
             "fight": police.FIGHT,
             "deaths": NO_YES,

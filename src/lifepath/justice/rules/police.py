@@ -17,19 +17,23 @@ BOXCARS: Final = "boxcars"
 ARREST: Final = "arrest"
 
 
+def law_modifiers(setting: Setting, attention: int, situation: int) -> list[tuple[str, int]]:
+    return [("law level", setting.law or 0), ("attention", attention), ("situation", situation)]
+
+
+def presence_on(natural: int, row: str) -> str:
+    """The natural 2 and 12 overrule the table."""
+    return "none" if natural == 2 else BOXCARS if natural == 12 else row
+
+
 def law_throw(setting: Setting, attention: int, situation: int) -> str:
     """Who is about: none, passive, stopped, or BOXCARS, a stop at the worst reaction."""
     life = setting.life
-    life.dm("law level", setting.law or 0)
-    life.dm("attention", attention)
-    life.dm("situation", situation)
-    presence = life.roll_on("law", setting.laws.presence).name
-    if life.natural == 2:
-        life.tell("snake_eyes")
-        return "none"
-    if life.natural == 12:
-        presence = BOXCARS
-    life.tell(presence)
+    for reason, amount in law_modifiers(setting, attention, situation):
+        life.dm(reason, amount)
+    row = life.roll_on("law", setting.laws.presence).name
+    presence = presence_on(life.natural, row)
+    life.tell("snake_eyes" if life.natural == 2 else presence)
     return presence
 
 
@@ -53,7 +57,8 @@ class Outing:
         self.banned = [self.laws.banned(each.weapons, setting.law or 0) for each in self.party]
         self.out_on_bail = [place for place, out in enumerate(self.spec.standing.released) if out]
         self.contraband: str = self.scene.contraband
-        self.wanted = self.spec.standing.wanted
+        self.warrants = [self.spec.standing.warrant(place) for place in range(len(purses))]
+        self.wanted = self.warrants  # as they stand afterwards
         self.report = Encounter()
 
     def play(self) -> None:
@@ -71,7 +76,7 @@ class Outing:
             report.reaction = threat
         if threat == "shakedown":
             report.demand = self.demand()
-        skill = self.talk(threat)
+        skill = report.skill = self.talk(threat)
         if skill == BRIBERY:
             self._pay(exploding_die(self.life, "bribe", self.laws.book.prices.shakedown), "bribe")
         report.result = self.settle(threat, skill != "", self.affords(report.demand))
@@ -79,6 +84,7 @@ class Outing:
             self._pay(report.demand, "shakedown")
         elif report.result == "arrested":
             self._book()
+        report.payments = [purse.effects.paid for purse in self.purses]
         self.life.event("attention")
         self.life.tell("rose", "", self.spec.standing.attention + 1)
 
@@ -137,17 +143,20 @@ class Outing:
             life.event("reaction")
             reaction = life.read(self.laws.reaction, 2).name
         else:
-            if scene.guns:
-                better = scene.better_armed
-                if better is None:
-                    better = life.agrees("better_armed", outguns)
-                life.dm("better armed" if better else "guns on show", 4 if better else -2)
-            soc = max([each.soc for each in self.party])
-            life.dm(f"SOC {soc}", status_dm(soc))
-            life.dm("wounded", -2 if scene.wounded else 0)
+            better = scene.better_armed
+            if scene.guns and better is None:
+                better = life.agrees("better_armed", outguns)
+            for reason, amount in self.reaction_modifiers(bool(better)):
+                life.dm(reason, amount)
             reaction = life.roll_on("reaction", self.laws.reaction).name
         life.tell(reaction)
         return reaction
+
+    def reaction_modifiers(self, better_armed: bool) -> list[tuple[str, int]]:
+        soc = max([each.soc for each in self.party])
+        guns = ("better armed", 4) if better_armed else ("guns on show", -2)
+        others = [(f"SOC {soc}", status_dm(soc)), ("wounded", -2 if self.scene.wounded else 0)]
+        return [guns, *others] if self.scene.guns else others
 
     def demand(self) -> int:
         return exploding_die(self.life, "shakedown", self.laws.book.prices.shakedown)
@@ -179,7 +188,7 @@ class Outing:
             life.tell("cancelled")
             return "talked_out"
         if threat == ARREST:
-            return self._arrest(self.contraband == "shown", self.spec.standing.wanted)
+            return self._arrest(self.contraband == "shown", "")
         if threat in ("waved_on", "questioned"):
             return "watched" if threat == "questioned" else threat
         life.event("search")
@@ -197,29 +206,41 @@ class Outing:
     def charges(self) -> list[Option]:
         return [Option(name, f"DM {each.dm:+}") for name, each in self.laws.crimes.items()]
 
+    def _accuse(self, found: bool, crime: str) -> list[str]:
+        """Each one's charge: their warrant, their contraband, and the `crime` of them all."""
+        life, laws, named = self.life, self.laws, self.spec.brief.crime
+        carrying = named
+        if found and not named:
+            usual = list(laws.crimes).index("minor-contraband")
+            carrying = life.pick("charge", self.charges(), usual).name
+        charges: list[str] = []
+        for warrant, banned in zip(self.warrants, self.banned, strict=True):
+            carries = found and bool(self.scene.contraband or banned)
+            own = laws.worst([warrant, crime, carrying if carries else ""])
+            charges.append(laws.worst([own, named]) if own else "")
+        worst = laws.worst(charges)
+        for place, person in enumerate(self.party):
+            if self.spec.shares_charges:
+                charges[place] = worst if charges[place] or any(self.warrants) else ""
+            elif worst and not charges[place] and life.agrees("accomplice", False, person.name):
+                charges[place] = worst
+        return charges
+
+    def _charge(self, charges: list[str]) -> None:
+        report = self.report
+        report.charges, report.charge = charges, self.laws.worst(charges)
+        report.arrested = [place for place, charge in enumerate(charges) if charge]
+
     def _arrest(self, found: bool, crime: str) -> str:
-        life, report, laws = self.life, self.report, self.laws
-        everyone = list(range(len(self.party)))
+        life, report = self.life, self.report
         report.rearrested = list(self.out_on_bail)
-        report.arrested = everyone if crime else []
-        if found:
-            if not crime:
-                owners = [place for place in everyone if self.banned[place]]
-                report.arrested = everyone if self.scene.contraband else owners
-            charge = self.spec.brief.crime
-            if not charge:
-                usual = list(laws.crimes).index("minor-contraband")
-                charge = life.pick("charge", self.charges(), usual).name
-            crime = laws.worst([crime, charge])
-        report.charge = laws.worst([crime, self.spec.brief.crime]) if crime else ""
-        if life.choose("resist", RESISTING, 0) == 1:
-            report.arrested = everyone
-            if self._fight():
-                report.arrested, report.rearrested = [], []
-                return "escaped"
+        self._charge(self._accuse(found, crime))
+        if life.choose("resist", RESISTING, 0) == 1 and self._fight():
+            report.arrested, report.rearrested = [], []
+            return "escaped"
         if found and not self.scene.contraband:
-            for place in everyone:
-                self.purses[place].effects.seized = list(self.banned[place])
+            for purse, banned in zip(self.purses, self.banned, strict=True):
+                purse.effects.seized = list(banned)
         return "arrested"
 
     def _fight(self) -> bool:
@@ -233,13 +254,15 @@ class Outing:
             life.tell("called", "", report.backup)
         escaped = life.choose("fight", FIGHT, 0) == 1
         killed = life.agrees("deaths", False)
-        report.charge = self.laws.worst([report.charge, "murder" if killed else "disorder"])
+        before = [report.charge] * len(self.party) if self.spec.shares_charges else report.charges
+        crime = "murder" if killed else "disorder"
+        self._charge([self.laws.worst([each, crime]) for each in before])
         title = self.laws.crimes[report.charge].title
         seen = escaped and life.agrees("witnesses", True)
         life.event("fight")
         life.tell("wanted" if seen else "unseen" if escaped else "subdued", title)
         if seen:
-            self.wanted = report.charge
+            self.wanted = report.charges
         return escaped
 
     def _book(self) -> None:
@@ -249,9 +272,15 @@ class Outing:
             life.tell("again", self.party[place].name)
         if not report.arrested:
             return
-        self.wanted = report.charge
-        life.event("arrest")
-        life.tell("restrained", self.laws.crimes[report.charge].title)
+        self.wanted = report.charges
+        if self.spec.shares_charges or len(set(report.charges)) == 1:
+            life.event("arrest")
+            life.tell("restrained", self.laws.crimes[report.charge].title)
+        else:
+            for place in report.arrested:
+                title = self.laws.crimes[report.charges[place]].title
+                life.event("arrest")
+                life.tell("singled_out", f"{self.party[place].name}, for {title}")
         for purse in self.purses:
             if purse.effects.seized:
                 life.tell("seized", ", ".join(purse.effects.seized))

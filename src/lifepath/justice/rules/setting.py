@@ -4,7 +4,7 @@ from typing import Final, final
 
 from lifepath.engine.entries import Option
 from lifepath.engine.life import Life
-from lifepath.engine.uwp import ehex, split_world
+from lifepath.engine.uwp import split_world
 from lifepath.justice.data import Effects, Person, Spec
 from lifepath.justice.load import STATES, Laws
 
@@ -47,7 +47,7 @@ class Setting:
         profile = split_world(spec.world)[1]
         self.law = profile.law if spec.law_level is None else spec.law_level
         self.tech = profile.tech if spec.tech_level is None else spec.tech_level
-        self.printed = "" if profile.government is None else ehex(profile.government)
+        self.printed = spec.printed
         self.named = spec.standing.government
         self.judged = spec.judge_skills
 

@@ -37,8 +37,7 @@ class Attempt(Option):
         return chance(2, 6, self.dm, self.target, self.under)
 
     def meaning(self) -> str:
-        held = "unskilled" if self.level < 0 else f"level {self.level}"
-        return f"{held}; works {float(self.odds()):.0%} of the time"
+        return "unskilled" if self.level < 0 else f"level {self.level}"
 
 
 def admin(level: int | None) -> Attempt:
@@ -62,8 +61,8 @@ def underhand(party: list[Person], law: int | None, has_cash: bool) -> list[Atte
 
 
 def highest(attempts: list[Attempt]) -> Attempt | None:
-    """The highest skill held; of two as high, the likelier."""
-    held = [each for each in attempts if each.level >= 0]
+    """The highest skill held that can work; of two as high, the likelier."""
+    held = [each for each in attempts if each.level >= 0 and each.odds()]
     return max(held, key=lambda each: (each.level, each.odds())) if held else None
 
 

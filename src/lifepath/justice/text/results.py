@@ -6,7 +6,7 @@ from textwrap import fill
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
-from lifepath.engine.uwp import ehex, split_world
+from lifepath.engine.uwp import split_world
 from lifepath.justice.data import Effects, LawResult, Person, Spec
 from lifepath.justice.load import Laws
 from lifepath.rendering.sheets.text.history import event_lines
@@ -25,7 +25,7 @@ def wrapped(text: str, indent: str = "") -> str:
 def world_line(spec: Spec, laws: Laws) -> str:
     profile = split_world(spec.world)[1]
     law = profile.law if spec.law_level is None else spec.law_level
-    code = "?" if profile.government is None else ehex(profile.government)
+    code = spec.printed or "?"
     name = f" ({laws.governments[code].name})" if code in laws.governments else ""
     line = f"{spec.world}: law level {'?' if law is None else law}, government {code}{name}"
     if spec.standing.government not in ("", code):

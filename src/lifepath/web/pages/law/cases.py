@@ -9,7 +9,7 @@ from lifepath.api.campaign import Report, StaleError
 from lifepath.api.text import MOST_ATTENTION, find
 from lifepath.errors import LifepathError
 from lifepath.web.pages.law.hearing import under_way
-from lifepath.web.pages.law.setup import MOST_OFFERED
+from lifepath.web.pages.law.setup import MOST_OFFERED, known_worlds, world_asked
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
@@ -46,7 +46,10 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
         "recapture": lambda: campaign.recapture(case=case),
         "leave": lambda: campaign.leave_monastery(case=case),
         "pay": lambda: campaign.pay_debt(
-            amount=request.text("amount"), payer=request.number("payer"), case=case
+            request.number("debtor"),
+            amount=request.text("amount"),
+            payer=request.number("payer"),
+            case=case,
         ),
         "defend": lambda: campaign.defend(
             lawyer=request.text("lawyer"), evidence=request.text("evidence"), case=case
@@ -55,8 +58,9 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
             world, request.number("attention", 0, MOST_ATTENTION) or 0
         ),
         "wanted": lambda: campaign.set_wanted(
-            _needed(request, "world"), request.text("crime"), request.members("who"), packs=packs
+            world_asked(request), request.text("crime"), request.members("who"), packs=packs
         ),
+        "state": lambda: campaign.clear_state(world),
         "clear": lambda: campaign.clear_wanted(world),
     }
 
@@ -68,6 +72,8 @@ def page(request: PageRequest) -> Response:
         status=request.campaign.status(),
         worlds=request.campaign.worlds(),
         members=request.campaign.roster(order="name", limit=MOST_OFFERED).members,
+        known=known_worlds(request),
+        executed=request.campaign.reprievable(),
         hearings=under_way(request),
         laws=law.laws(request.server.packs),
     )

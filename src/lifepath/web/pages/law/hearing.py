@@ -19,9 +19,11 @@ router = Router("/law")
 
 
 def under_way(request: PageRequest) -> list[tuple[str, law.Spec]]:
-    found = games.cases(request, games.MOST_LISTED)
+    """Those still in play, and those whose recording was undone."""
     return [
-        (id, case.sheet.record.spec) for id, case in found if not (case.filing and case.filing.done)
+        (id, case.sheet.record.spec)
+        for id, case in games.cases(request, games.MOST_LISTED)
+        if not (case.filing and case.filing.done and request.campaign.is_recorded(case.sheet))
     ]
 
 
@@ -56,6 +58,7 @@ def show(request: PageRequest, id: str) -> Response:
         playing=playing,
         result=result,
         weighed=spec,
+        on_record=request.campaign.is_recorded(result),
         odds=odds,
         patrol=law.patrol(result, playing.packs) if fighting or request.flag("patrol") else [],
         **setup.law_words(playing.tables),

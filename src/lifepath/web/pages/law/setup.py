@@ -10,7 +10,7 @@ from lifepath.api.campaign import Member
 from lifepath.api.law import RESULTS, VERDICTS
 from lifepath.api.packs import Pack
 from lifepath.api.text import fold
-from lifepath.api.worlds import Sector, resolve_world
+from lifepath.api.worlds import Sector, World, resolve_world
 from lifepath.errors import LifepathError
 from lifepath.web import games, life_form
 from lifepath.web.forms import blaming
@@ -28,22 +28,26 @@ MOST_ALIKE = 8  # worlds that a name might mean
 router = Router("/law")
 
 
-def _world(request: PageRequest) -> str:
+def world_asked(request: PageRequest) -> World:
     if not (name := request.text("world")):
         raise LifepathError("Name a world, or give its UWP.", "world")
     sector = request.server.sector(request.text("sector")) or _sector(request)[1]
     with blaming("world"):
         try:
-            return request.campaign.world(name, sector)
+            return request.campaign.place(name, sector)
         except LifepathError:
             if not (sector and any(fold(each.name) == fold(name) for each in sector.worlds)):
                 with suppress(LifepathError):  # remembered, though not in this sector
-                    return request.campaign.world(name)
+                    return request.campaign.place(name)
             raise
 
 
 def spec_of(request: PageRequest) -> tuple[law.Spec, law.Standing]:
-    world, who, trial = _world(request), request.members("who"), request.text("kind") == "trial"
+    world, who, trial = (
+        world_asked(request),
+        request.members("who"),
+        request.text("kind") == "trial",
+    )
     ask: dict[str, Any] = {
         name: (request.flag(name) or None) if option.kind == "flag" else request.text(name)
         for name, option in law.LAW_OPTIONS.items()
@@ -73,6 +77,14 @@ def _sector(request: PageRequest) -> tuple[list[str], Sector | None]:
     return names, request.server.sector(chosen)
 
 
+def known_worlds(request: PageRequest) -> list[str]:
+    sector = _sector(request)[1]
+    listed = sector.worlds[:MOST_SUGGESTED] if sector else []
+    return [each.world for each in request.campaign.worlds()] + [
+        f"{each.name} {each.hex}".strip() for each in listed
+    ]
+
+
 def _last_party(request: PageRequest) -> list[Member]:
     """Those of the latest outing who are still alive and on the roster."""
     party: list[Member] = []
@@ -92,7 +104,7 @@ def page(request: PageRequest) -> Response:
     spec = odds = record = None
     try:
         if request.text("world"):
-            record = request.campaign.world_record(_world(request))
+            record = request.campaign.world_record(world_asked(request))
             charged = request.text("crime") or record.wanted or record.cases
             if charged or request.text("kind") != "trial":
                 spec = spec_of(request)[0]
@@ -102,8 +114,6 @@ def page(request: PageRequest) -> Response:
         request.error = request.error or error
     sectors, sector = _sector(request)
     status = request.campaign.status()
-    known = [each.world for each in request.campaign.worlds()]
-    known += [f"{w.name} {w.hex}".strip() for w in sector.worlds[:MOST_SUGGESTED]] if sector else []
     roster = request.campaign.roster(request.text("among"), order="name", limit=MOST_OFFERED)
     offered = {member.id: member for member in roster.members if member.fate == "alive"}
     with suppress(LifepathError):
@@ -116,7 +126,7 @@ def page(request: PageRequest) -> Response:
         "law.html",
         manual=manual,
         sectors=sectors,
-        known=known,
+        known=known_worlds(request),
         alike=alike,
         offered=list(offered.values()),
         last_party=_last_party(request),
