@@ -108,8 +108,8 @@ def test_what_cannot_be_recorded(table, campaign, bo, al):
     with pytest.raises(LifepathError, match="twice"):
         campaign.standing(JURY, [bo, "bo"])
     campaign.add(roll("t20", seed=1, name="Twenty"))
-    with pytest.raises(LifepathError, match="type in `soc`"):
-        campaign.standing(JURY, "Twenty")
+    with pytest.raises(LifepathError, match="soc=7"):
+        campaign.law_spec("trial", JURY, "Twenty", crime="arson")
 
 
 def test_a_newcomer_joins_the_roster_in_the_same_action(campaign):

@@ -52,16 +52,25 @@ def test_a_life_has_the_story_and_sheet_that_it_had_and_can_be_finished(campaign
     assert sheet(again) == was["ending"] | {"name": again.character().name}
 
 
+def naming_the_payer(result):
+    """The one line that is worded anew: a bribe at a stop now says who paid what."""
+    if (met := result["encounter"]) and met["text"] == "Stopped, but talked out of it.":
+        (payer,) = (each for each in result["effects"] if each["paid"])
+        line = f"Let go for a bribe: {payer['name']} paid Cr{payer['paid']:,}."
+        return result | {"summary": line, "encounter": met | {"text": line}}
+    return result
+
+
 @pytest.mark.parametrize("key", EXPECTED["cases"])
 def test_a_case_has_the_story_that_it_had_and_can_be_finished(campaign, key):
     was, game = EXPECTED["cases"][key], stored(campaign, CASE, key)
     game.save(game.case())
     case = stored(campaign, CASE, key).case()
-    assert past(case.result()) == was["result"]
+    assert past(case.result()) == naming_the_payer(was["result"])
     assert bool(case.filing and case.filing.done) == bool(was["recorded"])
     if not case.finished:
         case.finish()
-    assert past(case.result()) == was["ending"]
+    assert past(case.result()) == naming_the_payer(was["ending"])
 
 
 def test_the_terminals_files_move_into_the_campaign_once(campaign, cli):

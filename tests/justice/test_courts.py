@@ -36,7 +36,9 @@ def test_eleven_exonerates_and_natural_throws_are_not_special(court):
     [
         ("petty-theft", 0, 3, 365),
         ("serious-theft", -3, 3, 365),
-        ("disorder", 0, 3, 1),
+        ("disorder", 0, 3, 7),
+        ("assault", -2, 3, 365),
+        ("kidnapping", -5, 3, 365),
         ("murder", -6, 10, 365),
         ("mass-murder", -8, 10, 365),
         ("minor-contraband", -1, 3, 365),
@@ -181,7 +183,8 @@ def test_recorded_patrons_are_offered(court, sheet):
     assert not unused.modifiers("trial")
     assert "a judge" in unused.result.notes[0]
     assert dm_at(court, 3, party=ada, choices={"patron": ["Noble"]}) == 5
-    assert dm_at(court, 3, party=ada, choices={"patron": ["a judge"], "patron_dm": ["+4"]}) == 4
+    another = {"patron": ["another patron"], "patron_dm": ["+4"]}
+    assert dm_at(court, 3, party=ada, choices=another) == 4
     assert (
         court(3, "disorder", FREE, party=ada, patron="judge").events("patron")[0].what == "a judge"
     )

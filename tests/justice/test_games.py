@@ -50,7 +50,7 @@ def any_spec(chance):
 def test_any_answers_give_a_worded_result_that_replays():
     chance, asked, told = random.Random(1), set(), set()
     words = words_of(BOOKS["justice"])
-    for seed in range(1500):
+    for seed in range(2500):
         spec = any_spec(chance)
         docket = LawRulebook(spec)
         docket.generator.life.random_player = True
@@ -141,7 +141,7 @@ def test_the_patrol_is_rolled_police_with_the_worlds_kit(outing):
 
 
 def test_t20_and_dead_characters_are_refused(sheet):
-    with pytest.raises(LifepathError, match=r"T20.*type in `soc`"):
+    with pytest.raises(LifepathError, match=r"T20.*soc=7"):
         law.trial("A777746-7", "arson", sheet(system="t20"))
     with pytest.raises(LifepathError, match="dead"):
         law.encounter("A777746-7", sheet(alive=False, fate="dead"))

@@ -125,7 +125,9 @@ def open_throw(game: Game) -> OpenThrow | None:
     table, rows = throw.table, []
     if isinstance(table, Table):
         prompt += f" on {table.name}"
-        rows = [(table.low + row, each.name) for row, each in enumerate(table.rows)]
+        rows = [
+            (table.low + row, each.name.replace("_", " ")) for row, each in enumerate(table.rows)
+        ]
     return OpenThrow(
         throw.step,
         prompt,

@@ -178,7 +178,6 @@ class Encounter(Struct, kw_only=True):
     resisted: bool = False
     charge: str = ""  # the worst of the charges
     charges: list[str] = []  # each one's own, or ""
-    skill: str = ""  # the one that made the police drop it
     payments: list[int] = []  # what each handed to the police
     arrested: list[int] = []  # places in the party, on the new charge
     rearrested: list[int] = []  # those who were out under surveillance

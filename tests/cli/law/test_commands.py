@@ -159,7 +159,7 @@ def test_a_table_that_grants_no_trial_is_said_to(cli, tmp_path):
 def test_the_next_step_keeps_the_local_state_that_was_thrown(cli):
     arrest = ("--world", "A777776-7", "--met-at-random", "--wanted", "--format", "json")
     run = cli("law", "encounter", *arrest)
-    assert f'"A777776-7" --government {as_json(run)["standing"]["government"]}' in run.err
+    assert f"A777776-7 --government {as_json(run)['standing']['government']}" in run.err
 
 
 def test_bribery_is_weighed_by_the_shakedowns_that_it_saves(cli):

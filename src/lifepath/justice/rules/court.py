@@ -76,9 +76,7 @@ class Prosecution:
         self.trial_dm = 0
         self.attention = 0
         # As far as they are known, so that an open question can show what hangs on it.
-        self.summoned = self.court = (
-            ""  # the court that has the case, and the one that would try it
-        )
+        self.summoned = self.court = ""  # where the case is, and where it would be tried
         self.bonus = 0
         self.plea = Plea(NO_PATRON, brief.evidence or 0, 0, bool(brief.repentant))
         self.weekly_release = setting.spec.rules.get("release") == "weekly"

@@ -76,7 +76,7 @@ class Outing:
             report.reaction = threat
         if threat == "shakedown":
             report.demand = self.demand()
-        skill = report.skill = self.talk(threat)
+        skill = self.talk(threat)
         if skill == BRIBERY:
             self._pay(exploding_die(self.life, "bribe", self.laws.book.prices.shakedown), "bribe")
         report.result = self.settle(threat, skill != "", self.affords(report.demand))

@@ -85,7 +85,7 @@ def _wait(wait: WaitOdds, horizon: int) -> list[str]:
 
 
 def _trial(odds: TrialOdds, laws: Laws) -> str:
-    title = plain(f"{odds.name}, charged with {laws.crimes[odds.crime].title}")
+    title = plain(f"{odds.name}, charged with {odds.title}")
     lines = _rows(title, odds.outcomes, VERDICTS, True)
     if len(odds.courts) > 1:
         titles = {name: court.title for name, court in laws.courts.items()}

@@ -1,0 +1,76 @@
+"""Cases and clock, in a browser of a phone's size."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lifepath.api.campaign import read_characters
+
+SECTOR = Path(__file__).parents[2] / "examples" / "lantern-reach.sec"
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    return page
+
+
+def join(server, name):
+    return server.campaign.add(read_characters(f"{name} 777777 Age 30").characters)[0].id
+
+
+def press(page, label):
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_an_escape_from_arrest_offers_recapture(phone, server):
+    who = join(server, "Gus Orr")
+    server.campaign.encounter("Juris B564746-7", who, met_at_random=True, wanted=True, seed=1)
+    server.campaign.jailbreak(who)
+    phone.goto("/law/docket")
+    press(phone, "Recapture")
+    assert server.campaign.cases(who)[0].state == "arrested"
+    server.campaign.pardon(who)
+
+
+def test_an_execution_on_the_spot_offers_a_pardon(phone, server):
+    who = join(server, "Hal Pym")
+    server.campaign.trial("Manor B564736-7", who, crime="mass-murder", seed=1)
+    assert server.campaign.member(who).fate == "dead"
+    phone.goto("/law/docket")
+    press(phone, "Pardon")
+    assert server.campaign.member(who).fate == "alive"
+
+
+def test_a_local_state_is_shown_and_can_be_forgotten(phone, server):
+    server.campaign.encounter("Split B564776-7", government=1, seed=1)
+    phone.goto("/law/docket")
+    expect(phone.get_by_text("Local state: Corporation")).to_be_visible()
+    press(phone, "Forget the local state")
+    assert not server.campaign.world_record("Split").government
+
+
+def test_a_warrant_takes_a_name_from_the_sector(phone, server):
+    phone.goto("/law/worlds")
+    phone.set_input_files("input[type=file]", SECTOR)
+    with phone.expect_navigation():
+        phone.locator("form:has(input[type=file])").evaluate("form => form.submit()")
+    phone.goto("/law/docket")
+    phone.get_by_text("Issue a warrant").click()
+    phone.get_by_label("World", exact=True).fill("Vigil")
+    press(phone, "Issue it")
+    assert server.campaign.world_record("Vigil").wanted
+
+
+def test_an_undone_recording_is_listed_again(phone, server):
+    phone.goto("/law?kind=trial&world=Firm+B564716-7&crime=arson&cash=0&seed=1&priors=0")
+    press(phone, "Begin the trial")
+    press(phone, "Finish automatically")
+    press(phone, "Record it in the campaign")
+    server.campaign.undo()
+    phone.goto("/law/docket")
+    phone.get_by_role("link", name="Trial on Firm").click()
+    press(phone, "Record it in the campaign")
+    assert server.campaign.world_record("Firm").arrests == 1
