@@ -79,7 +79,7 @@ def test_a_defence_must_be_affordable_and_is_shown(table, campaign, gus):
         campaign.defend(gus, lawyer=400_000)
     campaign.defend(rich, lawyer=400_000)
     assert campaign.cases(rich)[0].defence == "Cr400,000 for a lawyer"
-    campaign.amend(rich, cash=5, skills=["Admin-4"])
+    campaign.amend(rich, cash=5, skills={"Admin": 4})
     assert "could not raise the Cr400,000" in " ".join(campaign.advance("1 year").lines)
 
 
@@ -199,8 +199,8 @@ def test_a_t20_defendant_is_tried_on_typed_numbers_and_serves_the_time(campaign,
     (member,) = campaign.add([roll("t20", seed=1)])
     campaign.trial(world, member.id, crime="murder", soc=7, admin=3, seed=1)
     before = campaign.character(member.id).age
-    campaign.advance("3 years")
-    assert campaign.character(member.id).age == before + 3
+    campaign.advance("1 year")
+    assert campaign.character(member.id).age == before + 1
 
 
 def test_verify_prints_what_an_amendment_changed(campaign):

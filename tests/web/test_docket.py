@@ -55,8 +55,7 @@ def test_a_local_state_is_shown_and_can_be_forgotten(phone, server):
 def test_a_warrant_takes_a_name_from_the_sector(phone, server):
     phone.goto("/law/worlds")
     phone.set_input_files("input[type=file]", SECTOR)
-    with phone.expect_navigation():
-        phone.locator("form:has(input[type=file])").evaluate("form => form.submit()")
+    press(phone, "Load")
     phone.goto("/law/docket")
     phone.get_by_text("Issue a warrant").click()
     phone.get_by_label("World", exact=True).fill("Vigil")

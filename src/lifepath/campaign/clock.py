@@ -1,5 +1,7 @@
 """Time passing: attention fades, the weekly throws are made, and terms run out."""
 
+from msgspec.structs import replace
+
 from lifepath.campaign.cases.defendant import Defendant, Happening, Report, report, seed_of
 from lifepath.campaign.cases.storage import THE_PARTY, Matter, matters, precinct, precincts
 from lifepath.campaign.dates import LAST_YEAR, spoken
@@ -9,6 +11,7 @@ from lifepath.characters.aging import grown_older, toll
 from lifepath.engine.data.record import Event
 from lifepath.errors import LifepathError, TableError
 from lifepath.justice.data import YEAR, Detention
+from lifepath.rule_systems.system import system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.editions import format_1_edition, ways_to_load
 
@@ -120,7 +123,9 @@ class _Passage:
             divmod(self.jailed, YEAR),
         )
         seed = seed_of(matter.seed, self.salt, "aging", sheet.age)
-        after, events = grown_older(sheet, older, seed, matter.packs)
+        after, events = replace(sheet, age=sheet.age + older, facts={**sheet.facts}), list[Event]()
+        if system_of(sheet).aging:
+            after, events = grown_older(sheet, older, seed, matter.packs)
         if served:
             after.facts["prison"] = after.facts.get("prison", 0) + served
         text = f"A year in {'prison' if served else 'custody'} on {matter.place}."

@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 ARREST = ("law", "encounter", "--world", "Harrow B564746-7", "--met-at-random", "--wanted")
+ARREST += ("--seed", "1", "--answer", "skill_at_stop=none")
 
 
 def pasted(cli, run):
