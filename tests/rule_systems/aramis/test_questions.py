@@ -48,6 +48,11 @@ def test_influence_declared_beforehand_shows_the_throw_with_and_without_it():
     assert chances(choices["-1"]) == [160 / 216, 181 / 216]
 
 
+def test_a_table_that_names_another_says_what_is_on_it():
+    choices = screen("background_table", {"background": 6, "background_check": 2})
+    assert "the Vice table has Bribery, Carousing" in choices["Table 1"].meaning
+
+
 def test_a_second_career_shows_its_penalty():
     choices = screen("career", {"reenlistment": 2}, career="Navy")
     assert chances(choices["Scout"])[0] == 15 / 36  # 7+, with +1 for INT 6+ and -2

@@ -26,7 +26,7 @@ from lifepath.rule_systems.classic.load import classic_tables
 from lifepath.rule_systems.common import VOCABULARY
 from lifepath.rule_systems.common.cells import careers_asked
 from lifepath.rule_systems.common.vocabulary import Vocabulary, glossary
-from lifepath.rule_systems.system import Ranks, Switch, System, book_of
+from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
 from lifepath.text.naming import find
@@ -250,6 +250,8 @@ SYSTEM = System(
     switches=SWITCHES,
     own_worlds=True,
     choices=choices,
+    deadly=False,
+    risks=(Risk("injured", ("injured", "disabled")), Risk("thrown out", ("dismissed", "jailed"))),
     facts=FACTS,
     sheet_only=("influence", "enlisted grade", "tech level"),
     particulars=PARTICULARS | classic.SYSTEM.particulars,

@@ -59,12 +59,11 @@ class Explainer:
         if name == "background_check" and isinstance(option, Row):
             return Explanation("", "", [self._under("pick the table", option.value)])
         if name == "background_table" and isinstance(option, Table):
-            return Explanation("", table_results(self.pc, option))
+            return Explanation("", self._rows(option))
         if name == "draft_plus_one":
             posting = self.seeking.draft.either[int(yes)]
-            fate = (
-                f"join the {posting.name}" if self.seeking.draft.takes(posting) else "be rejected"
-            )
+            taken = self.seeking.draft.takes(posting)
+            fate = f"be drafted: {posting.name}" if taken else "be rejected"
             return Explanation(f"{'Take +1' if yes else 'Keep the roll'}, and {fate}")
         if name == "fifth_plus_one":
             table = self.serving.rolls.either[int(yes)]
@@ -230,11 +229,17 @@ class Explainer:
 
     # Skills
 
+    def _rows(self, table: Table[Entry], dm: int = 0) -> str:
+        """A table's results, and those of the tables that it names."""
+        further = dict.fromkeys([row.table for row in table.rows if row.table is not None])
+        parts = [f"the {each.name} table has {table_results(self.pc, each)}" for each in further]
+        return "; ".join([table_results(self.pc, table, dm), *parts])
+
     def _fifth(self, title: str, table: FifthTable, waived: bool) -> Explanation:
         pc = self.pc
         if not waived and table.requires is not None and not table.requires.holds(pc):
             return Explanation(title, f"gives you nothing: it needs {table.requires.label}")
-        rows = table_results(pc, table.table, sum([int(dm.worth(pc)) for dm in table.dms]))
+        rows = self._rows(table.table, sum([int(dm.worth(pc)) for dm in table.dms]))
         if waived or table.check < 0:
             return Explanation(title, rows)
         gate = self._under(f"{CHARACTERISTICS[table.check]} check, or nothing", table.check)
