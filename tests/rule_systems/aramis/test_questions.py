@@ -53,6 +53,17 @@ def test_a_table_that_names_another_says_what_is_on_it():
     assert "the Vice table has Bribery, Carousing" in choices["Table 1"].meaning
 
 
+def test_a_yearly_career_explains_its_own_questions():
+    book = rulebook("aramis", career="Rogue", world="Aramis", rules={"underworld_careers": "on"})
+    shown = set()
+    for index in range(5):
+        game = Game(book.generator, 3, index, [])
+        while asked := open_question(game, book.narrator):
+            shown |= {each.text.split(":")[0] for one in asked.options for each in one.throws}
+            game.answer(asked.suggested)
+    assert "a year unhurt" in shown
+
+
 def test_a_second_career_shows_its_penalty():
     choices = screen("career", {"reenlistment": 2}, career="Navy")
     assert chances(choices["Scout"])[0] == 15 / 36  # 7+, with +1 for INT 6+ and -2

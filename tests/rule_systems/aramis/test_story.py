@@ -48,3 +48,9 @@ def test_an_offer_of_influence_says_which_throw_it_is_for():
         "the Special Duty throw, where 4 gives a miss",
         "the aging throw for DEX, where 6 gives a miss",
     ]
+
+
+def test_a_long_career_tells_no_special_duty_anecdote_twice():
+    life = Life(always={"special": 5}, career="Navy", terms=7)
+    told = [event.text for event in life.events("special")]
+    assert (len(set(told[:4])), set(told[4:])) == (4, {"Had special duty again."})

@@ -135,7 +135,7 @@ class Explainer:
         career = opening.trade.career
         told = explain_career(self.pc, career, opening.dm - self.seeking.penalty())
         if opening.rules is not career:
-            return Explanation("", "played year by year", told.attempts[:-1])
+            return Explanation("", opening.rules.hint or "played year by year", told.attempts[:-1])
         employers = [each.name for each in opening.employers]
         armed = {self.serving.military(opening, each) for each in employers or [""]}
         parts = [" or ".join([_standing(each) for each in sorted(armed)])]

@@ -183,8 +183,8 @@ class Aramis(Generator):
         return serving.goes_on("another_career", ANOTHER_CAREER, serving.wants_more())
 
     def explain(self, question: Question, option: Option) -> Explanation | None:
-        own = Explainer(self.seeking, self.schooling).explain(question, option)
-        return own or self.other_rules.explain(question, option)
+        yearly = self.other_rules.explain(question, option)
+        return yearly or Explainer(self.seeking, self.schooling).explain(question, option)
 
     # The sheet
 

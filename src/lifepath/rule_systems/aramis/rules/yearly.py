@@ -2,7 +2,10 @@
 
 from typing import Final, cast, final
 
+from lifepath.engine.entries import Option
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Menus
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, Service
 from lifepath.rule_systems.aramis.rules.generator import OtherRules
 from lifepath.rule_systems.aramis.rules.seeking import Seeking
@@ -11,6 +14,7 @@ from lifepath.rule_systems.aramis.rules.setting import Opening, Trade
 from lifepath.rule_systems.common.rules.career import Career, Target
 from lifepath.rule_systems.common.rules.menus import shared_menus
 from lifepath.rule_systems.underworld.rules.career import UnderworldTables, YearlyCareer
+from lifepath.rule_systems.underworld.rules.explaining import explain_years
 from lifepath.rule_systems.underworld.rules.years import Years
 
 # The four-year career that each takes the place of.
@@ -83,6 +87,9 @@ class Yearly(OtherRules):
         years.serve(career, service)
         self.seeking.strike(years.trades[serving.pc.careers[-1].name])
         self.seeking.convict = years.is_convict()
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        return explain_years(self.years, question, option)
 
     def menus(self) -> Menus:
         tables = self.years.tables
