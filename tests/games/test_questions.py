@@ -9,13 +9,12 @@ import pytest
 import lifepath
 from lifepath.api.advice import advice_text
 from lifepath.api.options import rulebook
-from lifepath.engine.chance import chance
 from lifepath.engine.game import Game
 from lifepath.games.prompts import open_throw
 from lifepath.rendering.sheets.details import summary
 from lifepath.rule_systems import SYSTEMS
 
-EXPLAINED = [name for name in SYSTEMS if name not in ("aramis", "t20")]
+EXPLAINED = [name for name in SYSTEMS if name != "t20"]
 BARE = re.compile(r"(yes|no|[+-]?\d+)", re.IGNORECASE)
 
 
@@ -41,20 +40,19 @@ def test_no_option_is_a_bare_number_or_a_bare_yes_or_no(system):
 
 
 def chances_after(life, option, other):
-    """Of the throws that follow an answer, on the best dice, until the next question."""
+    """Of the throws like the first shown that follow an answer, up to the next question."""
+    shown = option.throws[0].text
+    kind = int(re.search(r" on (\d+)[Dd]", shown)[1]), "or less" in shown
     game = Game(other.generator, life.game.seed, life.game.index, life.game.inputs)
     game.use_own_dice(True)
     game.answer(option.name)
     found = []
     while (throw := open_throw(game)) and len(found) < 12:
-        if throw.chance is not None:
+        if throw.chance is not None and (throw.dice, throw.under) == kind:
             found.append(throw.chance)
-        dm = sum(amount for _, amount in throw.modifiers)
-        found += [
-            float(chance(throw.dice, throw.sides, dm, row, False))
-            for row, _ in throw.rows
-            if throw.step == "trial"
-        ]
+        elif throw.step == "trial":  # a table, whose 12 and above keep one out of jail
+            dm = sum(amount for _, amount in throw.modifiers)
+            found.append(sum(a + b + dm >= 12 for a in range(1, 7) for b in range(1, 7)) / 36)
         game.enter_dice([throw.keep if throw.under else throw.keep * throw.sides])
     return found
 
@@ -66,11 +64,11 @@ def test_the_chance_shown_is_that_of_the_throw_which_follows(system):
     for life, question in questions(system, 25, **ask):
         for option in question.options:
             if option.throws and checked[question.name] < 60:
-                checked[question.name] += 1
                 found = chances_after(life, option, other)
+                checked[question.name] += bool(found)
                 if found and option.throws[0].chance not in found:
                     wrong.append((question.name, option.name, option.throws[0], found))
-    assert checked
+    assert checked.total()
     assert not wrong
 
 
@@ -89,7 +87,9 @@ def test_underworld_advice_gives_the_risk_of_injury_and_jail():
     assert list(rogue.risks) == ["invalided out", "jailed"]
     assert rogue.risks["invalided out"].p > 0.3 > 1 - rogue.alive.p
     assert rogue.safe.p <= 1 - rogue.risks["invalided out"].p
-    assert "Invalided out" in advice_text(advice)
+    table = advice_text(advice).splitlines()[: len(advice.options) + 1]
+    assert "Invalided out" in table[0]
+    assert max(map(len, table)) <= 80
 
 
 def test_an_injury_already_suffered_is_no_risk_ahead():
@@ -129,3 +129,4 @@ def test_years_are_given_where_terms_were_cut_short():
     life.enter_dice("12")
     life.enter_dice("2")
     assert "age 20, 1 term (2 years)" in summary(life.character())
+    assert b"Served 1 term (2 years)." in lifepath.render(life.character(), "history")

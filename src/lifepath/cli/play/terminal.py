@@ -183,8 +183,8 @@ class Terminal(Screen):
                 parts += [("class:answer", f"\n> {typed[0]}")]
                 parts += [("", f"   Enter: {COMMANDS[command]}")] if command else []
             elif turn.question:
-                ways = f"{span(turn.question)}. Use the arrows, or type"
-                parts += [("class:hint", f"\n  {ways} a number, name or letter; then Enter.")]
+                ways = f"{span(turn.question)}. Use arrows, or type"
+                parts += [("class:hint", f"\n  {ways} a number, name or letter; Enter.")]
             return parts
 
         app = asking.application

@@ -39,6 +39,10 @@ def chance_words(chance: Share) -> str:
     return f"{share_words(chance)} {interval(chance)}"
 
 
+def _brief(chance: Share) -> str:
+    return f"{percent(chance.p)} ±{100 * max(chance.high - chance.p, chance.p - chance.low):.0f}"
+
+
 def mean_words(average: Mean, name: str = "") -> str:
     half = average.high - average.mean
     if name == "cash":
@@ -82,12 +86,13 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 def advice_rows(advice: "Advice") -> list[list[str]]:
     """A header, and a row for each option."""
     first = advice.options[0]
+    words = _brief if first.risks else chance_words  # so that a row fits a terminal
     header = ["Option", *["Survives"] * advice.deadly, *first.risks, *["Goal"] * bool(advice.want)]
     return [[each[0].upper() + each[1:] for each in [*header, *first.gains]]] + [
         [
             each.option,
-            *map(chance_words, [*[each.alive] * advice.deadly, *each.risks.values()]),
-            *([chance_words(each.wanted)] if each.wanted else []),
+            *map(words, [*[each.alive] * advice.deadly, *each.risks.values()]),
+            *([words(each.wanted)] if each.wanted else []),
             *(mean_words(m, gain) if each.alive.count else "-" for gain, m in each.gains.items()),
         ]
         for each in advice.options

@@ -2,9 +2,8 @@
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
-from lifepath.engine.traveller import TERM
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes
-from lifepath.rendering.sheets.text.history import chapters
+from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
     background,
     possessions,
@@ -23,13 +22,6 @@ FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
 SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
 
 Labelled = list[tuple[str, str]]
-
-
-def time_served(character: Character) -> str:
-    """Terms begun, with the years where some were cut short."""
-    years = sum(line.years for line in character.careers)
-    short = 0 < years < character.terms * TERM
-    return counted(character.terms, "term") + f" ({counted(years, 'year')})" * short
 
 
 def summary(character: Character) -> str:

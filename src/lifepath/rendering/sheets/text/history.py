@@ -6,7 +6,9 @@ from textwrap import wrap
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.traveller import TERM
 from lifepath.text.naming import plain
+from lifepath.text.quantities import counted
 
 _TEXT_WIDTH = 56
 
@@ -54,8 +56,18 @@ def event_lines(events: Iterable[Event]) -> list[str]:
     return lines
 
 
+def _years_if_short(character: Character) -> str:
+    years = sum([line.years for line in character.careers])
+    return f" ({counted(years, 'year')})" if 0 < years < character.terms * TERM else ""
+
+
+def time_served(character: Character) -> str:
+    """Terms begun, with the years where some were cut short."""
+    return counted(character.terms, "term") + _years_if_short(character)
+
+
 def story(character: Character) -> str:
-    lines = []
+    lines = [f"Served {time_served(character)}."] if _years_if_short(character) else []
     for title, events in chapters(character.events):
         lines += ["", plain(title), *event_lines(events)]
     for amendment in character.amendments:
