@@ -14,7 +14,6 @@ from lifepath.games.prompts import open_throw
 from lifepath.rendering.sheets.details import summary
 from lifepath.rule_systems import SYSTEMS
 
-EXPLAINED = [name for name in SYSTEMS if name != "t20"]
 BARE = re.compile(r"(yes|no|[+-]?\d+)", re.IGNORECASE)
 
 
@@ -28,7 +27,7 @@ def questions(system, lives, **ask):
             life.answer(other if whims.randrange(3) == 0 else question.suggested)
 
 
-@pytest.mark.parametrize("system", EXPLAINED)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_no_option_is_a_bare_number_or_a_bare_yes_or_no(system):
     bare = {
         (question.name, option.name)
@@ -57,7 +56,7 @@ def chances_after(life, option, other):
     return found
 
 
-@pytest.mark.parametrize("system", EXPLAINED)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_the_chance_shown_is_that_of_the_throw_which_follows(system):
     ask = {"rules": {"terms": "open"}} if system == "sappers" else {}
     other, checked, wrong = rulebook(system, **ask), Counter(), []

@@ -76,7 +76,7 @@ def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
         words.automatic,
         words.help,
         len(question.options) > LONGEST_LIST
-        and all(_AMOUNT.fullmatch(each.name) for each in question.options),
+        and (words.scale or all(_AMOUNT.fullmatch(each.name) for each in question.options)),
     )
 
 

@@ -81,9 +81,19 @@ def test_each_race_has_its_limit_of_terms(life, race):
     assert life("Traveller", always=STAY, race=race).terms == TERMS[race]
 
 
-def test_study_counts_by_its_years(life):
-    assert life("Bachelor's,Traveller", always=STAY).terms == 6
-    short = life("Bachelor's,Traveller", always=STAY, scores={"EDU": 12})
+def test_a_dropout_and_a_graduate_have_the_same_six_terms_left(life):
+    ways = [{}, {"scores": {"EDU": 12}}, {"rolls": {"graduation": [1]}}]
+    lives = [life("Bachelor's,Traveller", always=STAY, **way) for way in ways]
+    assert [(lived.terms, lived.age) for lived in lives] == [(6, 46), (6, 45), (6, 44)]
+
+
+def test_short_courses_share_a_term(life):
+    assert life("Bachelor's,Master's,Doctorate,Traveller", always=STAY).terms == 5
+
+
+def test_the_switch_counts_study_by_its_years(life):
+    rules = {"study_counts": "years"}
+    short = life("Bachelor's,Traveller", always=STAY, scores={"EDU": 12}, rules=rules)
     assert (short.terms, short.age) == (7, 49)
 
 

@@ -3,6 +3,9 @@
 import re
 from functools import cache
 
+import pytest
+
+import lifepath
 from lifepath.api.options import rulebook
 
 SCHOOLS = [
@@ -103,3 +106,28 @@ def test_every_career_and_race_turns_up():
 def test_every_event_has_a_sentence_of_its_own():
     narrator = rulebook("t20").narrator
     assert all(narrator.phrases_for(e) for character in lives() for e in character.events)
+
+
+def test_most_end_enlisted_few_end_on_a_mishap_and_professors_have_degrees():
+    usual = lives()[:500]
+    unranked = ("Barbarian", "Belter", "Noble", "Scout", "Traveller")
+    ranks = [[line.rank for line in c.careers if line.name not in unranked] for c in usual]
+    officers = [any(each) for each in ranks if each]
+    assert len(officers) > 400 and sum(officers) < len(officers) / 2
+    mishaps = ("mishap: Let go", "mishap: Hurt", "mishap: Dismissed", "mishap: Imprisoned")
+    last_terms = [" ".join(c.extra["term_notes"][-1]) for c in usual]
+    assert sum(any(each in term for each in mishaps) for term in last_terms) < 0.03 * len(usual)
+    assert sum("convictions" in c.facts for c in usual) < 0.02 * len(usual)
+    professors = [c for c in lives() if any("Professor" in line.title for line in c.careers)]
+    assert professors and all("degree" in c.particulars for c in professors)
+
+
+def test_nobody_is_raised_to_lead_as_a_junior():
+    told = [e.text for c in lives() for e in c.events if e.step == "commission" and e.success]
+    assert told and not [text for text in told if re.search("Clerk|Cadet|Midshipman", text)]
+
+
+@pytest.mark.parametrize("title", ["Captain", "captain (o2)", "O2"])
+def test_a_search_finds_a_title_with_or_without_its_grade(title):
+    found = lifepath.roll("t20", career="Army", want=[f"rank={title}"], seed=1)
+    assert "Captain (O2)" in [line.title for line in found.careers]

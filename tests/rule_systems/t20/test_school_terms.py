@@ -4,7 +4,7 @@ import pytest
 
 HONORS = {"honors": 20}
 OTC = {"otc": [20]}
-OFFICER = {"commission": [20], "promotion": [20]}
+OFFICER = {"assignment": [20], "commission": [20], "promotion": [20]}
 CHANGED = """
 [t20.careers.Marines]
 requires = { STR = 15 }
@@ -78,7 +78,7 @@ def test_a_college_is_followed_by_one_term_owed(life, college, face):
 
 
 def test_no_college_once_the_years_are_used(life):
-    rolls = {"commission": [20], "reenlistment": [19] * 6 + [20]}
+    rolls = {"assignment": [20], "commission": [20], "reenlistment": [19] * 6 + [20]}
     lived = life("Navy", rolls, terms=7)
     assert (lived.terms, len(lived.offered("college"))) == (8, 6)
 

@@ -39,7 +39,7 @@ def test_the_sheet_shows_the_whole_character(life):
         "STR 7 (-2)",
         "EDU 12 (+1)",
         "Degrees BA Law",
-        "Navy Midshipman (O1), 2 terms",
+        "Navy Ensign (O1), 2 terms",
         "Purple Heart x2",
         "Skill ranks Leader 2, Pilot 2, T/Computer 2",
         "Feats Vessel (Starship)",
@@ -211,7 +211,7 @@ def test_a_player_is_told_what_each_throw_and_risk_is_for(life):
     subjects = [throw.subject for throw in script.throws if throw.step == "ability"]
     assert subjects == ["DEX", "WIS", "CHA", "EDU", "SOC"]
     risks = [question.about for question in script.questions if question.name == "risk"]
-    assert risks == ["Routine assignment, survival DC 9"]
+    assert risks == ["Routine assignment"]
 
 
 def test_a_starting_level_is_not_told_as_a_gain(life):

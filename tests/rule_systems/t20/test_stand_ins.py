@@ -7,23 +7,23 @@ from lifepath.api.options import rulebook
 # Entry; the Routine survival, commission and promotion checks; reenlistment; awards; cash bonus.
 CAREERS = {
     "Academic": ("EDU 11+", "EDU 4", "INT 9", "INT 7", 4, "Commendation", False),
-    "Army": ("CON 10+", "EDU 4", "CON 7", "EDU 9", 4, "MCUF", False),
-    "Athlete": ("CON 14+", "DEX 4", "DEX 13", "DEX 13", 7, "", True),
+    "Army": ("CON 10+", "EDU 4", "CON 20", "EDU 9", 4, "MCUF", False),
+    "Athlete": ("CON 14+", "DEX 4", "DEX 20", "DEX 13", 7, "", True),
     "Barbarian": ("CON 10+", "STR 7", "", "", 4, "", False),
     "Belter": ("INT 9+", "DEX 9", "", "", 4, "", True),
-    "Diplomat": ("SOC 11+", "EDU 4", "INT 9", "SOC 9", 4, "", False),
-    "Engineer": ("EDU 11+", "DEX 3", "EDU 4", "INT 13", 4, "", True),
-    "Entertainer": ("CHA 11+", "INT 3", "CHA 13", "CHA 13", 7, "", True),
-    "Flyer": ("CON 10+", "DEX 4", "EDU 7", "EDU 9", 4, "MCUF", False),
-    "Law Enforcer": ("SOC 11+", "INT 7", "EDU 9", "EDU 7", 7, "Commendation", False),
-    "Marines": ("INT 11+", "CON 7", "EDU 7", "SOC 9", 7, "MCUF", False),
-    "Mercenary": ("INT 9+", "CON 7", "INT 9", "INT 7", 4, "", True),
-    "Merchant": ("INT 9+", "INT 4", "INT 4", "EDU 13", 3, "", True),
-    "Navy": ("INT 11+", "INT 4", "SOC 9", "EDU 7", 4, "MCUF", False),
+    "Diplomat": ("SOC 11+", "EDU 4", "INT 20", "SOC 9", 4, "", False),
+    "Engineer": ("EDU 11+", "DEX 3", "EDU 20", "INT 13", 4, "", True),
+    "Entertainer": ("CHA 11+", "INT 3", "CHA 20", "CHA 13", 7, "", True),
+    "Flyer": ("CON 10+", "DEX 4", "EDU 20", "EDU 9", 4, "MCUF", False),
+    "Law Enforcer": ("SOC 11+", "INT 7", "EDU 20", "EDU 7", 7, "Commendation", False),
+    "Marines": ("INT 11+", "CON 7", "EDU 20", "SOC 9", 7, "MCUF", False),
+    "Mercenary": ("INT 9+", "CON 7", "INT 20", "INT 7", 4, "", True),
+    "Merchant": ("INT 9+", "INT 4", "INT 20", "EDU 13", 3, "", True),
+    "Navy": ("INT 11+", "INT 4", "SOC 20", "EDU 7", 4, "MCUF", False),
     "Noble": ("SOC 14+", "SOC 3", "", "", 7, "", True),
-    "Professional": ("SOC 11+", "EDU 3", "SOC 4", "INT 13", 4, "", True),
-    "Rogue": ("DEX 10+", "DEX 3", "STR 7", "INT 9", 3, "", True),
-    "Sailor": ("CON 10+", "CON 4", "INT 7", "EDU 9", 4, "MCUF", False),
+    "Professional": ("SOC 11+", "EDU 3", "SOC 20", "INT 13", 4, "", True),
+    "Rogue": ("DEX 10+", "DEX 3", "STR 20", "INT 9", 3, "", True),
+    "Sailor": ("CON 10+", "CON 4", "INT 20", "EDU 9", 4, "MCUF", False),
     "Scout": ("INT 11+", "CON 9", "", "", 7, "Commendation", False),
     "Traveller": ("", "CON 4", "", "", 4, "", True),
 }
@@ -53,7 +53,7 @@ def test_each_careers_checks_are_as_printed(book, name):
     for row, (shift, decoration, bonus) in zip(career.assignments.rows, DUTIES, strict=True):
         assert (row.survival, row.commission, row.promotion) == (
             shifted(survival, shift),
-            shifted(commission, -shift),
+            min(shifted(commission, -shift), 20),
             shifted(promotion, -shift),
         )
         assert (row.decoration, row.xp_bonus) == (decoration * bool(award), bonus)

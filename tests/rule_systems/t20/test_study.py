@@ -6,7 +6,7 @@ HONORS = {"honors": 20}
 OTC = {"otc": [20]}
 ADMIN = "P/Administration"
 STAY = {"reenlist": ["stay"]}
-OFFICER = {"commission": [20], "promotion": [20]}
+OFFICER = {"assignment": [20], "commission": [20], "promotion": [20]}
 FIT = {"CON": 14}  # the stand-in Athlete's requirement
 
 
@@ -216,14 +216,14 @@ def test_command_college_may_come_before_a_first_term(life):
 
 
 def test_command_college_needs_a_promotion_to_o2_to_o5(life):
-    rolls = {"commission": [20], "promotion": [1, 20, 1, 20, 20, 20, 20]}
+    rolls = {"assignment": [20], "commission": [20], "promotion": [1, 20, 1, 20, 20, 20, 20]}
     lived = life("Marines", rolls, terms=8, race="Vilani")
     assert lived.careers[0].rank == 6
     assert lived.offered("college") == [["Command College", "none"]] * 4
 
 
 def test_a_failed_course_is_the_one_attendance(life):
-    rolls = {"commission": [20], "graduation": [19]}
+    rolls = {"assignment": [20], "commission": [20], "graduation": [19]}
     lived = life("Marines,Command College", rolls, always={"promotion": 20}, terms=4)
     assert [event.age for event in lived.at("promotion")] == [18, 27, 31]
     assert (years(lived), lived.skills, lived.offered("college")) == (1, {}, [])
@@ -242,13 +242,15 @@ def test_command_college_gives_skills_and_a_bonus_to_promotion(life):
 
 def test_staff_college_gives_skills_and_a_bonus_and_may_be_repeated(life):
     answers = {"college": ["Staff College", "none", "Staff College"]}
-    lived = life("Navy", {"commission": [20]}, answers, terms=4)
+    lived = life("Navy", {"assignment": [20], "commission": [20]}, answers, terms=4)
     assert (lived.skills, years(lived)) == ({"Liaison": 4, ADMIN: 4, "T/Computer": 2}, 2)
     bonuses = [dict(e.modifiers).get("Staff College") for e in lived.at("promotion")]
     assert bonuses == [None, 1, None, 1]
-    assert not life("Marines", {"commission": [20]}, terms=2).offered("college")
+    assert not life("Marines", {"assignment": [20], "commission": [20]}, terms=2).offered("college")
     assert not life("Navy", terms=2).offered("college")
-    failed = life("Navy,Staff College", {"commission": [20], "graduation": [17]}, STAY)
+    failed = life(
+        "Navy,Staff College", {"assignment": [20], "commission": [20], "graduation": [17]}, STAY
+    )
     assert (failed.terms, len(failed.at("promotion")), years(failed)) == (2, 1, 1)
 
 
@@ -441,23 +443,39 @@ def test_technical_college_gives_skills_and_an_enlisted_rank(life):
     [
         ["Flight School", "Command College"],
         ["Command College", "Flight School"],
-        ["Medical School", "Flight School", "Command College"],
     ],
 )
-def test_a_naval_graduate_may_attend_every_school_that_the_academy_opens(life, later):
+def test_a_naval_graduate_with_honors_may_take_both_places_held_as_of_right(life, later):
     path = ",".join(["Naval Academy", *later, "Navy"])
     lived = life(path, {"honors": [20, 20]}, scores={"EDU": 12})
     assert lived.noted("school") == ["Naval Academy (honors)", *later]
     assert served(lived) == [("Navy", 2, 2)]
-    assert [e.career for e in lived.at("admission")] == ["Naval Academy", *later[:-2]]
+    assert [e.career for e in lived.at("admission")] == ["Naval Academy"]
 
 
-def test_owed_service_waits_for_one_try_at_each_school(life):
-    rolls = {"graduation": [20, 1]}
-    lived = life(
-        "Military Academy,Medical School", rolls, {"service": ["Army"], "career": ["Army"]}
-    )
-    assert lived.offered("career") == [["Command College", "Army"]]
+@pytest.mark.parametrize(
+    "path",
+    [
+        "OTC,Medical School,Naval Academy,Navy",
+        "OTC,Naval Academy,Medical School,Navy",
+        "OTC,Naval Academy,Command College,Navy",
+    ],
+)
+def test_otc_service_is_put_off_only_once(life, path):
+    def steps(**ask):
+        lived = life(path, OTC, always=HONORS, **ask)
+        return [note[0].split(" - ")[1] for note in lived.notes]
+
+    _, first, second, _ = path.split(",")
+    assert steps()[:3] == ["Bachelor's", first, "Navy"]
+    assert steps(rules={"service_waits": "repeatedly"})[:4] == ["Bachelor's", first, second, "Navy"]
+
+
+def test_service_follows_medical_school_pass_or_fail(life):
+    for face in (1, 20):
+        rolls = {"graduation": [20, face]}
+        lived = life("Military Academy,Medical School", rolls, {"service": ["Army"]})
+        assert (lived.offered("career"), lived.careers[0].name) == ([], "Army")
 
 
 def test_coacc_service_waits_only_for_flight_school(life):
@@ -467,5 +485,8 @@ def test_coacc_service_waits_only_for_flight_school(life):
 
 
 def test_otc_gives_no_second_commission(life):
-    assert "Navy" not in life("Navy,Bachelor's", {"commission": [20]}).offered("otc")[0]
+    assert (
+        "Navy"
+        not in life("Navy,Bachelor's", {"assignment": [20], "commission": [20]}).offered("otc")[0]
+    )
     assert "Navy" in life("Navy,Bachelor's").offered("otc")[0]

@@ -1,4 +1,4 @@
-"""The employment path. A Routine Navy term has the stand-in DCs 4, 9, (7), 18 and 14."""
+"""The employment path. A Routine Navy term has the stand-in DCs 4, 20, (7), 18 and 14."""
 
 import pytest
 
@@ -70,7 +70,7 @@ def test_entry_needs_only_the_requirements(life):
     assert life("Rogue,Belter").told("enlistment.too_late")
 
 
-@pytest.mark.parametrize("rolls", [{"survival": [1], "mishap": [2]}, {"reenlistment": [3]}])
+@pytest.mark.parametrize("rolls", [{"survival": [1], "mishap": [4]}, {"reenlistment": [3]}])
 def test_no_return_after_expulsion(life, rolls):
     lived = life("Navy,Rogue,Navy", rolls)
     assert [career.name for career in lived.careers] == ["Navy", "Rogue"]
@@ -78,7 +78,7 @@ def test_no_return_after_expulsion(life, rolls):
 
 
 def test_a_leaver_returns_at_the_old_rank(life):
-    lived = life("Navy,Rogue,Navy", {"commission": [20], "promotion": [20]})
+    lived = life("Navy,Rogue,Navy", {"assignment": [20], "commission": [20], "promotion": [20]})
     assert [(c.name, c.rank) for c in lived.careers] == [("Navy", 2), ("Rogue", 0), ("Navy", 2)]
     assert len(lived.told("basic_training.done")) == 1
     assert len(lived.at("muster_cash") + lived.at("muster_benefit")) == 3
@@ -117,10 +117,10 @@ def test_graduates_of_otc_and_the_academies_skip_basic_training(life, path, roll
 @pytest.mark.parametrize(
     ("face", "name", "dcs"),
     [
-        (5, "Quiet", [2, 12, 10]),
-        (6, "Routine", [4, 9, 7, 18]),
-        (18, "Hazardous", [6, 7, 5, 14]),
-        (19, "Extreme", [8, 5, 3, 10]),
+        (5, "Quiet", [2, 20, 10]),
+        (6, "Routine", [4, 20, 7, 18]),
+        (18, "Hazardous", [6, 18, 5, 14]),
+        (19, "Extreme", [8, 16, 3, 10]),
     ],
 )
 def test_the_assignment_sets_the_dcs_of_a_four_year_term(life, face, name, dcs):
@@ -143,9 +143,9 @@ def test_a_terms_checks_come_in_the_printed_order(life):
 
 @pytest.mark.parametrize(("risk", "gain"), [("caution 10", -10), ("daring 3", 3)])
 def test_caution_and_daring_trade_survival_against_rewards(life, risk, gain):
-    lived = life("Academic", answers={"risk": [risk]})
+    lived = life("Bachelor's,Academic", answers={"risk": [risk]}, scores={"EDU": 12, "INT": 10})
     steps = ("survival", "commission", "decoration", "xp_bonus", "promotion")
-    assert [dms(lived, step)[0] for step in steps] == [-gain, gain, gain, gain, 0]
+    assert [dms(lived, step)[0] for step in steps] == [1 - gain, gain, gain, gain, 0]
     assert dms(life("Merchant", answers={"risk": [risk]}), "cash_bonus") == [0]
     assert len(lived.offered("risk")[0]) == 21
 
@@ -175,7 +175,7 @@ def test_a_mishap_costs_the_terms_xp_and_rolls(life):
 
 @pytest.mark.parametrize(
     ("face", "dm", "ended"),
-    [(9, 0, "jailed"), (10, -1, "disabled"), (15, -2, "dismissed"), (20, -3, "injured")],
+    [(9, 0, "dismissed"), (10, -1, "injured"), (15, -2, "discharged"), (20, -3, "left")],
 )
 def test_a_medal_eases_the_mishap_die(life, face, dm, ended):
     rolls = {"assignment": [20], "survival": [1], "decoration": [face], "mishap": [6]}
@@ -192,26 +192,32 @@ def test_only_this_terms_medal_counts_and_the_least_result_is_1(life):
 def test_the_cash_bonus_is_rolled_unless_the_mishap_cancels_it(life):
     rolls = {"survival": [1], "cash_bonus": [20]}
     assert life("Merchant", rolls | {"mishap": [1], "cash_roll": [3]}).cash == 10000
-    assert life("Merchant", rolls | {"mishap": [2]}).cash == 0
+    assert life("Merchant", rolls | {"mishap": [4]}).cash == 0
 
 
-def test_the_stand_in_mishaps(life):
-    def after(face):
+def test_a_stand_in_mishap_may_end_the_career_but_never_the_history(life):
+    def after(career, face):
         rolls = {"survival": [19, 1], "mishap": [face]}
-        lived = life("Merchant,Rogue", rolls, {"reenlist": ["stay"]}, {"injury": "DEX"})
-        paid = bool(lived.at("muster_cash", "Merchant"))
-        return len(lived.careers), lived.characteristics["DEX"], paid, lived.facts.get("prison")
+        lived = life(f"{career},Traveller", rolls, {"reenlist": ["stay"]}, {"injury": "DEX"})
+        assert lived.careers[-1].name == "Traveller"
+        paid = bool(lived.at("muster_cash", career))
+        return lived.careers[0].ended, lived.characteristics["DEX"], paid, lived.facts.get("prison")
 
-    assert [after(face) for face in range(2, 7)] == [
-        (2, 11, True, None),
-        (2, 10, True, None),
-        (2, 11, False, None),
-        (1, 9, True, None),
-        (1, 11, False, 4),
+    assert [after("Merchant", face) for face in range(3, 7)] == [
+        ("left", 11, True, None),
+        ("discharged", 11, True, None),
+        ("injured", 10, True, None),
+        ("dismissed", 11, False, None),
     ]
+    assert after("Rogue", 6) == ("jailed", 11, False, 4)
 
 
-@pytest.mark.parametrize(("face", "rank", "xp"), [(3, 0, 4000), (4, 1, 6000)])
+def test_an_academic_needs_a_degree_for_a_faculty_post(life):
+    assert not life("Academic").at("commission")
+    assert life("Bachelor's,Academic", {"commission": [9]}).careers[0].rank == 1
+
+
+@pytest.mark.parametrize(("face", "rank", "xp"), [(19, 0, 4000), (20, 1, 6000)])
 def test_a_commission_gives_o1_and_2000_xp(life, face, rank, xp):
     lived = life("Merchant", {"commission": [face]})
     assert (lived.careers[0].rank, lived.xp) == (rank, xp)
@@ -281,14 +287,14 @@ def test_reenlistment_discharges_on_a_failure_and_compels_on_a_20(life):
     assert life("Navy", {"reenlistment": [4]}, terms=2).terms == 2
     assert life("Navy", {"reenlistment": [20]}, terms=1).terms == 2
     assert life("Navy", {"reenlistment": [19] * 6 + [20]}, always=STAY).terms == 8
-    assert not life("Navy", {"survival": [1], "mishap": [2]}).at("reenlistment")
+    assert not life("Navy", {"survival": [1], "mishap": [4]}).at("reenlistment")
 
 
 def test_owed_terms_outlast_a_failed_reenlistment_but_not_a_discharge(life):
     assert life("Naval Academy,Navy", {"reenlistment": [1]}, terms=1).terms == 2
     setback = life("Naval Academy,Navy", {"survival": [1], "mishap": [1]}, terms=1)
     assert setback.terms == 2
-    let_go = life("Naval Academy,Navy", {"survival": [1], "mishap": [2]})
+    let_go = life("Naval Academy,Navy", {"survival": [1], "mishap": [4]})
     assert (let_go.terms, len(let_go.told("obligation.cancelled"))) == (1, 1)
 
 
@@ -296,7 +302,9 @@ def test_after_a_term_come_study_another_career_or_the_end(life):
     lived = life("Navy", answers=ON | {"career": ["Rogue"]})
     assert {"Bachelor's", "Merchant"} <= set(lived.offered("career")[0])
     assert len(lived.at("muster_cash")) == 2
-    staff = life("Navy,Staff College", {"commission": [20]}, {"reenlist": ["stay"]})
+    staff = life(
+        "Navy,Staff College", {"assignment": [20], "commission": [20]}, {"reenlist": ["stay"]}
+    )
     assert [(career.name, career.terms) for career in staff.careers] == [("Navy", 2)]
 
 
@@ -304,7 +312,7 @@ def test_after_a_term_come_study_another_career_or_the_end(life):
     ("promotions", "rolls", "bonus"), [(2, 5, 0), (3, 6, 0), (4, 7, 1), (5, 8, 1)]
 )
 def test_mustering_out_by_rank(life, promotions, rolls, bonus):
-    dice = {"commission": [20], "promotion": [20] * promotions}
+    dice = {"assignment": [20], "commission": [20], "promotion": [20] * promotions}
     lived = life("Navy", dice, always={"muster": "Cash"}, terms=5)
     assert dms(lived, "muster_cash") == [1] * 3
     assert dms(lived, "muster_benefit") == [bonus] * (rolls - 3)
@@ -338,7 +346,7 @@ def test_only_an_unmodified_20_compels(life):
 
 
 def test_the_rolls_for_rank_are_not_drawn_twice(life):
-    rolls = {"commission": [20], "promotion": [20] * 3}
+    rolls = {"assignment": [20], "commission": [20], "promotion": [20] * 3}
     lived = life("Navy,Rogue,Navy", rolls, {"reenlist": ["stay"] * 2})
     drawn = lived.at("muster_cash", "Navy") + lived.at("muster_benefit", "Navy")
     assert (lived.careers[-1].rank, len(drawn)) == (4, 4 + 1)

@@ -121,14 +121,16 @@ class Subjects:
 
     def _titles(self, titles: list[str]) -> Measure:
         measure = Measure(goal.TITLE, [], ["rank"])
-        measure.words = [title.lower() for title in titles]
         ranks = self.book.ranks()
-        for word in measure.words:
-            holding = [name for name in ranks if word in (each.lower() for _, each in ranks[name])]
+        held = [(career, title.lower()) for career in ranks for _, title in ranks[career]]
+        for word in map(str.lower, titles):
+            # "Captain (O2)" also answers to "Captain" and to "O2".
+            holding = [(c, t) for c, t in held if word in (t, *t.removesuffix(")").split(" ("))]
             if not holding:
                 known = (title for each in ranks.values() for _, title in each if title)
                 raise LifepathError(f"Unknown title {word!r}. {suggest(word, known)}", "want")
-            measure.keys += holding
+            measure.keys += dict.fromkeys(career for career, _ in holding)
+            measure.words += dict.fromkeys(title for _, title in holding)
         return measure
 
     def _options_mentioning(self, words: list[str]) -> set[str]:

@@ -21,9 +21,9 @@ _ALIASES = {"help": "?", "exit": "quit", "auto": "finish", "story": "history", "
 
 
 def numbered(question: OpenQuestion) -> bool:
-    """Whether options go by number. They do not where that would clash with their names."""
+    """Whether options go by number. They do not on a scale, or where their names would clash."""
     numbers = {str(place + 1): place for place in range(len(question.options))}
-    return all(
+    return not question.scale and all(
         numbers.get(each.name, place) == place for place, each in enumerate(question.options)
     )
 

@@ -2,7 +2,7 @@
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
-from lifepath.rendering.sheets.text.d20 import modifier, term_notes
+from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
     background,
@@ -29,7 +29,9 @@ def summary(character: Character) -> str:
     parts = [styled_career(character), character.race, character.gender, f"age {character.age}"]
     if is_d20(character):
         parts.append(f"level {character.level}")
-    parts += [time_served(character), FATES[character.fate].upper()]
+    study = years_of_study(character)
+    time = time_served(character) + f" and {counted(study, 'year')} of study" * bool(study)
+    parts += [time, FATES[character.fate].upper()]
     line = ", ".join(part for part in parts if part)
     return line[0].upper() + line[1:]
 

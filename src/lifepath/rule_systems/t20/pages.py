@@ -70,6 +70,7 @@ def _duty_page(career: Career, data: schema.Career) -> Page:
         data.note,
         career.requirement.printed and f"Needs {career.requirement.printed}.",
         career.needs_degree and "Needs a degree.",
+        career.commissions_graduates and "A commission needs a degree.",
         career.first_only and "Only as a first career.",
         career.basic_training and "Begins with basic training.",
         f"Reenlistment DC {_joined(career.reenlistment, _dms(career.reenlistment_dms))}.",

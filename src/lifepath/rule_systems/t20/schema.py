@@ -125,6 +125,7 @@ class Career(Strict, kw_only=True):
     requires: Scores = {}
     requires_one_of: Scores = {}
     requires_degree: bool = False
+    commission_requires_degree: bool = False
     first_career_only: bool = False
     assignments: list[Assignment]
     modifiers: Modifiers = field(default_factory=Modifiers)
@@ -268,6 +269,7 @@ class Otc(Strict):
     xp: Xp
     terms: Years
     defers_for: list[str]
+    then_for: list[str] = []  # those for which it can wait again, after an academy
 
 
 class Sections(BookSections):

@@ -8,6 +8,7 @@ from lifepath.rule_systems.system import (
     SIX_CHARACTERISTICS,
     Glossary,
     Ranks,
+    Risk,
     Switch,
     System,
     book_of,
@@ -40,6 +41,18 @@ ACADEMIC_MASTERS = Switch(
     "The chapter's optional rule: after a term as an Academic, one Bachelor's serves for any "
     "number of Master's degrees. Each Doctorate still needs its own Master's.",
 )
+STUDY_COUNTS = Switch(
+    "study_counts",
+    ("terms", "years"),
+    "How study counts toward a race's limit. With terms, its years add up and round up to whole "
+    "terms. With years, a term may begin in the last year before the limit.",
+)
+SERVICE_WAITS = Switch(
+    "service_waits",
+    ("once", "repeatedly"),
+    "How often owed service may be put off for another school. With repeatedly, it waits for "
+    "every school that is open to a new officer.",
+)
 
 
 def build(loader: Loader, options: Options) -> PriorHistory:
@@ -48,7 +61,7 @@ def build(loader: Loader, options: Options) -> PriorHistory:
     if options.race:
         race = find(options.race, {each.name: each for each in tables.races}, "race", "race")
     path = read_path(options.careers, tables)
-    person = Person(Life(ABILITIES), tables)
+    person = Person(Life(ABILITIES), tables, options.rules["study_counts"] == "terms")
     return PriorHistory(
         Birth(person, read_abilities(options.abilities), race, abilities_for(path)),
         Study(
@@ -56,6 +69,7 @@ def build(loader: Loader, options: Options) -> PriorHistory:
             path,
             options.rules["schools"] == "on",
             options.rules["academic_masters"] == "on",
+            options.rules["service_waits"] == "once",
         ),
         read_level(options, tables, race),
     )
@@ -95,7 +109,8 @@ SYSTEM = System(
     credit='"Prior History", a chapter of Traveller\'s Guidebook for Players (QuikLink). The '
     "chapter prints no career tables, and its ages are lost, so those are project-made "
     "stand-ins, drawn from Open Game Content and shipped with the Open Game License.",
-    version=1,
+    version=2,
+    readings={1: {"study_counts": "years", "service_waits": "repeatedly"}},
     books=(book_of("t20"),),
     build=build,
     pages=pages,
@@ -106,9 +121,12 @@ SYSTEM = System(
     characteristics={name: (SIX_CHARACTERISTICS | FURTHER_ABILITIES)[name] for name in ABILITIES},
     score_range=None,
     noble_titles=False,
-    switches=(SCHOOLS, ACADEMIC_MASTERS),
+    switches=(SCHOOLS, ACADEMIC_MASTERS, STUDY_COUNTS, SERVICE_WAITS),
     takes=("abilities", "race", "level"),
     choices=choices,
+    deadly=False,
+    risks=(Risk("hurt or thrown out", ("dismissed", "injured", "disabled", "jailed")),),
+    gains={"level": "level", "cash": "cash"},
     sheet_only=("stand-in",),
     facts={
         "level": "character level",

@@ -1,5 +1,6 @@
 """The T20 character sheet, as text."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from textwrap import fill
@@ -38,6 +39,11 @@ def term_notes(character: Character) -> list[list[str]]:
     if not isinstance(notes, list):
         return []
     return [[str(line) for line in note] for note in notes if isinstance(note, list) and note]
+
+
+def years_of_study(character: Character) -> int:
+    lines = [line for note in term_notes(character) for line in note]
+    return sum(int(years) for line in lines for years in re.findall(r"\b(\d\d?) years? - ", line))
 
 
 def _service(line: CareerLine, endings: Mapping[str, str]) -> str:

@@ -81,7 +81,7 @@ def _assignment(loader: Loader, place: Place, row: schema.Assignment, stand_in: 
             duty.harder_for_officers = True
             dc = int(match[1]) if match else 0
         setattr(duty, check, dc)
-    duty.about = sys.intern(f"{row.name} assignment, survival DC {row.survival}")
+    duty.about = sys.intern(f"{row.name} assignment")
     return _shared(loader, duty, row, outcome)
 
 
@@ -202,6 +202,7 @@ def read_career(
     )
     career.first_only = data.first_career_only
     career.needs_degree = data.requires_degree
+    career.commissions_graduates = data.commission_requires_degree
     career.reenlistment = data.reenlistment
     career.enlisted = _ladder(loader, "E", data.enlisted)
     career.officers = _ladder(loader, "O", data.officers)

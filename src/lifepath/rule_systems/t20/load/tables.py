@@ -139,6 +139,7 @@ def t20_tables(loader: Loader) -> Tables:
     tables.otc_xp = book.otc.xp
     tables.otc_terms = book.otc.terms
     tables.otc_defers_for = reader.set_of(("t20", "otc", "defers_for"), book.otc.defers_for)
+    tables.otc_then_for = reader.set_of(("t20", "otc", "then_for"), book.otc.then_for)
     _name_steps(loader, book, tables)
     _make_sets(tables)
     return tables

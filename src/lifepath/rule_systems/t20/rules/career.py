@@ -133,6 +133,7 @@ class Career(Option):
         self.requirement = requirement
         self.first_only = False
         self.needs_degree = False
+        self.commissions_graduates = False  # and nobody else
         self.assignments = assignments
         self.mishaps = mishaps
         self.payout = payout
@@ -169,12 +170,6 @@ class Career(Option):
         if grade > OFFICER:
             return self.officers[grade - OFFICER - 1]
         return self.enlisted[grade - 1] if grade else ""
-
-    def meaning(self) -> str:
-        dcs = [int(row.survival) for row in self.assignments.rows]
-        risk = f"survival DC {min(dcs)} to {max(dcs)}"
-        helps = " and ".join([dm.label for dm in self.survival_dms if dm.kind == ABILITY])
-        return f"work; {risk}" + (f" with {helps}" if helps else "")
 
     def offers(self) -> Offers:
         """For each term."""

@@ -6,12 +6,16 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, Table
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
+from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, Service
 from lifepath.rule_systems.t20.rules.advice import Adviser
 from lifepath.rule_systems.t20.rules.birth import ARRANGEMENTS, Birth
 from lifepath.rule_systems.t20.rules.career import Career
+from lifepath.rule_systems.t20.rules.explainer import Explainer
 from lifepath.rule_systems.t20.rules.muster import muster_out
+from lifepath.rule_systems.t20.rules.notes import TermNote
 from lifepath.rule_systems.t20.rules.person import Post
 from lifepath.rule_systems.t20.rules.school import THE_CAREER, School
 from lifepath.rule_systems.t20.rules.scores import EVERY_ABILITY, PHYSICAL
@@ -108,7 +112,13 @@ class PriorHistory(Generator):
         more = life.wants_another_term() and not self.path.served
         if life.terms_asked >= 0:
             return more
+        more = more or (not self.path.steps and self._put_out())
         return life.choose("go_on", GO_ON, i64(more)) == 1
+
+    def _put_out(self) -> bool:
+        """Whether a mishap has just ended a career. The sensible player does not stop there."""
+        last = self.person.notes[-1]
+        return isinstance(last, TermNote) and last.mishap is not None and bool(last.mishap.ended)
 
     def _choose(self) -> Option | None:
         life, book, bound = self.life, self.book, self.person.bound
@@ -215,6 +225,9 @@ class PriorHistory(Generator):
         if used:
             names = ", ".join(dict.fromkeys(used))
             character.particulars["stand-in"] = [f"project-made tables, not T20's, for {names}"]
+
+    def explain(self, question: Question, option: Option) -> Explanation | None:
+        return Explainer(self.study, self.work).explain(question, option)
 
     def careers(self) -> dict[str, Option]:
         return dict(self.book.by_name)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import NOTHING, STAT, UNIQUE, Entry
 from lifepath.engine.traveller import Service
-from lifepath.rule_systems.t20.rules.career import SEVERAL, bonus_at
+from lifepath.rule_systems.t20.rules.career import SEVERAL
 from lifepath.rule_systems.t20.rules.person import Person, Post
 
 
@@ -18,22 +18,19 @@ def muster_out(person: Person, post: Post, service: Service) -> None:
         life.tell("forfeited")
         return
     _grant_pension(person, post, service)
-    rank_rolls = max(bonus_at(payout.rank_rolls, post.grade), post.rank_rolls_taken)
-    rolls = post.paid_terms * payout.rolls_a_term + rank_rolls - post.rank_rolls_taken
+    rolls = post.rolls_due()
     post.paid_terms = 0
-    post.rank_rolls_taken = rank_rolls
-    benefit_bonus = bonus_at(payout.benefit_bonus, post.grade)
+    post.rank_rolls_taken = post.rank_rolls()
     for turn in range(rolls):
         may_take_cash = pc.cash_rolls < payout.most_cash_rolls
         if may_take_cash and life.choose("muster", payout.both, turn & 1) == 0:
             pc.cash_rolls += 1
-            if post.pension:
-                life.dm("pension", payout.pensioner_cash_bonus)
+            life.dm("pension", post.cash_dm())
             credits = life.roll_on("muster_cash", payout.cash).amount
             pc.earn(credits)
             life.tell("cash" if credits else "nothing", "", credits)
         else:
-            life.dm("rank", benefit_bonus)
+            life.dm("rank", post.benefit_dm())
             _receive(person, life.roll_on("muster_benefit", payout.benefits))
 
 

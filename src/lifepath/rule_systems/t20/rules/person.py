@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from lifepath.engine.entries import fact
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import DEAD, TERM
-from lifepath.rule_systems.t20.rules.career import Career
+from lifepath.rule_systems.t20.rules.career import Career, bonus_at
 from lifepath.rule_systems.t20.rules.notes import StudyNote, TermNote
 from lifepath.rule_systems.t20.rules.school import Bonus
 from lifepath.rule_systems.t20.rules.scores import (
@@ -15,7 +15,6 @@ from lifepath.rule_systems.t20.rules.scores import (
     ALL_BUT_SOC,
     CON,
     DEX,
-    EDU,
     EVERY_ABILITY,
     INT,
     SOC,
@@ -24,7 +23,6 @@ from lifepath.rule_systems.t20.rules.scores import (
     Check,
     Race,
     highest,
-    modifier,
 )
 from lifepath.rule_systems.t20.rules.tables import Tables
 
@@ -71,13 +69,27 @@ class Post:
         if terms > self.owed:
             self.owed = terms
 
+    def rank_rolls(self) -> i64:
+        return max(bonus_at(self.career.payout.rank_rolls, self.grade), self.rank_rolls_taken)
+
+    def rolls_due(self) -> i64:
+        for_terms = self.paid_terms * self.career.payout.rolls_a_term
+        return for_terms + self.rank_rolls() - self.rank_rolls_taken
+
+    def cash_dm(self) -> i64:
+        return self.career.payout.pensioner_cash_bonus if self.pension else i64(0)
+
+    def benefit_dm(self) -> i64:
+        return bonus_at(self.career.payout.benefit_bonus, self.grade)
+
 
 @final
 class Person:
-    def __init__(self, life: Life, tables: Tables) -> None:
+    def __init__(self, life: Life, tables: Tables, whole_terms: bool) -> None:
         self.life = life
         self.pc = life.pc
         self.tables = tables
+        self.too_few_years: i64 = TERM - 1 if whole_terms else 0  # to begin anything in
         self.race: Race = tables.races[0]
         self.level: i64 = 0
         self.xp: i64 = 0
@@ -135,11 +147,9 @@ class Person:
     # Abilities
 
     def check(self, step: str, check: Check) -> bool:
-        stats = self.pc.stats
         if check.abilities:
-            ability = check.abilities[highest(self.pc, check.abilities)]
-            self.life.dm(ability.name, modifier(stats[ability.stat]))
-        return self.life.throw(step, check.dc - stats[EDU] if check.less_edu else check.dc, 1, 20)
+            self.life.dm(check.abilities[highest(self.pc, check.abilities)].name, check.dm(self.pc))
+        return self.life.throw(step, check.target(self.pc), 1, 20)
 
     def shift(self, stat: i64, points: i64) -> None:
         """Change an ability, and say so. No increase takes SOC past its cap."""
@@ -204,7 +214,7 @@ class Person:
 
     def years_left(self) -> i64:
         """A new activity may begin while this is above 0."""
-        return self.race.adult + self.race.max_terms * TERM - self.pc.age
+        return self.race.adult + self.race.max_terms * TERM - self.pc.age - self.too_few_years
 
     def pass_years(self, years: i64) -> None:
         pc = self.pc

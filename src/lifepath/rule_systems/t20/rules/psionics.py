@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from lifepath.engine.entries import fact, skill
+from lifepath.engine.life import Life
 from lifepath.engine.traveller import ADULT, TERM
 from lifepath.rule_systems.t20.rules.person import UNSPENT_FEATS, Person
 from lifepath.rule_systems.t20.rules.school import Institute
@@ -25,8 +26,7 @@ class Psionics:
     def search(self, institute: Institute) -> str:
         """A year's search. Gives the reason why it came to nothing, or "" on being accepted."""
         life, pc = self.life, self.pc
-        life.dm("CHA", modifier(pc.stats[CHA]))
-        life.dm("Gather Information", max(pc.level(GATHER_INFORMATION), i64(0)))
+        self.add_search_dms(life)
         if not life.throw("search", institute.find, 1, 20):
             return "found no teacher"
         if not life.throw("institute", institute.usable, 1, 20):
@@ -48,6 +48,13 @@ class Psionics:
             pc.add(PSI, strength - pc.count(PSI))
         return ""
 
+    def add_search_dms(self, life: Life) -> None:
+        life.dm("CHA", modifier(self.pc.stats[CHA]))
+        life.dm("Gather Information", max(self.pc.level(GATHER_INFORMATION), i64(0)))
+
+    def psi_now(self) -> i64:
+        return max(self.potential - max(self.pc.age - ADULT, i64(0)) // TERM, i64(0))
+
     def _strength(self) -> i64:
         life = self.life
         if self.person.tested_psi:
@@ -55,6 +62,6 @@ class Psionics:
         else:
             self.person.tested_psi = True
             self.potential = life.roll("psi", 3)
-        strength = max(self.potential - max(self.pc.age - ADULT, i64(0)) // TERM, i64(0))
+        strength = self.psi_now()
         life.tell("tested" if strength == self.potential else "faded", "", strength)
         return strength

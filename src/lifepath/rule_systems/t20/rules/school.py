@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Offers, Option
+from lifepath.engine.traveller import Traveller
 from lifepath.rule_systems.t20.rules.career import OFFICER, Career
 from lifepath.rule_systems.t20.rules.scores import ABILITIES, Ability, Check, Requirement, Shift
 
@@ -137,15 +138,10 @@ class School(Option):
         self.degree: i64 = 0
         self.institute: Institute | None = None
 
-    def meaning(self) -> str:
-        parts = [f"study for {self.years} year{'' if self.years == 1 else 's'}"]
-        if self.admission is not None:
-            parts.append(f"admission {self.admission.printed()}")
-        if self.success is not None:
-            parts.append(f"finals {self.success.printed()}")
-        if self.binding:
-            parts.append(f"owes {self.passed.terms} term{'' if self.passed.terms == 1 else 's'}")
-        return "; ".join(parts)
+    def skill_bonus(self, pc: Traveller) -> i64:
+        """What its helpful skill adds to the success check."""
+        skill = self.helpful_skill
+        return i64(0) if skill is None else max(pc.level(skill), i64(0)) // self.ranks_a_point
 
     def offers(self) -> Offers:
         offers: Offers = dict.fromkeys(self.leads_to, 0.2)
@@ -189,8 +185,7 @@ class Corps(Option):
     """One service's Officer Training Corps."""
 
     def __init__(self, career: Career, check: Check, grade: int) -> None:
-        hint = f"enrol on {check.printed()}; a term is then owed, pass or fail"
-        super().__init__(career.name, hint, {career.name: 1.0, "rank": 1.0})
+        super().__init__(career.name, "", {career.name: 1.0, "rank": 1.0})
         self.career = career
         self.check = check
         self.grade: i64 = grade

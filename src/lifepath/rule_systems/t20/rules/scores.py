@@ -58,9 +58,12 @@ class Check:
         self.dc: i64 = dc
         self.less_edu = less_edu
 
-    def printed(self) -> str:
-        names = "/".join([each.name for each in self.abilities]) or "d20"
-        return f"{names} {self.dc}{'-EDU' if self.less_edu else ''}"
+    def target(self, pc: Traveller) -> i64:
+        return self.dc - pc.stats[EDU] if self.less_edu else self.dc
+
+    def dm(self, pc: Traveller) -> i64:
+        abilities = self.abilities
+        return modifier(pc.stats[abilities[highest(pc, abilities)].stat]) if abilities else i64(0)
 
 
 def highest(pc: Traveller, abilities: list[Ability]) -> i64:

@@ -28,13 +28,16 @@ STARTING: Final = ", counted as a starting feat"
 class Study:
     """Sets of schools are held as bits."""
 
-    def __init__(self, person: Person, path: Path, reachable: bool, academic_masters: bool) -> None:
+    def __init__(
+        self, person: Person, path: Path, reachable: bool, academic_masters: bool, waits_once: bool
+    ) -> None:
         self.person = person
         self.life = person.life
         self.pc = person.pc
         self.tables = person.tables
         self.path = path
         self.reachable = reachable
+        self.waits_once = waits_once
         self.university = University(person, path, academic_masters)
         self.psionics = Psionics(person)
         self.closed: i64 = 0
@@ -133,6 +136,7 @@ class Study:
 
     def _take_course(self, school: School, serving: Post | None) -> StudyNote:
         pc, university = self.pc, self.university
+        waiting = self.person.bound is not None
         field = university.declare(school.degree) if school.degree else None
         corps = university.enrol() if school.degree == BACHELOR else None
         years = self._length(school)
@@ -169,10 +173,18 @@ class Study:
             self._grant(school.passed, post)
         if honors:
             self._grant(school.honored, post)
+        if waiting and self.waits_once:
+            self.deferrable &= self._may_follow(school)
         if corps is not None:
             university.leave_corps(corps, passed, note)
             self.deferrable = self.tables.otc_defers_for if passed else i64(0)
         return note
+
+    def _may_follow(self, school: School) -> i64:
+        """Owed service has waited for this school. The chapter lets it wait again in two cases."""
+        if self.admitted & school.bit:
+            return self.admitted  # every place that honors gave as of right
+        return i64(0) if self.opened & school.bit else self.tables.otc_then_for
 
     def _length(self, school: School) -> i64:
         quick = 0 < school.quick_edu <= self.pc.stats[EDU]
@@ -187,9 +199,8 @@ class Study:
             self.life.event("graduation")
             self.life.tell("automatic")
             return True
-        skill = school.helpful_skill
-        if skill is not None:
-            self.life.dm(skill.name, max(self.pc.level(skill), i64(0)) // school.ranks_a_point)
+        if school.helpful_skill is not None:
+            self.life.dm(school.helpful_skill.name, school.skill_bonus(self.pc))
         return self.person.check("graduation", school.success)
 
     def _earns_honors(self, school: School) -> bool:

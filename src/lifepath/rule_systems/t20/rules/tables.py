@@ -49,3 +49,4 @@ class Tables:
         self.otc_xp: i64 = 0
         self.otc_terms: i64 = 0
         self.otc_defers_for: i64 = 0
+        self.otc_then_for: i64 = 0

@@ -8,23 +8,17 @@ from mypy_extensions import i64
 from lifepath.engine.entries import Option
 from lifepath.engine.traveller import CONVICTIONS, PRISON, TERM, TRIALS, Service
 from lifepath.rule_systems.t20.rules.career import (
-    ABILITY,
-    COMMISSIONED,
-    DEGREE,
-    EACH_RANK,
-    EACH_TERM,
-    ENLISTED,
     OFFICER,
-    SCORE,
     Assignment,
     Career,
     Dm,
     Mishap,
 )
+from lifepath.rule_systems.t20.rules.modifiers import Modifiers
 from lifepath.rule_systems.t20.rules.notes import TermNote
 from lifepath.rule_systems.t20.rules.person import Person, Post
 from lifepath.rule_systems.t20.rules.school import ONE_TERM
-from lifepath.rule_systems.t20.rules.scores import PHYSICAL, highest, modifier
+from lifepath.rule_systems.t20.rules.scores import PHYSICAL, highest
 
 MOST_RISK: Final = 10
 OLD_RECRUIT: Final = 38
@@ -36,10 +30,9 @@ TEMPERAMENTS: Final = 4  # the other two are neither
 
 
 def _risk(daring: int) -> Option:
-    if daring == 0:
-        return Option("normal", "the printed DCs")
-    hint = f"survival {-daring:+}; commission, decoration and XP bonus {daring:+}"
-    return Option(f"daring {daring}" if daring > 0 else f"caution {-daring}", hint)
+    return Option(
+        f"daring {daring}" if daring > 0 else f"caution {-daring}" if daring else "normal"
+    )
 
 
 def _advised_risk(temperament: int, need: int) -> int:
@@ -64,6 +57,8 @@ class Work:
         self.life = person.life
         self.pc = person.pc
         self.tables = person.tables
+        self.add = Modifiers(person, person.life)
+        self.note: TermNote | None = None  # of the term in hand
         self.temperament: i64 = 0
 
     # Joining
@@ -86,6 +81,10 @@ class Work:
     def welcomes(self, post: Post) -> bool:
         """Whether a school's offer of a place still stands."""
         return post.welcome and (post.offer_lasts or not self.pc.careers)
+
+    def honors_count(self, post: Post) -> bool:
+        """Whether an honors degree would bring a commission on joining."""
+        return self.person.honors_commission and post.career.two_tiers() and not post.no_commission
 
     def refuse(self, career: Career) -> None:
         """Say why a career that was asked for is closed."""
@@ -112,7 +111,7 @@ class Work:
         if post.offer_grade and self.welcomes(post):
             self._take_offer(post)
         post.welcome = False
-        if person.honors_commission and career.two_tiers() and not post.no_commission:
+        if self.honors_count(post):
             person.honors_commission = False
             if post.grade < OFFICER:
                 post.grade = OFFICER + 1
@@ -176,7 +175,7 @@ class Work:
             life.event("basic_training")
             life.tell("done", "", tables.training_xp)
         duty = self._assign(career)
-        note = TermNote(self.pc.terms, career.name, duty)
+        note = self.note = TermNote(self.pc.terms, career.name, duty)
         if recruit:
             note.trained = True
             note.training_xp = tables.training_xp
@@ -206,29 +205,8 @@ class Work:
             life.tell(duty.outcome, duty.name)
         return duty
 
-    def _amount(self, dm: Dm, post: Post) -> i64:
-        kind = dm.kind
-        if kind == ABILITY:
-            return modifier(self.pc.stats[dm.stat])
-        if kind == SCORE:
-            return dm.amount if dm.low <= self.pc.stats[dm.stat] <= dm.high else i64(0)
-        if kind == COMMISSIONED:
-            return dm.amount if post.grade > OFFICER else i64(0)
-        if kind == ENLISTED:
-            return dm.amount if post.grade < OFFICER else i64(0)
-        if kind == DEGREE:
-            return dm.amount if self.person.graduate else i64(0)
-        if kind == EACH_TERM:
-            return dm.amount * post.terms
-        if kind == EACH_RANK:
-            return dm.amount * (post.grade % OFFICER)
-        return dm.amount
-
     def _check(self, step: str, dc: i64, dms: list[Dm], post: Post, daring: i64 = 0) -> bool:
-        for dm in dms:
-            self.life.dm(dm.label, self._amount(dm, post))
-        if daring:
-            self.life.dm("daring" if daring > 0 else "caution", daring)
+        self.add.listed(dms, post, daring)
         return self.life.throw(step, dc, 1, 20)
 
     def _choose_risk(self, post: Post, duty: Assignment) -> i64:
@@ -238,7 +216,7 @@ class Work:
         life = self.life
         need = duty.survival
         for dm in post.career.survival_dms:
-            need -= self._amount(dm, post)
+            need -= self.add.amount(dm, post)
         advised = _ADVISED[self.temperament * _NEEDS + max(min(need + 1, _NEEDS - 1), i64(0))]
         daring = life.choose("risk", RISKS, MOST_RISK + advised, duty.about) - MOST_RISK
         if daring:
@@ -249,9 +227,8 @@ class Work:
     def _survives(self, post: Post, note: TermNote, daring: i64) -> bool:
         life, career, dc = self.life, post.career, note.assignment.survival
         if dc:
-            if daring:
-                life.dm("daring" if daring > 0 else "caution", -daring)
-            if not self._check("survival", dc, career.survival_dms, post):
+            self.add.survival(post, daring)
+            if not life.throw("survival", dc, 1, 20):
                 return False
             if life.total == dc:
                 note.wounded = True
@@ -263,20 +240,21 @@ class Work:
         note.survival_xp = self.tables.survival_xp
         return True
 
+    def seeks_commission(self, post: Post) -> bool:
+        career = post.career
+        lettered = self.person.graduate or not career.commissions_graduates
+        return post.grade < OFFICER and career.two_tiers() and lettered
+
     def _commission(self, post: Post, service: Service, note: TermNote, daring: i64) -> None:
-        life, career, dc = self.life, post.career, note.assignment.commission
-        if not dc or post.grade > OFFICER or not career.two_tiers():
+        life, dc = self.life, note.assignment.commission
+        if not dc or not self.seeks_commission(post):
             return
         if post.no_commission:
             life.event("commission")
             life.tell("barred")
             return
-        if note.trained:
-            life.dm("basic training", self.tables.training_commission)
-        for bonus in post.bonuses:
-            if bonus.commission:
-                life.dm(bonus.label, bonus.amount)
-        if self._check("commission", dc, career.commission_dms, post, daring):
+        self.add.commission(post, note.trained, daring)
+        if life.throw("commission", dc, 1, 20):
             note.commission = self._set_grade(post, service, OFFICER + 1)
             note.commission_xp = self.tables.commission_xp
             life.tell("rank", note.commission)
