@@ -1,5 +1,8 @@
 """The law knows each person and each world, whatever they are called."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
@@ -218,3 +221,12 @@ def test_a_hyphen_may_follow_the_starport():
 def test_placeholder_names_are_no_names():
     rows = b"B-3           0101 B420322-A\nB-13          0102 B420322-A\n"
     assert [world.name for world in parse_sector(rows, "old.sec").worlds] == ["", ""]
+
+
+def test_an_override_reads_no_closed_case(campaign, gus):
+    for _ in range(2):
+        campaign.set_wanted(JURY, "arson", gus)
+        campaign.pardon(gus)
+        with closing(sqlite3.connect(campaign.path)) as db, db:
+            db.execute("UPDATE cases SET data = '{}' WHERE NOT open")  # no case could be read so
+    assert campaign.cases(gus) == []

@@ -73,3 +73,16 @@ def test_an_undone_recording_is_listed_again(phone, server):
     phone.get_by_role("link", name="Trial on Firm").click()
     press(phone, "Record it in the campaign")
     assert server.campaign.world_record("Firm").arrests == 1
+
+
+def test_a_debt_that_no_court_holds_can_be_paid(phone, server):
+    who = join(server, "Ida Rusk")
+    server.campaign.trial(
+        "Juris B564746-7", who, crime="disorder", cash=10**5, lawyer=10**5, seed=1
+    )
+    assert server.campaign.character(who).debt == 10**5
+    phone.goto("/law/docket")
+    phone.get_by_text("Pay someone").click()
+    phone.get_by_label("Owed by").select_option(str(who))
+    press(phone, "Pay it")
+    assert server.campaign.character(who).debt == 0
