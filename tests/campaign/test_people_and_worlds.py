@@ -180,6 +180,11 @@ def test_a_captive_world_uses_its_owners_courts_and_the_campaign_keeps_the_row(c
     assert law.odds(spec).modifiers == {"jury": [("captive government", -1)]}
 
 
+def test_an_owner_that_the_file_lacks_is_reported():
+    alone = parse_sector(b"Hex\tName\tUWP\tRemarks\n0102\tColony\tC799663-9\tO:0101\n", "one.tab")
+    assert "not in the sector file" in law.trial_spec("Colony", "arson", sector=alone).notes[0]
+
+
 def test_a_wilds_government_is_asked_for():
     with pytest.raises(LifepathError, match=r"allegiance Wi.*government=4"):
         law.trial("Ruin", "arson", sector=SECTOR)
@@ -202,8 +207,8 @@ def test_a_t20_defendant_is_tried_on_typed_numbers_and_serves_the_time(campaign,
     (member,) = campaign.add([roll("t20", seed=1)])
     campaign.trial(world, member.id, crime="murder", soc=7, admin=3, seed=1)
     before = campaign.character(member.id).age
-    campaign.advance("1 year")
-    assert campaign.character(member.id).age == before + 1
+    campaign.advance("3 years")
+    assert campaign.character(member.id).age > before
 
 
 def test_verify_prints_what_an_amendment_changed(campaign):

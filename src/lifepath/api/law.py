@@ -34,6 +34,7 @@ from lifepath.justice.effects import apply, attention_after, person_of
 from lifepath.justice.load import Laws
 from lifepath.justice.options import LAW_OPTIONS, LawAsk
 from lifepath.justice.rulebook import RESULTS, VERDICTS, LawRulebook, week_spec
+from lifepath.justice.schema import Crime
 from lifepath.justice.specs import Party, make_spec
 from lifepath.tables.loader import loader_for
 from lifepath.worlds.sector import World
@@ -51,6 +52,7 @@ __all__ = [
     "Brief",
     "Case",
     "CaseInPlay",
+    "Crime",
     "Detention",
     "Effects",
     "Encounter",

@@ -110,6 +110,8 @@ def _several(names: str | Sequence[str]) -> list[str]:
 def _ruling_power(world: World, laws: Laws, notes: list[str]) -> str:
     """The government of a captive world's owner, if the sector names one that has courts."""
     if not world.owner:
+        if "O:" in world.remarks:
+            notes.append(f"The owner of {world.label} ({world.remarks}) is not in the sector file.")
         return ""
     digits = world.profile.government, split_world(world.owner)[1].government
     own, ruler = ("" if digit is None else ehex(digit) for digit in digits)
