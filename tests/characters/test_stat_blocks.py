@@ -8,6 +8,7 @@ from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render
 from lifepath.errors import LifepathError
 from lifepath.rendering.sheets.text.stat_block import stat_block
+from lifepath.rule_systems.system import every_system
 from lifepath.text.quantities import credits
 
 
@@ -16,7 +17,7 @@ def read(text, **how):
     return character
 
 
-@pytest.mark.parametrize("system", ["classic", "underworld", "sappers", "aramis"])
+@pytest.mark.parametrize("system", [each.name for each in every_system() if each.sheet == "2d6"])
 def test_our_own_stat_blocks_read_back(system):
     book = rulebook(system)
     rolled = [book.play(5, index, story=False) for index in range(250)]
@@ -39,6 +40,7 @@ def test_our_own_stat_blocks_read_back(system):
         assert back.characteristics == ours.characteristics
         assert sorted(back.benefits) == sorted(ours.benefits)
         assert back.facts.get("trials") == ours.facts.get("trials")
+        assert back.notes == ""
         assert back.seed is None and back.record is None
     assert loads(render(typed, "json")) == typed
 
@@ -137,12 +139,12 @@ def test_other_sheets_are_refused_for_what_they_are(system, form):
 def test_a_list_under_a_title():
     reading = read_characters("My party\n\n1. Bo,777777,Age 22\n\nRifle\n2. Al 888888 Age 26")
     assert [(c.name, c.benefits) for c in reading.characters] == [("Bo", ["Rifle"]), ("Al", [])]
-    assert reading.remarks == ["'My party' was taken for a title, and left out."]
+    assert reading.remarks == ["Bo: not read, but kept in the notes: 'My party'."]
 
 
 def test_a_price_is_not_cash_and_a_cascade_gives_its_member():
     bo = read("Bo 777777 Cr500 Gun Combat (Rifle)-2\nWatch (Cr1,000)")
-    assert (bo.cash, bo.skills, bo.benefits) == (500, {"Rifle": 2}, ["Watch (Cr1000)"])
+    assert (bo.cash, bo.skills, bo.benefits) == (500, {"Rifle": 2}, ["Watch (Cr1,000)"])
 
 
 def test_six_figure_cash_is_not_a_upp():
@@ -167,7 +169,7 @@ def test_record_patrons_and_notes():
 def test_strange_skills_stand_and_slips_do_not():
     reading = read_characters("Bo 777777 Age 20 Xenology-2, Gun Cbt-1, AK-47")
     assert reading.characters[0].skills == {"Gun Combat": 1, "Xenology": 2}
-    assert reading.characters[0].benefits == ["AK-47"]
+    assert reading.characters[0].notes == "AK-47"
     assert "Xenology" in reading.remarks[0]
     with pytest.raises(LifepathError, match="Did you mean Bribery"):
         read("Bo 777777 Bribry-2")
@@ -180,10 +182,8 @@ def test_strange_skills_stand_and_slips_do_not():
         ("", "no UPP"),
         ("Bo 77777 Age 30", "no UPP"),
         ("Bo 777777 100000", "could be the UPP"),
-        ("Bo 777777 Age 30 5000", "What is 5000"),
         ("Bo 777777 Cr-500", "negative"),
         ("Bo 777777 -Cr500", "negative"),
-        ("Bo 777777 Pilot-1, Bribery", "needs a level"),
         ("Bo 777777 Medic-1, Medical-2", "twice"),
         ("Bo 777777 Age 30\nAl, Age 22", "line 2: The age is given twice"),
         ("Bo 777777\nAl 88888 Admin-2", "line 2: 88888 is not a UPP"),
@@ -191,7 +191,6 @@ def test_strange_skills_stand_and_slips_do_not():
         ("Bo 777777 Age 5000", "An age"),
         ("Bo 777777\n999999999 Low Passages", "1,000"),
         ("Bo 777777 " + "x" * 6000, "at most 5,000"),
-        ("Bo 777777\nRecord: dubious", "Write a record"),
     ],
 )
 def test_ambiguous_text_names_the_cause(text, cause):

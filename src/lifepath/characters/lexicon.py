@@ -1,20 +1,24 @@
 """The words of a character sheet as people type them: sums, skills, possessions and careers."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache
 
 from lifepath.engine import entries
 from lifepath.engine.data.character import CareerLine, Character
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME
+from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import every_system, system_of
+from lifepath.rule_systems.system import book_of, every_system, system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.text.naming import fold
+
+Posts = dict[str, tuple[str, int, str]]  # a career, rank and title, by each folded way to say them
 
 OLDEST = 999
 
@@ -30,6 +34,21 @@ def short_text(text: str, field: str) -> str:
     return text
 
 
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in set(re.findall(r"\w+", text.casefold()))}
+
+
+@cache
+def _printed() -> set[str]:
+    """Every word in the systems' own files."""
+    files = [path for name in SYSTEMS for path in book_of(name).folder.glob("*.toml")]
+    return _words(" ".join(path.read_text("utf-8") for path in files))
+
+
+def bare_career(text: str) -> str:
+    return re.sub(r"(?i)^(?:ex[- ]|retired |former )|\W+ret(?:ired|d)?\W*$", "", text.strip())
+
+
 class Lexicon:
     def __init__(self, packs: Sequence[Pack] = (), whose: Character | None = None) -> None:
         """With a character, it knows the skills of that character's system too."""
@@ -37,6 +56,7 @@ class Lexicon:
         self.vocabulary = loader.load(Vocabulary)
         own = system_of(whose).vocabulary(loader).skills if whose else {}
         self._own = {fold(spelling): entry for spelling, entry in own.items()}
+        self._posts: dict[str, Posts] = {}
         self._unknown: set[str] = set()
 
     def known_skill(self, name: str) -> str:
@@ -48,11 +68,17 @@ class Lexicon:
         """A skill's usual name. A strange one stands, unless it looks like a slip."""
         if known := self.known_skill(name):
             return known
+        cascade, _, member = name.removesuffix(")").partition("(")
+        if member and (entry := self.vocabulary.known(cascade)):  # "Gun Combat (Rifle)"
+            chosen = self.vocabulary.known(member)
+            return chosen.name if chosen and chosen in entry.members else short_text(name, "skill")
         if not as_typed and name not in self._unknown:
             own = [each.name for each in self._own.values() if each.kind == entries.SKILL]
             names = {fold(each): each for each in [*self.vocabulary.skills, *own]}
-            swapped = [each for each in names if sorted(each) == sorted(fold(name))]
-            if near := swapped or get_close_matches(fold(name), names, 1, 0.82):
+            key = fold(name)  # another edition's Trade or Sensors is no slip
+            alike = [n for n in names if abs(len(n) - len(key)) < 2 and not n.startswith(key)]
+            swapped = [each for each in alike if sorted(each) == sorted(key)]
+            if near := swapped or get_close_matches(key, alike, 1, 0.82):
                 raise LifepathError(
                     f"Unknown skill {name!r}. Did you mean {names[near[0]]}?",
                     "skills",
@@ -69,6 +95,15 @@ class Lexicon:
         cascades = [self.vocabulary.cascades[each].members for each in _GEAR_CASCADES]
         gear = known.name in _GEAR or any(known in members for members in cascades)
         return not gear and known.name not in self.vocabulary.weapons
+
+    def is_gear(self, name: str) -> bool:
+        """Whether the rules know this as something that can be owned."""
+        skill = self.vocabulary.known(name)
+        owned = skill and skill.kind == entries.SKILL and not self.only_a_skill(name)
+        return bool(owned or self.known_possession(name))
+
+    def is_particular(self, label: str) -> bool:
+        return any(label.lower() in system.particulars for system in every_system())
 
     def known_possession(self, name: str) -> str:
         """The usual name of a benefit or weapon, or else nothing."""
@@ -88,20 +123,26 @@ class Lexicon:
 
     def post(self, words: str) -> CareerLine | None:
         """The career and rank that "Navy Commander" or "Scouts" stands for."""
-        name, rank, title = self._posts.get(fold(words)) or ("", 0, "")
-        return CareerLine(name, 0, 0, rank, title, False, "left") if name else None
+        words = bare_career(words)
+        if self.packs or _words(words) <= _printed():  # no system is built for a mere name
+            for system in (each for each in every_system() if each.sheet == "2d6"):
+                if system.name not in self._posts:
+                    self._posts[system.name] = _posts(
+                        Rulebook(Options(system=system.name), self.packs)
+                    )
+                if post := self._posts[system.name].get(fold(words)):
+                    return CareerLine(post[0], 0, 0, post[1], post[2], False, "left")
+        return None
 
-    @cached_property
-    def _posts(self) -> dict[str, tuple[str, int, str]]:
-        posts: dict[str, tuple[str, int, str]] = {}
-        for system in (each for each in every_system() if each.sheet == "2d6"):
-            book = Rulebook(Options(system=system.name), self.packs)
-            ranks = book.ranks()
-            for alias, career in book.services().items():
-                name = career.name
-                for called in (alias, f"{name}s", name.removesuffix("s")):
-                    for rank, title in [(0, ""), *ranks.get(name, [])]:
-                        posts.setdefault(fold(called + title), (name, rank, title))
-                        if title == name or title.endswith(f" {name}"):
-                            posts.setdefault(fold(title), (name, rank, title))
-        return posts
+
+def _posts(book: Rulebook) -> Posts:
+    posts: Posts = {}
+    ranks = book.ranks()
+    for alias, career in book.services().items():
+        name = career.name
+        for called in (alias, f"{name}s", name.removesuffix("s")):
+            for rank, title in [(0, ""), *ranks.get(name, [])]:
+                posts.setdefault(fold(called + title), (name, rank, title))
+                if title == name or title.endswith(f" {name}"):
+                    posts.setdefault(fold(title), (name, rank, title))
+    return posts

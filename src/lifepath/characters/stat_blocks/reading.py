@@ -1,68 +1,54 @@
-"""Reading characters from stat blocks: Lifepath's own, and those that people type."""
+"""Reading characters from stat blocks. What is not sure goes to the notes, and is reported."""
 
 import re
 from collections.abc import Sequence
 
 import msgspec
 
-from lifepath.characters import lexicon
 from lifepath.characters.lexicon import Lexicon, short_text
-from lifepath.characters.stat_blocks.splitting import (
-    AGE,
-    CASH,
+from lifepath.characters.stat_blocks.draft import Draft
+from lifepath.characters.stat_blocks.lines import Lines, plain_lines
+from lifepath.characters.stat_blocks.patterns import (
+    FIGURES,
     FOOTER,
+    LEVEL,
+    PROSE,
     SCORE,
-    SCORE_LABELS,
-    UPP,
-    has_scores,
+    field_of,
     label_of,
-    split_blocks,
 )
-from lifepath.engine.data.character import FORMAT, CareerLine, Character
-from lifepath.engine.names import gender_named, noble_title
-from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
-from lifepath.engine.uwp import EHEX
+from lifepath.characters.stat_blocks.splitting import is_name, split_blocks, upps
+from lifepath.engine.data.character import Character
+from lifepath.engine.names import gender_named
+from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.errors import LifepathError
 from lifepath.files import MEGABYTE
-from lifepath.limits import HIGHEST_DIGIT, LONGEST_NAME
-from lifepath.rendering.sheets.text.stat_block import styled_career
 from lifepath.rule_systems import SYSTEMS
 from lifepath.tables.books import Pack
 from lifepath.text.naming import fold
-from lifepath.text.quantities import MONEY, credits
 
 LARGEST_TEXT = 20 * MEGABYTE
-MOST_POSSESSIONS = 1_000
 
-_I = re.IGNORECASE
-_TERMS = re.compile(r"\bterms?(?: served)?[:=] *(\d{1,3})\b|(?<![\w-])(\d{1,3})[ -]?terms?\b", _I)
-_PENSION = re.compile(rf"\bpension[ :]*({MONEY})(?: a year| per year|/y(?:ea)?r)?", _I)
-_DEBT = re.compile(rf"\b(?:owes|debt)[ :]*({MONEY})", _I)
-_NEGATIVE = re.compile(r"\b[km]?cr ?-\d|(?<!\w)-(?:[km]?cr ?\d|[\d,]+ ?cr)", _I)
-_NEARLY_UPP = re.compile(r"(?:[^\W\d][^\d,;]{0,80} )?((?=[A-F]*\d)[0-9A-F]{5,8})\b(?! ?[Cc]r)")
-_FATE = re.compile(r"\b(DEAD|WRITTEN OFF)\W*$")
-_BREAK = re.compile(r"[\0,;|]|\.(?= |$)| - ")
-_HEAD_BREAK = re.compile(r"[\0,;|]| - |  ")
-_LEVEL = re.compile(r"\s*([^\W\d].*?)(?: ?(-|:|=) ?| \(?|\(|)(\d\d?)\)?(?= |$)")
-_COUNTED = re.compile(r"(\d{1,9}) ?x? (.+)|(.+?) \(?x ?(\d{1,9})\)?", _I)
-_SERVICE = re.compile(r"(.+?) \((?:(.*), )?(\d{1,3}) years?\)")
-_RECORD = {
-    "trials": r"(?:trial|prior|arrest(?!s? untried))",
-    "untried": "arrests? untried",
-    "convictions": "conviction",
-    "prison": "year",
-}
+_NOT_SHORT = r"(?<!\b[A-Z])(?<!\b[A-Zc][a-z])(?<!Mrs|Sgt|Col)(?<!Capt|Cmdr)"
+_BREAK = re.compile(
+    r"(?:[;|]|,(?!\d{3}\b)|(?<!\d),|"
+    rf"{_NOT_SHORT}\.(?= |$)|\.$| [-/] (?!\d\b))(?![^()]*\))"
+)
+_FATE = re.compile(r"†|\b(?:DEAD|DECEASED|WRITTEN OFF)\W*$|(?i:\((?:dead|deceased)\))")
+_NEGATIVE = re.compile(r"(?i)\b[km]?cr ?-\d|(?<!\w)-(?:[km]?cr ?\d|[\d,]+ ?cr)")
+_COUNTED = re.compile(r"(?i)(\d{1,9}) ?(x?) (.+)|(.+?) \(?x ?(\d{1,9})\)?")
+_SERVED = re.compile(r"(?i)([^\W\d][^\d(),;|]*?) ?\((\d\d?) terms?\)")
 _GENDERS = ("female", "male", "f", "m", "woman", "man", "nonbinary")
-_NOTHING = ("", "-", "noskills", "none", "nil", "retired")
-_FIGURES = ("upp", "age", "terms", "termsserved", "cash", "credits", "pension", "debt", "owes")
-_LISTS = ("skills", "skill", "possessions", "benefits", "equipment", "gear", "weapons")
+_NOTHING = ("", "-", "noskills", "none", "nil")
+_NO_SKILLS = ("rank", "psi", "tl", "term", "level", "hits", "armor", "armour", "shipshares")
 
 
 class Reading(msgspec.Struct):
-    """Typed characters, with a remark on each thing that was assumed or not recognised."""
+    """Characters, with a remark on each thing that was assumed or not understood."""
 
     characters: list[Character]
     remarks: list[str]
+    typed: bool = False  # they were stat blocks, and not saved JSON
 
 
 def read_stat_blocks(
@@ -71,345 +57,277 @@ def read_stat_blocks(
     """Every character in a text. Each needs a UPP; all else may be left out."""
     if len(text) > LARGEST_TEXT:
         raise LifepathError(f"Stat blocks are limited to {LARGEST_TEXT // MEGABYTE} MB.", "text")
-    words, reading = Lexicon(packs), Reading([], [])
-    title, blocks = split_blocks(text, source, words)
-    if title:
-        reading.remarks.append(f"{' '.join(title)[:80]!r} was taken for a title, and left out.")
+    words, reading = Lexicon(packs), Reading([], [], True)
+    title, blocks = split_blocks(plain_lines(text, source), source, words)
     for block in blocks:
-        reader = _Reader(words, as_typed)
-        for number, line in block:
-            try:
-                reader.read(line)
-            except LifepathError as error:
-                raise error.at(source and f"{source}, line {number}", "text") from None
+        reader = _Reader(words, as_typed, block)
+        reader.unread += [line for _, line in title if line and block is blocks[0]]
         try:
+            for number, line in block:  # noqa: B007
+                reader.read(line)
+            number = block[0][0]
             character = reader.finish()
         except LifepathError as error:
-            raise error.at(source and f"{source}, line {block[0][0]}", "text") from None
+            raise error.at(source and f"{source}, line {number}", "text") from None
         reading.characters.append(character)
         reading.remarks += [f"{character.name}: {remark}" for remark in reader.remarks]
     return reading
 
 
-class _Reader:
+class _Reader(Draft):
     """Fills one sheet, line by line."""
 
-    def __init__(self, words: Lexicon, as_typed: bool) -> None:
-        self.words = words
+    def __init__(self, words: Lexicon, as_typed: bool, block: Lines) -> None:
+        super().__init__(words)
         self.as_typed = as_typed
-        self.sheet = Character(
-            FORMAT, "classic", None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
-        )
-        self.figures: dict[str, int] = {}
-        self.remarks: dict[str, None] = {}
-        self.styled = ""  # the name, with any career and title before it
-        self.post = ""  # a career or rank that was given apart from the name
-        self.ended = False
+        self.ours = any(FOOTER.fullmatch(line) for _, line in block)  # Lifepath wrote it
+        self.labels_name = any(field_of(label_of(line)[0]) == "name" for _, line in block)
+        self.section = ""  # what the last heading says of the lines under it
+        self.last = ""
 
     def read(self, line: str) -> None:
         label, text = label_of(line)
-        if self.ended:
-            self._remark("the lines after the stat block were left out.")
+        field, last, self.last = field_of(label), self.last, line
+        if self.section == "story":
+            if line:
+                self.remark("the lines after the stat block were left out.")
+        elif not line:
+            if self.section != "notes" and label_of(last)[1]:
+                self.section = ""
         elif footer := FOOTER.fullmatch(line):
-            self.sheet.gender = gender_named(footer[1] or self.sheet.gender)[:LONGEST_NAME]
+            self.sheet.gender = footer[1] or self.sheet.gender
             self.sheet.system = footer[2] if footer[2] in SYSTEMS else self.sheet.system
-            self.ended = True
+            self.section = "story"
             if footer[2]:
-                self._remark("a stat block has no dice to verify. Add its JSON to keep the life.")
-        elif has_scores(line):
-            self._head(text if fold(label) in ("name", *SCORE_LABELS) else line)
-        elif fold(label) in _LISTS:
-            self._list(self._money(text))
-        elif fold(label) in ("pension", "debt", "owes"):
-            name = "pension" if label == "pension" else "debt"
-            self._figure(name, credits(re.sub(r"(?i)( a year)?\.?$", "", text)))
-        elif label and fold(label) not in _FIGURES and not self._is_listed(label, line):
-            self._labelled(label, text.removesuffix("."))
-        elif not (self.styled or self.sheet.characteristics):
-            self._head(line)
-        elif not label and (slip := _NEARLY_UPP.match(line)):
-            raise LifepathError(
-                f"{slip[1]} is not a UPP, which has six digits. If this line is no character, "
-                "start it with Gear: or Notes:."
-            )
+                self.remark("a stat block has no dice to verify. Add its JSON to keep the life.")
+        elif "UPP" not in self.figures and (codes := upps(line)) and self._is_head(codes[0]):
+            self._head(line, codes)
+        elif field and not (self.ours and field in ("skills", "possessions", "rank", "name")):
+            self.section = field if field == "notes" or not text or text[-1] == "," else ""
+            self._labelled(field, text, line)
+        elif SCORE.match(line) and not PROSE.search(line) and not self.ours:
+            self._parts(line)
+        elif self.section == "notes":
+            self.unread.append(line)
+        elif label and not (LEVEL.match(line) and self._lists_skills(line, self.section)):
+            if text and (self.ours or self.words.is_particular(label)):
+                self._particular(label.lower(), text)
+            else:
+                self.unread.append(line)
+                self.section = "" if text else "notes"
+        elif self.section:
+            self._labelled(self.section, line, line)
+        elif upps(line) or (self.sheet.characteristics and not last and self._is_heading(line)):
+            self.unread.append(line)  # what follows may be someone else's
+            self.section = "notes"
         else:
-            self._list(self._years(self._money(self._scores(line))))
+            self._parts(line, naming=not self.sheet.characteristics or not last)
 
-    def _is_listed(self, label: str, line: str) -> bool:
-        """Whether what looks like a label is the start of "Pilot: 2" or "DEX: 7"."""
-        level = _LEVEL.match(line)
-        return bool(SCORE.match(line) or (level and self.words.known_skill(label)))
+    def _is_head(self, code: re.Match[str]) -> bool:
+        return bool(code["marked"] or not self.sheet.characteristics)
 
-    def _remark(self, remark: str) -> None:
-        self.remarks[remark] = None
+    def _is_heading(self, line: str) -> bool:
+        known = self.words.is_gear(line) or self.words.post(line)
+        return bool(self.styled or self.name) and is_name(line) and not (known or "," in line)
 
-    # Figures. Each is taken out of the line, leaving a break.
-
-    def _figure(self, name: str, value: int) -> str:
-        if self.figures.setdefault(name, value) != value:
+    def _head(self, line: str, codes: list[re.Match[str]]) -> None:
+        code = codes[-1]
+        if len(codes) > 1 and not self.ours:
             raise LifepathError(
-                f"The {name} is given twice, as {self.figures[name]:,} and {value:,}. "
-                "If this is another character, it needs a UPP of its own."
+                f"Both {codes[0]['code']} and {code['code']} could be the UPP. Give each "
+                "character a line of its own, and write cash as Cr100,000."
             )
-        return "\0"
-
-    def _money(self, text: str) -> str:
-        if _NEGATIVE.search(text):
-            raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
-        text = _PENSION.sub(lambda m: self._figure("pension", credits(m[1])), text)
-        text = _DEBT.sub(lambda m: self._figure("debt", credits(m[1])), text)
-        return CASH.sub(self._cash, text)
-
-    def _cash(self, match: re.Match[str]) -> str:
-        """A sum in brackets after a possession is its price."""
-        before = match.string[: match.start()]
-        priced = re.search(r"[^\W\d] ?\([^()\0]*$|\bworth $", before[-80:])
-        if priced and (self.sheet.characteristics or UPP.search(before)):
-            return match[0].replace(",", "")
-        return self._figure("cash", credits(match[1] or match[2]))
-
-    def _years(self, text: str) -> str:
-        text = AGE.sub(lambda m: self._figure("age", int(m[1] or m[2])), text)
-        return _TERMS.sub(lambda m: self._figure("number of terms", int(m[1] or m[2])), text)
-
-    def _scores(self, text: str) -> str:
-        """Take out characteristics that are written by name: STR 7, DEX: A."""
-
-        def take(match: re.Match[str]) -> str:
-            score = int(match[2]) if match[2].isdecimal() else EHEX.index(match[2].upper())
-            self._figure(match[1].upper(), score)
-            self.sheet.characteristics[match[1].upper()] = score
-            return "\0"
-
-        return SCORE.sub(take, text)
-
-    # The first line
-
-    def _head(self, line: str) -> None:
-        if fate := _FATE.search(line):
-            self.sheet.fate = "dead" if fate[1] == "DEAD" else "written-off"
-            line = line[: fate.start()]
-        line = self._scores(self._money(line))
-        if codes := list(UPP.finditer(line)):
-            # A name may look like a UPP, but the real one is set apart by two spaces.
-            apart = [each for each in codes if line.startswith("  Age ", each.end())]
-            if len(codes) > 1 and not apart:
-                raise LifepathError(
-                    f"Both {codes[0]['code']} and {codes[1]['code']} could be the UPP. Give each "
-                    "character a line of its own, and write cash as Cr100,000."
-                )
-            code = (apart or codes)[-1]
-            for name, digit in zip(CHARACTERISTICS, code["code"].upper(), strict=True):
-                self._figure(name, EHEX.index(digit))
-                self.sheet.characteristics[name] = EHEX.index(digit)
-            before, after = line[: code.start()], line[code.end() :]
-            if apart and before.strip() and not self.styled:
-                self.styled, before = before.strip(), ""
-            line = f"{before}\0{after}"
-        for part in _HEAD_BREAK.split(re.sub(r"(?<=\d),(?=\d{3})", "", self._years(line))):
-            self._head_part(part)
-
-    def _head_part(self, part: str) -> None:
-        aside = re.search(r"\(([^()\d]+)\)", part)
-        if aside and self._describes(aside[1]):
-            part = part.replace(aside[0], " ")
-        part = _trimmed(part)
-        if not part or (self.styled and self._describes(part)):
-            return
-        if not self.styled:
-            words = part.split()
-            skill = next(
-                (n for n in range(len(words)) if self._starts_skill(words[n : n + 5])), None
-            )
-            self.styled = " ".join(words[:skill])
-            part = " ".join(words[skill:]) if skill is not None else ""
-        elif (
-            not self.post and self.words.post(_bare_career(self.styled)) and not _LEVEL.match(part)
+        self.figures["UPP"], self.section = 1, ""
+        for name, digit in zip(CHARACTERISTICS, code["code"], strict=True):
+            self.score(name, digit)
+        before, after = line[: code.start()].strip(" ([:"), line[code.end() :].lstrip(" )]")
+        label, text = label_of(before)
+        if self.ours:
+            self.styled = before
+        elif field_of(label):
+            self._labelled(field_of(label), text, before)
+        else:
+            self._parts(before, naming=True)
+        if field_of(label_of(after := after.strip(" ,|"))[0]) in (
+            "cash",
+            "name",
+            "gender",
+            "career",
         ):
-            self.post, self.styled, part = self.styled, part, ""
-        self._list(part)
-
-    def _starts_skill(self, words: list[str]) -> bool:
-        level = _LEVEL.match(" ".join(words))
-        if not level:
-            return False
-        return bool(self.words.known_skill(level[1]) or (level[2] and " " not in level[1]))
-
-    def _describes(self, part: str) -> bool:
-        """Take a part of the first line that gives the gender or the career."""
-        if fold(part) in _GENDERS:
-            self.sheet.gender = gender_named(part)
-        elif not self.post and self.words.post(_bare_career(part)):
-            self.post = part
+            self.read(after)
         else:
+            self._parts(after, naming=True)
+
+    def _labelled(self, field: str, text: str, line: str) -> None:
+        sheet, value = self.sheet, text.removesuffix(".").strip()
+        if field == "notes":
+            self.notes += [text] if fold(line).startswith("note") else []
+            self.unread += [] if fold(line).startswith("note") else [line]
+        elif fold(value) in _NOTHING:
+            return
+        elif field in ("skills", "possessions"):
+            self._parts(text, field)
+        elif field == "upp":
+            if not (SCORE.search(text) or upps(line)):
+                raise LifepathError(f"{text[:40]} is not a UPP, which has six digits.")
+            self._parts(text)
+        elif more := re.search(r"(?:[,;|] *|  +)(?=[A-Z][a-z]+:)|\|", text * (not self.ours)):
+            self._labelled(field, text[: more.start()], line)  # "Age: 30  Terms: 3"
+            self.read(text[more.end() :].strip())
+        elif field == "name":
+            if self.name:
+                raise LifepathError(f"{self.name} or {value[:80]} has no UPP. Each needs one.")
+            self.name, *rest = re.split(r"(?i)\W+(?=age\W+\d)", self._fate(text), maxsplit=1)
+            self._parts("".join(rest))
+        elif field in FIGURES and re.fullmatch(
+            r"(?i)(?:[km]?cr\.? ?)?\d[\d,.' ]*[km]?(?: ?cr\w*)?", value
+        ):
+            self.figure(field, value)
+        elif field in FIGURES and FIGURES[field].match(line):
+            self._parts(line)
+        elif field == "gender":
+            sheet.gender = gender_named(short_text(value, "gender"))
+        elif field in ("homeworld", "birthworld"):
+            setattr(sheet, field, short_text(value, "world"))
+        elif field == "patron":
+            self._particular(field, text if self.ours else text.replace(", ", "; "))
+        elif field == "career" and _SERVED.match(value):
+            self._parts(value)
+        elif not (
+            (field == "career" and self.service(value))
+            or (field == "rank" and self.rank(value))
+            or (field == "record" and self.record(value))
+        ):
+            self.unread.append(line)
+
+    def _particular(self, kind: str, text: str) -> None:
+        self.sheet.particulars.setdefault(kind, []).extend(text.removesuffix(".").split("; "))
+
+    def _fate(self, text: str) -> str:
+        if fate := _FATE.search(text):
+            self.sheet.fate = "written-off" if "OFF" in fate[0] else "dead"
+        return _FATE.sub("", text).strip()
+
+    def _parts(self, line: str, field: str = "", *, naming: bool = False) -> None:
+        """Read a list. `naming` allows that its first strange words are the name."""
+        line = self._fate(line) if naming else line
+        if not self.ours and not PROSE.search(line):
+            line = SCORE.sub(lambda m: self.score(m[1].upper(), m[2]), line) if not field else line
+        parts = [part.strip() for part in _BREAK.split(line)]
+        skills = self._lists_skills(line, field)
+        for at, part in enumerate(parts):
+            label, text = label_of(part)
+            if text and field_of(label) in ("skills", "possessions"):
+                field, part, skills = field_of(label), text, skills or field_of(label) == "skills"
+            if PROSE.search(part) and not self.ours and not (naming and is_name(part.title())):
+                if at == 0:
+                    self.unread.append(line)
+                    return
+                self.unread.append(part)
+            elif field == "possessions":
+                self._possession(part, sure=True)
+            else:
+                for piece in self._without_figures(part, naming).split("|"):
+                    self._piece(_trimmed(piece), skills, naming)
+
+    def _without_figures(self, part: str, naming: bool) -> str:
+        if _NEGATIVE.search(part):
+            raise LifepathError("Cash cannot be negative. Write a debt as: Owes Cr500.")
+        if re.search(r"(?i)[^\W\d] ?\([^()]*cr ?\d", part):  # a price
+            return part
+        if self.styled or self.name or not naming:
+            part = _SERVED.sub(lambda m: self.served(m[1], int(m[2])), part)
+        found: list[tuple[str, str]] = []
+        rest = part
+        for name, pattern in FIGURES.items():
+            found += [(name, m[m.lastindex or 0]) for m in pattern.finditer(rest)]
+            rest = pattern.sub("|", rest)
+        pieces = [_trimmed(piece) for piece in rest.split("|")]
+        if not naming and any(p and not (LEVEL.match(p) or self._is_career(p)) for p in pieces):
+            return part  # "Bounty Cr5,000" is not cash
+        for name, figure in found:
+            self.figure(name, figure)
+        return rest
+
+    def _is_career(self, text: str) -> bool:
+        return fold(text) in _GENDERS or bool(self.words.post(text))
+
+    def _lists_skills(self, line: str, field: str) -> bool:
+        """Whether "Deception 1" or "Dagger (2)" on this line is a skill."""
+        levels = [m for part in _BREAK.split(line) for m in LEVEL.finditer(part.strip())]
+        names = [(m["name"].partition("(")[0].strip(), m["sign"]) for m in levels]
+        return field == "skills" or any(
+            self.words.known_skill(name) and not ("(" in sign and self.words.is_gear(name))
+            for name, sign in names
+        )
+
+    def _piece(self, piece: str, skills: bool, naming: bool) -> None:
+        naming = naming and not (self.styled and not self._is_career(self.styled))
+        if naming and (level := LEVEL.match(piece)) and " " in level["name"]:  # "Bo Ng Pilot-2"
+            words = piece[: level.end("name")].split(" ")
+            known = (n for n in range(len(words)) if self.words.known_skill(" ".join(words[n:])))
+            if name := " ".join(words[: next(known, 0)]):
+                self._piece(name, False, True)
+                piece, skills, naming = piece[len(name) :].strip(), True, False
+        while (level := LEVEL.match(piece)) and self._skill(level, skills, piece):
+            piece, naming = piece[level.end() :].strip().removeprefix("and "), False
+        if (aside := re.fullmatch(r"(.+?) ?\(([^()]+)\)?", piece)) and self._is_career(aside[2]):
+            self._piece(aside[1], False, naming)
+            piece, naming = aside[2], False
+        if fold(piece) in _NOTHING:
+            return
+        if fold(piece) in _GENDERS:
+            self.sheet.gender = gender_named(piece)
+        elif naming and not self.labels_name and re.match(r"\W?[^\W\d]", piece):
+            self.post, self.styled = self.styled or self.post, piece
+        elif not (self.post or self.sheet.careers or self.ours) and self._is_career(piece):
+            self.post = piece
+        else:
+            self._possession(piece, sure=self.ours)
+
+    def _skill(self, match: re.Match[str], listed: bool, piece: str) -> bool:
+        name, sign, level = match["name"].strip(), match["sign"].strip(), int(match["level"])
+        if name.endswith((" x", " X")):  # "Low Passage x2"
             return False
-        return True
-
-    # Skills and possessions
-
-    def _list(self, text: str) -> None:
-        for part in _BREAK.split(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
-            label, listed = label_of(part.strip())
-            part = _trimmed(listed if fold(label) in _LISTS else part)
-            while (level := _LEVEL.match(part)) and self._skill(level[1], level[2], int(level[3])):
-                part = part[level.end() :].strip().removeprefix("and ")
-            if fold(part) not in _NOTHING:
-                self._possession(part)
-
-    def _skill(self, name: str, sign: str | None, level: int) -> bool:
-        if (pair := re.fullmatch(r".+\((.+)\)", name)) and self.words.known_skill(pair[1]):
-            name = pair[1]  # "Gun Combat (Rifle)"
-        if not self.words.known_skill(name):
-            if not sign or level > 9:  # "Type 2 Scanner", "AK-47"
-                return False
-            self._remark(f"{name} is not a skill of these rules, and was kept as typed.")
-        name = self.words.skill(name, self.as_typed)
+        known, rest = self.words.known_skill(name), piece[match.end() :].strip()
+        sure = listed or (sign == "-" and len(name) > 3) or (known and sign != "(")
+        strange = level > 9 or fold(name) in _NO_SKILLS or self.words.known_possession(name)
+        if (
+            not sure
+            or (strange and not known)
+            or (rest and not (known and sign) and not LEVEL.match(rest))
+        ):
+            return False
+        name = self.words.skill(name, self.as_typed or self.ours)
+        if not (self.words.known_skill(name) or self.ours):
+            self.remark(f"{name} is not a skill of these rules, and was kept as typed.")
         if self.sheet.skills.setdefault(name, level) != level:
             raise LifepathError(f"{name} is given twice, at different levels.")
         return True
 
-    def _possession(self, part: str) -> None:
-        if self.words.only_a_skill(part):
-            raise LifepathError(f"The skill {part} needs a level, as in {part}-1.")
-        if not re.search(r"[^\W\d]", part):
-            raise LifepathError(f"What is {part[:40]}? Write Age 30, 3 terms or Cr1,000.")
-        counted = _COUNTED.fullmatch(part)
-        count = int(counted[1] or counted[4]) if counted else 1
-        if not count or len(self.sheet.benefits) + count > MOST_POSSESSIONS:
-            raise LifepathError(f"A character has 1 to {MOST_POSSESSIONS:,} of a possession.")
-        name = (counted[2] or counted[3]) if counted else part
-        self.sheet.benefits += [self.words.possession(name, plural=count > 1)] * count
-        if not self.words.known_possession(name):
-            self._remark(f"{name!r} was taken for a possession.")
-
-    # Labelled lines
-
-    def _labelled(self, label: str, text: str) -> None:
-        sheet = self.sheet
-        if not text:
-            return
-        if label == "name":
-            self._head(text)
-        elif label in ("gender", "sex"):
-            sheet.gender = gender_named(short_text(text, "gender"))
-        elif label in ("homeworld", "birthworld"):
-            setattr(sheet, label, short_text(text, "world"))
-        elif label in ("note", "notes"):
-            sheet.notes = f"{sheet.notes}\n{text}".strip()
-        elif label == "service" and all(
-            served := [_SERVICE.fullmatch(s) for s in text.split("; ")]
+    def _possession(self, text: str, *, sure: bool) -> None:
+        count, name = 1, text
+        if counted := _COUNTED.fullmatch(text):
+            thing = counted[3] or counted[4]
+            if self.ours or counted[2] or counted[5] or self.words.is_gear(thing):
+                count, name = int(counted[1] or counted[5]), thing
+        if FIGURES["pension"].fullmatch(text):
+            self._without_figures(text, False)
+        elif FIGURES["cash"].fullmatch(text):
+            self.sums.append(text)
+        elif re.match(r"[+-]\d|\W*$|[\d,]+$", text) or self.words.only_a_skill(
+            re.sub(r"-\d$", "", text)
         ):
-            sheet.careers = [self._service(each) for each in served if each]
-        elif label in ("service", "career"):
-            self.post = f"{self._years(text)} {self.post}"
-        elif label == "rank":
-            self.post = f"{self.post} {text}"
-        elif label in ("record", "priors"):
-            self._record(f"{text} priors" if text.isdecimal() else text)
+            self.unread += [text] * bool(text)
+        elif count and (sure or self.words.is_gear(re.sub(r" \(\D.*\)$", "", name))):
+            self.own(self.words.possession(name, plural=count > 1 and text[0].isdigit()), count)
         else:
-            kind = "patron" if label == "patrons" else label
-            parts = re.split("; |, " if label == "patrons" else "; ", text)
-            sheet.particulars.setdefault(kind, []).extend(parts)
-
-    def _service(self, match: re.Match[str]) -> CareerLine:
-        """A career from "Rogue (Employer, Title, 6 years)"; either detail may be missing."""
-        name, details, years = match[1], match[2] or "", int(match[3])
-        employer, _, title = details.rpartition(", ")
-        post = self.words.post(name + title)
-        if not (post or employer) and self.words.post(name) and title not in self.styled:
-            employer, title = title, ""
-        rank = post.rank if post else 0
-        return CareerLine(name, -(-years // TERM), years, rank, title, False, "left", employer)
-
-    def _record(self, text: str) -> None:
-        found = {key: re.search(rf"\b(\d{{1,3}}) {noun}", text) for key, noun in _RECORD.items()}
-        if not any(found.values()) and fold(text) not in (*_NOTHING, "clean"):
-            raise LifepathError("Write a record as: 2 trials, 1 conviction, 3 years in prison.")
-        self.sheet.facts |= {key: int(n[1]) for key, n in found.items() if n and int(n[1])}
-
-    # The whole
-
-    def finish(self) -> Character:
-        sheet = self.sheet
-        if missing := [name for name in CHARACTERISTICS if name not in sheet.characteristics]:
-            raise LifepathError(
-                f"{', '.join(missing)} not found. Give a UPP, or all six characteristics. "
-                "A T20 character must be added from its JSON file."
-            )
-        sheet.characteristics = {name: sheet.characteristics[name] for name in CHARACTERISTICS}
-        if max(sheet.characteristics.values()) > HIGHEST_DIGIT:
-            raise LifepathError(f"A characteristic runs from 0 to {HIGHEST_DIGIT}.")
-        sheet.initial = dict(sheet.characteristics)
-        sheet.skills = dict(sorted(sheet.skills.items()))
-        sheet.alive = sheet.fate == "alive"
-        sheet.cash, sheet.pension, sheet.debt = (
-            self.figures.get(name, 0) for name in ("cash", "pension", "debt")
-        )
-        name = self._untitled(self._without_career())
-        if not name:
-            self._remark("no name was found.")
-        sheet.name = short_text(name or "Unnamed", "name")
-        sheet.title = noble_title(sheet.characteristics, sheet.gender)
-        self._share_terms()
-        sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
-        if sheet.age > lexicon.OLDEST:
-            raise LifepathError(f"An age runs from 0 to {lexicon.OLDEST}.")
-        if "age" not in self.figures:
-            self._remark(f"no age was given, so it is {sheet.age}.")
-        return sheet
-
-    def _without_career(self) -> str:
-        careers = self.sheet.careers
-        if careers:
-            styled = styled_career(self.sheet)
-            return self.styled.removeprefix(f"{styled} ").removeprefix(f"{careers[-1].name} ")
-        if post := _bare_career(_trimmed(self.post.replace("\0", " "))):
-            careers.append(self.words.post(post) or _unknown_career(short_text(post, "career")))
-            return self.styled
-        words = _bare_career(self.styled).split(" ")
-        served = bool(self.figures.get("number of terms"))  # else "Hunter" alone is a name
-        for length in range(min(len(words) - (not served), 6), 0, -1):
-            if career := self.words.post(" ".join(words[:length])):
-                careers.append(career)
-                return " ".join(words[length:])
-        return self.styled
-
-    def _untitled(self, name: str) -> str:
-        """The name without the noble title that its SOC brings."""
-        first, _, rest = name.partition(" ")
-        male, female = (noble_title(self.sheet.characteristics, g) for g in ("male", "female"))
-        forms = {male: "", "Sir" if male == "Knight" else male: "male", female: "female"}
-        if not (male and rest and first in forms):
-            return name
-        self.sheet.gender = self.sheet.gender or forms[first]
-        return rest
-
-    def _share_terms(self) -> None:
-        careers = self.sheet.careers
-        terms = self.figures.get("number of terms")
-        if terms is None:
-            return
-        if terms and not careers:
-            careers.append(_unknown_career(""))
-        for career in careers[:-1]:
-            career.terms = min(career.terms, terms)
-            terms -= career.terms
-        if careers:
-            careers[-1].terms = terms
-            careers[-1].years = careers[-1].years or TERM * terms
-
-
-def _unknown_career(name: str) -> CareerLine:
-    return CareerLine(name, 0, 0, 0, "", False, "left")
-
-
-def _bare_career(text: str) -> str:
-    return re.sub(r"(?i)^(?:ex[- ]|retired |former )|\W+ret(?:ired|d)?\W*$", "", text.strip())
+            self.unread.append(text)
 
 
 def _trimmed(part: str) -> str:
     """A part without the punctuation and odd brackets that were around a figure."""
-    part = part.strip(" :/-[]")
+    part = part.strip(" :/-[],")
     if part.count("(") != part.count(")") or (part[:1], part[-1:]) == ("(", ")"):
         part = part.strip(" ()")
     return " ".join(part.split())

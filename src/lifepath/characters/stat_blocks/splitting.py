@@ -4,124 +4,128 @@ import re
 from itertools import pairwise
 
 from lifepath.characters.lexicon import Lexicon
-from lifepath.engine.traveller import CHARACTERISTICS
+from lifepath.characters.stat_blocks.lines import Lines, fault_at
+from lifepath.characters.stat_blocks.patterns import (
+    FIGURES,
+    FOOTER,
+    PROSE,
+    SCORE,
+    UPP,
+    field_of,
+    label_of,
+)
 from lifepath.errors import LifepathError
-from lifepath.text.naming import fold, plain
-from lifepath.text.quantities import MONEY
 
-Block = list[tuple[int, str]]  # numbered lines
-
-LONGEST_LINE = 5_000
-MOST_LINES = 2_000  # of one character
-MOST_LINES_IN_ALL = 200_000
 EXAMPLE = "Ilsa Marrow 8A7965 Age 30 3 terms Cr12,000 Admin-1, Revolver-2"
 
-_I = re.IGNORECASE
-UPP = re.compile(
-    r"(?:\b(?i:upp)\b[ :=]*)?(?<![\w-])(?<!\d[,.])(?<!seed )(?<!index )(?!(?i:[km]?cr))"
-    r"(?P<code>(?=[A-Za-z]{0,5}\d)(?i:[0-9A-HJ-NP-Z]{6})|[A-F]{6})(?![\w-]|[,.]\d)"
-)
-SCORE = re.compile(
-    rf"\b({'|'.join(CHARACTERISTICS)})(?:ength|terity|urance|elligence|cation|ial(?: standing)?)?"
-    r"(?:[ :=-]+|(?=\d))(\d\d?|[A-H])\b",
-    _I,
-)
-AGE = re.compile(r"\baged?[ :=]*(\d{1,6})\b|\b(\d{1,3}) ?(?:years?[ -]old|y/?o)\b", _I)
-CASH = re.compile(
-    rf"(?:\bcash[ :=]*)?({MONEY})|\b(?:cash[ :=]+|credits[:=] *)(\d[\d,]{{0,20}}\d|\d)", _I
-)
-FOOTER = re.compile(r"\((?:([^;]*); )?(?:Typed in|(\w+), seed \d+, index \d+)\)")
-_LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}): *(.*)")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_OTHER_SHEET = re.compile(r"\bWIS[ :]+\d|\| ?STR ?\||,STR,DEX,")
-_BULLET = re.compile(r"^[\s#*>•-]*(?:\d{1,3}[.)] +)?")
-_ONLY_SCORES = re.compile(r"UPP|STR|\w{6}$", _I)
-_TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00a0\u202f\u2019\t×", "------  '|x")
-SCORE_LABELS = ("stats", "characteristics", "attributes")
+_SURE = re.compile(r"(?i)\baged?[ :=]*\d|\d terms?\b|[a-z]-\d\b")
+_NEARLY_UPP = re.compile(r"(?:[^\W\d][^\d,;:]{0,80} )?((?=[A-F]*\d)[0-9A-Z]{5,8})\b(?! ?[Cc]r)")
 
 
-def fault_at(source: str, line: int, message: str) -> LifepathError:
-    return LifepathError(f"{source}, line {line}: {message}" if source else message, "text")
+def upps(line: str) -> list[re.Match[str]]:
+    """What could be a UPP. Under a label of another kind, six digits are something else."""
+    label = label_of(line)[0]
+    codes = list(UPP.finditer(FIGURES["cash"].sub(lambda m: "\0" * len(m[0]), line)))
+    if label and field_of(label) not in ("name", "upp"):
+        sure = not field_of(label) and _SURE.search(line)  # "Ilsa: 8A7965 Age 30"
+        return [
+            each for each in codes if each["marked"] or (sure and each.start() < len(label) + 3)
+        ]
+    return [
+        each for each in codes if each["marked"] or line.startswith("  Age ", each.end())
+    ] or codes
 
 
-def label_of(line: str) -> tuple[str, str]:
-    """The label and text of "Patron: Lady Oon". A line that only starts with a name has none."""
-    match = _LABELLED.fullmatch(line)
-    return (match[1].strip().lower(), match[2]) if match else ("", line)
+def is_name(text: str) -> bool:
+    """Whether these are a few words with capitals, and no figures."""
+    words = re.findall(r"[\w'’-]+", text)
+    lower = any(word.islower() and len(word) > 3 for word in words)
+    return 0 < len(words) < 9 and not (lower or re.search(r"\d|:", text) or PROSE.search(text))
 
 
-def has_scores(line: str) -> bool:
-    """Whether a line has a UPP, or starts the characteristics by name."""
-    label, text = label_of(line)
-    if label in ("note", "notes", "homeworld", "birthworld", "service"):
-        return False
-    # Under any other label, six characters may be a ship's number or a part of a sentence.
-    usual = fold(label) in ("", "upp", "name", *SCORE_LABELS)
-    scores = SCORE.findall(line)
-    if scores and scores[0][0].upper() == "STR" and (usual or SCORE.search(f"{label}: 7")):
-        return len(scores) > 1 or bool(SCORE.fullmatch(line))
-    found = UPP.search(CASH.sub("\0", line))
-    return bool(found) and (usual or bool(UPP.match(text)) or "UPP" in text)
+def _names(line: str, words: Lexicon) -> bool:
+    """Whether a line without scores could be a character's name."""
+    text = FIGURES["age"].sub("", line)
+    return is_name(text) and not (label_of(text)[0] or words.is_gear(text))
 
 
-def _has_name(line: str, words: Lexicon) -> bool:
-    """Whether something other than a career stands before the line's scores."""
-    scores = UPP.search(line) or SCORE.search(line)
-    before = AGE.sub("", line[: scores.start() if scores else 0])
-    return fold(before) not in ("", *SCORE_LABELS) and not words.post(before)
-
-
-def split_blocks(text: str, source: str, words: Lexicon) -> tuple[list[str], list[Block]]:
-    """The lines of any title, and of each character.
-
-    A character starts at its scores if its name is on that line, and otherwise as far above them
-    as the first character does, or after the last blank line.
-    """
-    lines: Block = []
+def _heads(lines: Lines, source: str, words: Lexicon) -> list[int]:
+    """The line that has each character's scores, or the first of them."""
     heads: list[int] = []
+    doubtful: list[int] = []
+    single = None  # whether the last head was a UPP, while its scores may yet be repeated
     in_story = False
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES_IN_ALL:
-        raise LifepathError(
-            f"{source or 'That'} has over {MOST_LINES_IN_ALL:,} lines. Add it in parts.", "text"
+    for at, (number, line) in enumerate(lines):
+        label, apart = label_of(line)[0], at == 0 or not lines[at - 1][1]
+        in_story = bool(FOOTER.fullmatch(line)) or (in_story and field_of(label) != "name")
+        scores, prose = list(SCORE.finditer(line)), PROSE.search(line)
+        if (codes := upps(line)) and not FOOTER.fullmatch(line):
+            code = codes[0]
+            before, after = line[: code.start()], line[code.end() :]
+            sure = _SURE.search(line) and ("  Age " in after or not PROSE.search(before))
+            if not (sure or label or code["marked"]):
+                before = before.title() if apart and line.islower() else before
+                named = is_name(before) or not re.search(r"\w", before)
+                if not named or "00" in code["code"] or re.match(r" [a-z]", after):
+                    doubtful.append(at)
+                    continue
+                if heads and not apart and before and _SURE.search(lines[heads[-1]][1]):
+                    cause = "may be a UPP. Put a blank line before a character, or Notes: before"
+                    raise fault_at(source, number, f"{code['code']} {cause} anything else.")
+        elif len(scores) > in_story and scores[0][1].upper() == "STR" and not prose:
+            if label and field_of(label) not in ("upp", "name"):
+                continue
+            before = line[: scores[0].start()]
+        elif heads and _SURE.search(line) and not prose and (slip := _NEARLY_UPP.match(line)):
+            raise fault_at(source, number, f"{slip[1]} is not a UPP, which has six digits.")
+        else:
+            continue
+        since = [text for _, text in lines[heads[-1] + 1 if heads else at : at]]
+        beside = [before.rstrip(": "), after.partition(",")[0] if codes and not before else ""]
+        near = since + [text for _, text in lines[at + 1 : at + 2]]
+        other = any(_names(text, words) for text in since + beside) or (
+            "" in since and any(field_of(label_of(text)[0]) == "name" for text in near)
         )
-    for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if len(raw) > LONGEST_LINE:
-            raise fault_at(source, number, f"A line has at most {LONGEST_LINE:,} characters.")
-        raw = _COLOUR.sub("", raw)
-        if _OTHER_SHEET.search(raw):
-            raise fault_at(
-                source,
-                number,
-                "This is a table or a T20 sheet, not a 2D6 stat block. Add the character's JSON.",
-            )
-        line = _BULLET.sub("", plain(raw.translate(_TYPESET)).replace("**", "")).strip()
-        if not (in_story and raw.startswith("  ")) and has_scores(line):
-            heads.append(len(lines))
-            in_story = False
-        in_story = in_story or bool(FOOTER.fullmatch(line))
-        lines.append((number, line if re.search(r"\w", line) else ""))
-    if not heads:
+        if single == (not codes) and not other:
+            single = None
+        else:
+            heads.append(at)
+            single, in_story = bool(codes), False
+    return heads or doubtful[:1]
+
+
+def split_blocks(lines: Lines, source: str, words: Lexicon) -> tuple[Lines, list[Lines]]:
+    """The lines before the first character, and those of each.
+
+    A character starts at its scores if its name is on that line. Otherwise it starts at its name
+    or its paragraph, or as far above its scores as the first character does.
+    """
+    if not (heads := _heads(lines, source, words)):
         raise LifepathError(
             f"{source or 'That'} has no UPP: six digits, 0-9 or A-F, for STR, DEX, END, INT, EDU "
             f"and SOC. Write a character as in: {EXAMPLE}",
             "text",
         )
+    texts = [line for _, line in lines]
     starts: list[int] = []
+    nameless = False  # the last character's name is yet to come
     for last, head in pairwise([-1, *heads]):
-        start = head
-        if not _has_name(lines[head][1], words):
-            while start > last + 1 and lines[start - 1][1]:
-                start -= 1
-            bare = bool(_ONLY_SCORES.match(lines[head][1]))
-            above = heads[0] - starts[0] if starts else head
-            if not starts and start == head and bare:
-                start = 0
-            elif starts and (lines[start - 1][1] or head - start > above + bare):
-                start = max(start, head - above)
+        scores = next(iter(upps(texts[head])), None) or SCORE.search(texts[head])
+        label, before = label_of(texts[head][: scores.start() if scores else 0].strip())
+        before = FIGURES["age"].sub("", before or label * (not field_of(label)))
+        between = range(head - 1, last, -1)
+        top = next((at + 1 for at in between if not texts[at]), 0)
+        top = top or (max(last + 1, head - heads[0] + starts[0]) if starts else 0)
+        above = [
+            next((at for at in between if at < end and texts[at]), head) for end in (top, head)
+        ]
+        labelled = [at for at in between if field_of(label_of(texts[at])[0]) == "name"]
+        if named := bool(re.search(r"\w", before) and not words.post(before)):
+            start = head
+        elif labelled and (labelled[0] >= top or not nameless):
+            start = labelled[0] if starts else min(top, labelled[0])
+        else:
+            start = next((at for at in (top, *above) if _names(texts[at], words)), top)
         starts.append(start)
-    blocks = []
-    for start, end in pairwise([*starts, len(lines)]):
-        blocks.append([(number, line) for number, line in lines[start:end] if line])
-        if len(blocks[-1]) > MOST_LINES:
-            raise fault_at(source, start + 1, f"A character has at most {MOST_LINES:,} lines.")
-    return [line for _, line in lines[: starts[0]] if line], blocks
+        nameless = start == head and not named
+    return lines[: starts[0]], [lines[start:end] for start, end in pairwise([*starts, len(lines)])]

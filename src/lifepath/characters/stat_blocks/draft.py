@@ -1,0 +1,181 @@
+"""A sheet that is filled in as its stat block is read."""
+
+import re
+
+from lifepath.characters.lexicon import OLDEST, Lexicon, bare_career, short_text
+from lifepath.characters.stat_blocks.patterns import FIGURES
+from lifepath.engine.data.character import FORMAT, CareerLine, Character
+from lifepath.engine.names import noble_title
+from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
+from lifepath.engine.uwp import EHEX
+from lifepath.errors import LifepathError
+from lifepath.limits import HIGHEST_DIGIT
+from lifepath.rendering.sheets.text.stat_block import styled_career
+from lifepath.rule_systems import SYSTEMS
+from lifepath.text.quantities import credits
+
+MOST_POSSESSIONS = 1_000
+MOST_QUOTED = 5
+
+_SERVICE = re.compile(r"(.+?) \((?:(.*), )?(\d{1,3}) years?\)")
+_RECORD = {
+    "trials": r"(?:trial|prior|arrest(?!s? not))",
+    "untried": "arrests? not",
+    "convictions": "conviction",
+    "prison": "year",
+}
+
+
+class Draft:
+    """A method that takes a figure out of a line returns the break that is left in its place."""
+
+    def __init__(self, words: Lexicon) -> None:
+        self.words = words
+        self.sheet = Character(
+            FORMAT, SYSTEMS[0], None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
+        )
+        self.figures: dict[str, int] = {}
+        self.name = ""  # one that was labelled as such
+        self.styled = ""  # or else the name, with any career and title before it
+        self.post = self.title = ""  # a career and a rank that were given apart from the name
+        self.sums: list[str] = []  # among the possessions
+        self.notes: list[str] = []
+        self.unread: list[str] = []
+        self.remarks: dict[str, None] = {}
+
+    def remark(self, remark: str) -> None:
+        self.remarks[remark] = None
+
+    def figure(self, name: str, text: str) -> None:
+        value = credits(text)
+        if self.figures.setdefault(name, value) != value:
+            raise LifepathError(
+                f"The {name} is given twice, as {self.figures[name]:,} and {value:,}. "
+                "If this is another character, it needs a UPP of its own."
+            )
+
+    def score(self, name: str, text: str) -> str:
+        self.figure(name, text if text.isdecimal() else str(EHEX.index(text.upper())))
+        self.sheet.characteristics[name] = self.figures[name]
+        return "|"
+
+    def own(self, possession: str, count: int) -> None:
+        if len(self.sheet.benefits) + count > MOST_POSSESSIONS:
+            raise LifepathError(f"A character has at most {MOST_POSSESSIONS:,} possessions.")
+        self.sheet.benefits += [possession] * count
+
+    def served(self, post: str, terms: int) -> str:
+        post = short_text(bare_career(post), "career")
+        career = self.words.post(post) or CareerLine(post, 0, 0, 0, "", False, "left")
+        career.terms, career.years = terms, TERM * terms
+        self.sheet.careers.append(career)
+        return "|"
+
+    def service(self, text: str) -> bool:
+        """Take "Navy", or careers such as "Rogue (Employer, Title, 6 years)"."""
+        served = [match for each in text.split("; ") if (match := _SERVICE.fullmatch(each))]
+        for name, details, years in (match.groups("") for match in served):
+            employer, _, title = details.rpartition(", ")
+            post = self.words.post(f"{name} {title}")
+            if not (post or employer) and self.words.post(name) and title not in self.styled:
+                employer, title = title, ""
+            terms, rank = -(-int(years) // TERM), post.rank if post else 0
+            line = CareerLine(name, terms, int(years), rank, title, False, "left", employer)
+            self.sheet.careers.append(line)
+        if terms_given := FIGURES["number of terms"].search(text):
+            self.figure("number of terms", terms_given[1] or terms_given[2])
+            text = text.replace(terms_given[0], "").strip(" ,-")
+        if served or self.post or re.search(r"[\d,;]", text):
+            return bool(served)
+        self.post = text
+        return True
+
+    def rank(self, text: str) -> bool:
+        self.title = self.title or text
+        return self.title == text
+
+    def record(self, text: str) -> bool:
+        text = f"{text} priors" if text.isdecimal() else text
+        found = {
+            key: re.search(rf"(?i)\b(\d{{1,3}}) {noun}", text) for key, noun in _RECORD.items()
+        }
+        self.sheet.facts |= {key: int(n[1]) for key, n in found.items() if n and int(n[1])}
+        return any(found.values())
+
+    def finish(self) -> Character:
+        sheet = self.sheet
+        if missing := [name for name in CHARACTERISTICS if name not in sheet.characteristics]:
+            raise LifepathError(
+                f"{', '.join(missing)} not found. Give a UPP, or all six characteristics."
+            )
+        sheet.characteristics = {name: sheet.characteristics[name] for name in CHARACTERISTICS}
+        if max(sheet.characteristics.values()) > HIGHEST_DIGIT:
+            raise LifepathError(f"A characteristic runs from 0 to {HIGHEST_DIGIT}.")
+        sheet.initial = dict(sheet.characteristics)
+        sheet.skills = dict(sorted(sheet.skills.items()))
+        sheet.alive = sheet.fate == "alive"
+        if len(self.sums) == 1 and "cash" not in self.figures:
+            self.figure("cash", self.sums.pop())
+        sheet.cash, sheet.pension, sheet.debt = (
+            self.figures.get(name, 0) for name in ("cash", "pension", "debt")
+        )
+        styled = self._without_career()
+        if not (name := self.name or self._untitled(styled)):
+            self.remark("no name was found.")
+        sheet.name = short_text(name or "Unnamed", "name")
+        sheet.title = noble_title(sheet.characteristics, sheet.gender)
+        self._share_terms()
+        sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
+        if sheet.age > OLDEST:
+            raise LifepathError(f"An age runs from 0 to {OLDEST}.")
+        if "age" not in self.figures:
+            self.remark(f"no age was given, so it is {sheet.age}.")
+        if unread := self.unread + self.sums:
+            quoted = ", ".join(repr(text[:60]) for text in unread[:MOST_QUOTED])
+            more = f" and {len(unread) - MOST_QUOTED:,} more" * (len(unread) > MOST_QUOTED)
+            self.remark(f"not read, but kept in the notes: {quoted}{more}.")
+        sheet.notes = "\n".join(self.notes + unread).strip()
+        return sheet
+
+    def _without_career(self) -> str:
+        careers = self.sheet.careers
+        if not careers and self.post:
+            self.served(self.post, 0)
+        if self.title:
+            if careers and (post := self.words.post(f"{careers[-1].name} {self.title}")):
+                careers[-1].rank, careers[-1].title = post.rank, post.title
+            else:
+                self.unread.append(f"Rank: {self.title}")
+        if careers:
+            styled = styled_career(self.sheet)
+            return self.styled.removeprefix(f"{styled} ").removeprefix(f"{careers[-1].name} ")
+        words = bare_career(self.styled).split(" ")
+        served = self.figures.get("number of terms") or " ".join(words) != self.styled
+        for length in range(min(len(words) - (not served), 6), 0, -1):  # else "Hunter" is a name
+            if career := self.words.post(post_name := " ".join(words[:length])):
+                careers.append(career)
+                if not (served or career.title):
+                    self.remark(f"{post_name} was taken for a career. If not, write Name: first.")
+                return " ".join(words[length:])
+        return self.styled
+
+    def _untitled(self, name: str) -> str:
+        """The name without the noble title that its SOC brings."""
+        first, _, rest = name.partition(" ")
+        male, female = (noble_title(self.sheet.characteristics, g) for g in ("male", "female"))
+        forms = {male: "", "Sir" if male == "Knight" else male: "male", female: "female"}
+        if not (male and rest and first in forms):
+            return name
+        self.sheet.gender = self.sheet.gender or forms[first]
+        return rest
+
+    def _share_terms(self) -> None:
+        careers, terms = self.sheet.careers, self.figures.get("number of terms")
+        if terms and not careers:
+            careers.append(CareerLine("", 0, 0, 0, "", False, "left"))
+        if terms is not None and careers:
+            for career in careers[:-1]:
+                career.terms = min(career.terms, terms)
+                terms -= career.terms
+            careers[-1].terms = terms
+            careers[-1].years = careers[-1].years or TERM * terms
