@@ -56,7 +56,7 @@ def beside(response, name):
         ("post", "/roster/add", "text", "Just some words", {"form": "type"}),
         ("post", "/roster/1", "cash", "-9,000,000", {"form": "amend"}),
         ("post", "/roster/1", "skills", "Navigaton-2", {"form": "amend"}),
-        ("post", "/roster/1", "notes", "Mine", {"form": "notes", "seen": "stale"}),
+        ("post", "/roster/1", "notes", "Mine", {"form": "amend", "seen": "stale"}),
     ],
 )
 def test_a_bad_field_is_marked_and_kept(client, campaign, method, path, name, typed, more):

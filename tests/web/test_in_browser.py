@@ -186,6 +186,7 @@ def test_from_a_sector_file_through_an_arrest_to_the_end_of_the_sentence(page, s
     page.goto("/roster")
     page.locator("details", has_text="Type in a character").evaluate("fold => fold.open = true")
     page.get_by_label("Stat block").fill("Ilsa Marrow 777777 Age 30 Cr500,000\nPilot-1")
+    press(page, "Read it")
     press(page, "Add to the roster")
     page.goto("/law/worlds")
     page.get_by_label("Sector file").set_input_files(EXAMPLES / "house-rules.toml")

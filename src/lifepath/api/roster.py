@@ -18,7 +18,15 @@ from lifepath.campaign.store import (
     PATIENCE,
     Store,
 )
-from lifepath.campaign.undo_log import Action, View, acting, history, turn_back, viewing
+from lifepath.campaign.undo_log import (
+    Action,
+    Transaction,
+    View,
+    acting,
+    history,
+    turn_back,
+    viewing,
+)
 from lifepath.campaign.uploads import Files
 from lifepath.characters.checking import check_character
 from lifepath.characters.edits import Edit, Editor
@@ -49,6 +57,14 @@ def _names(members: Sequence[Member]) -> str:
     if len(members) > 6:
         return f"{len(members):,} characters"
     return ", ".join(map(str, members))
+
+
+def _remove(tx: Transaction, member: Member) -> None:
+    defendant = Defendant(tx, member.id, [])
+    for matter in defendant.cases:
+        defendant.close(matter, "left the campaign")
+    defendant.save()
+    tx.delete("roster", member.id)
 
 
 class Roster:
@@ -95,6 +111,11 @@ class Roster:
         with viewing(self._store) as view:
             return roster.member_for(view, character)
 
+    def other_ending(self, character: Character) -> Member | None:
+        """The member, if any, whose life began as this one did and was played differently."""
+        with viewing(self._store) as view:
+            return roster.other_ending(view, character)
+
     def party(self, who: Who | Iterable[Who]) -> list[Member]:
         with viewing(self._store) as view:
             return party_of(view, who)
@@ -119,13 +140,17 @@ class Roster:
         with acting(self._store) as tx:
             members = roster.find_all(tx, several(who))
             for member in members:
-                defendant = Defendant(tx, member.id, [])
-                for matter in defendant.cases:
-                    defendant.close(matter, "left the campaign")
-                defendant.save()
-                tx.delete("roster", member.id)
+                _remove(tx, member)
             tx.text = f"Removed {_names(members)}."
         return members
+
+    def replace(self, who: Who, character: Character) -> Member:
+        """Remove a member and add another, as one action."""
+        with acting(self._store) as tx:
+            _remove(tx, old := roster.find(tx, who))
+            (new,) = roster.add(tx, [character])
+            tx.text = f"Replaced {old} with {new}."
+        return new
 
     def rename(self, who: Who, name: str) -> Member:
         name = short_text(name, "name")

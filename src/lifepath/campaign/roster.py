@@ -77,7 +77,8 @@ def _store(tx: Transaction, character: Character, sheet: int, number: int | None
         ", ".join(skill_list(character)),
     )
     words = [member.name, member.system, member.career, member.upp, member.skills]
-    words += [character.title, character.homeworld or "", character.race or ""]
+    words += [character.title, character.race or ""]
+    words += [character.homeworld or "", character.birthworld or ""]
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]
     words += [character.fate] * (not character.alive)
@@ -169,15 +170,28 @@ def member_for(view: View, character: Character) -> Member | None:
     return None
 
 
+def other_ending(view: View, character: Character) -> Member | None:
+    """A member whose life began as this one did, and was then played differently."""
+    query = "SELECT id, data FROM roster WHERE folded = ? ORDER BY id DESC"
+    for number, data in view.db.execute(query, (_folded(character.name),)).fetchall():
+        held = sheets.present(view, number)
+        one, other = ((c.seed, c.index, c.record and c.record.options) for c in (held, character))
+        if held.record and one == other and not same_person(held, character):
+            return _member(number, data)
+    return None
+
+
 def search(view: View, words: str, order: str, offset: int, limit: int | None) -> RosterPage:
-    """The members whose sheets have every word."""
-    terms = searchable(words).split()
+    """The members who have every word: on the sheet, in the notes, or as a case's world."""
+    terms = searchable(words).replace("’", "'").split()
     if len(terms) > MOST_SEARCH_WORDS:
         raise LifepathError(f"A search has at most {MOST_SEARCH_WORDS} words.", "search")
     if offset < 0 or (limit or 0) < 0:
         raise LifepathError("A page cannot start before the first character.", "page")
-    noted = "id IN (SELECT member FROM notes WHERE instr(notes.words, ?{0}))"
-    test = f" AND (instr(words, ?{{0}}) OR {noted if view.format > 1 else 0})"
+    found = "instr(replace({}, '’', ''''), ?{{0}})".format
+    noted = f"id IN (SELECT member FROM notes WHERE {found('notes.words')})"
+    in_trouble = f"id IN (SELECT member FROM cases WHERE open = 1 AND {found('world')})"
+    test = f" AND ({found('words')} OR {in_trouble} OR {noted if view.format > 1 else 0})"
     matching = "FROM roster WHERE 1" + "".join(test.format(n + 1) for n in range(len(terms)))
     (total,) = view.db.execute(f"SELECT count(*) {matching}", terms).fetchone()
     rows = view.db.execute(

@@ -1,12 +1,13 @@
 """What Roll, Play, Odds and the roster share: a life's options, and keeping its character."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import Any
 
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from lifepath.api.campaign import StaleError
 from lifepath.api.catalogue import systems
 from lifepath.api.options import rulebook
 from lifepath.api.reports import file_stem
@@ -89,12 +90,31 @@ def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> 
     return as_file(file)
 
 
-def enrol(request: PageRequest, characters: list[Character]) -> Done:
-    """Add characters to the roster. One who is there already is only opened."""
-    if len(characters) != 1:
-        request.campaign.add(characters)
-        return request.undoable("/roster")
-    (new,) = characters
-    if member := request.campaign.find(new):
-        return Done(f"/roster/{member.id}", [f"{member.name} is on the roster already."])
-    return request.undoable(f"/roster/{request.campaign.add(new)[0].id}")
+def enrol(
+    request: PageRequest, characters: list[Character], seen: str, again: Callable[[], Response]
+) -> Response:
+    """Add those who are not on the roster yet. `seen` is what the form should have sent."""
+    campaign, answer = request.campaign, request.text("twin")
+    if request.text("seen") not in ("", seen):
+        request.error = StaleError(
+            "This changed in another tab, so nothing was saved. Here it is as it stands now."
+        )
+        return again()
+    held = [campaign.find(each) for each in characters]
+    new = [each for each, member in zip(characters, held, strict=True) if not member]
+    twin = campaign.other_ending(new[0]) if len(new) == len(characters) == 1 else None
+    if twin and answer not in ("keep", str(twin.id)):
+        return request.page("twin.html", twin=twin, character=new[0])
+
+    def change() -> Done:
+        members = [member for member in held if member]
+        said = [f"{member.name} is on the roster already." for member in members]
+        said = said if len(said) < 7 else [f"{len(said):,} of these are on the roster already."]
+        if twin and answer != "keep":
+            members = [campaign.replace(twin.id, new[0])]
+        elif new:
+            members += campaign.add(new)
+        place = f"/roster/{members[0].id}" if len(members) == 1 else "/roster"
+        return request.undoable(place, *said) if new else Done(place, said)
+
+    return request.act(change, again)

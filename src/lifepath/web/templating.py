@@ -18,6 +18,7 @@ from lifepath.api.rules import with_table_ids
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
+from lifepath.web.server_state import digest
 from lifepath.web.wording import about, pending, plainly, so_far, spoken, titled
 
 HERE = Path(__file__).parent
@@ -80,6 +81,7 @@ TEMPLATES.filters.update(
 )
 TEMPLATES.globals.update(
     zip=zip,
+    digest=digest,
     is_d20=is_d20,
     modifier=d20.modifier,
     systems=systems,

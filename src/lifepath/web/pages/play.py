@@ -13,7 +13,7 @@ from lifepath.errors import LifepathError
 from lifepath.web import games, life_form, long_work
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
-from lifepath.web.server_state import Done
+from lifepath.web.server_state import Done, digest
 
 router = Router("/play")
 
@@ -98,9 +98,12 @@ def download(request: PageRequest, id: str) -> Response:
 
 @router.post("/{id}/save")
 def save(request: PageRequest, id: str) -> Response:
-    return request.act(
-        lambda: life_form.enrol(request, [_finished(request, id)]), lambda: show(request, id)
-    )
+    try:
+        character = _finished(request, id)
+    except LifepathError as error:
+        request.error = error
+        return show(request, id)
+    return life_form.enrol(request, [character], digest(character), lambda: show(request, id))
 
 
 @router.post("/{id}/discard")

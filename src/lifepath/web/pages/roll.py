@@ -91,8 +91,8 @@ def save(request: PageRequest) -> Response:
             "These have to be rolled again first. Then save them once more."
         )
         return page(request)
-    chosen = map(result.character, _chosen(request, result))
-    return request.act(lambda: life_form.enrol(request, list(chosen)), lambda: page(request))
+    chosen = list(map(result.character, _chosen(request, result)))
+    return life_form.enrol(request, chosen, digest(result.sheets), lambda: page(request))
 
 
 @router.post("/roll/cancel")

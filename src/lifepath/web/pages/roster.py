@@ -1,16 +1,17 @@
 """Roster: the campaign's characters, and its history."""
 
 import re
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
+from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
-from lifepath.api.campaign import MissingError, RosterPage, StaleError, read_characters
+from lifepath.api.campaign import Member, MissingError, RosterPage, StaleError, read_characters
+from lifepath.api.files import decode
 from lifepath.api.saved import verify
-from lifepath.api.text import find
 from lifepath.errors import LifepathError
 from lifepath.web import life_form
 from lifepath.web.forms import blaming
@@ -18,9 +19,12 @@ from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done, digest
 
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Reading
+
 PAGE = 50
 MOST_EXPORTED = 5000
-MOST_REMARKS = 20
+MOST_CHECKED = 500
 
 _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
 _LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
@@ -35,33 +39,68 @@ def found(request: PageRequest) -> RosterPage:
     return request.campaign.roster(request.text("search"), order=order, offset=offset, limit=PAGE)
 
 
-@router.get("")
-def page(request: PageRequest) -> Response:
+def _ticked_before(request: PageRequest, listing: RosterPage) -> list[Member]:
+    """Those who were ticked stay in view, whatever is searched for next."""
+    listed, kept = {member.id for member in listing.members}, []
+    for number in request.members("who")[:MOST_EXPORTED]:
+        with suppress(MissingError):
+            kept += [] if number in listed else [request.campaign.member(number)]
+    return kept
+
+
+def _page(request: PageRequest, reading: "Reading | None" = None) -> Response:
     try:
         listing = found(request)
     except LifepathError as error:
         request.error, listing = error, request.campaign.roster(limit=PAGE)
     return request.page(
-        "roster.html", listing=listing, step=PAGE, history=request.campaign.history(8)
+        "roster.html",
+        listing=listing,
+        ticked=_ticked_before(request, listing),
+        step=PAGE,
+        history=request.campaign.history(8),
+        reading=reading,
     )
+
+
+@router.get("")
+def page(request: PageRequest) -> Response:
+    return _page(request)
+
+
+def _read(request: PageRequest) -> "Reading":
+    """The stat blocks of a file move to the form for typing, where they can be corrected."""
+    field = "file" if request.text("form") == "import" else "text"
+    read = partial(read_characters, packs=request.packs(), as_typed=request.flag("as_typed"))
+    with blaming(field):
+        name, data = request.upload("file") or ("", request.text("text"))
+        if not name and not data:
+            raise LifepathError("Choose a file." if field == "file" else "Type a character.")
+        reading = request.server.errands.run(read, data, name) if name else read(data)
+        if not reading.characters:
+            raise LifepathError("There are no characters in that.")
+        if reading.typed and len(reading.characters) > MOST_CHECKED:
+            raise LifepathError(f"Add at most {MOST_CHECKED} stat blocks at a time on this page.")
+    if reading.typed and isinstance(data, bytes):
+        typed = [("form", "type"), ("text", decode(data))]
+        request.values = ImmutableMultiDict([*request.pairs("text"), *typed])
+    return reading
 
 
 @router.post("/add")
 def add(request: PageRequest) -> Response:
-    field = "file" if request.text("form") == "import" else "text"
+    """Stat blocks are saved only as the user has seen them read."""
+    try:
+        reading = _read(request)
+    except LifepathError as error:
+        request.error = error
+        return page(request)
+    if reading.typed and request.text("seen") != digest(reading):
+        return _page(request, reading)
 
     def change() -> Done:
-        read = partial(read_characters, packs=request.packs(), as_typed=request.flag("as_typed"))
-        with blaming(field):
-            name, data = request.upload("file") or ("", request.text("text"))
-            if not name and not data:
-                raise LifepathError("Choose a file." if field == "file" else "Type a character.")
-            reading = request.server.errands.run(read, data, name) if name else read(data)
-            if not reading.characters:
-                raise LifepathError("There are no characters in that.")
-            added = request.campaign.add(reading.characters)
-        place = f"/roster/{added[0].id}" if len(added) == 1 else "/roster"
-        return request.undoable(place, *reading.remarks[:MOST_REMARKS])
+        added = request.campaign.add(reading.characters)
+        return request.undoable(f"/roster/{added[0].id}" if len(added) == 1 else "/roster")
 
     return request.act(change, lambda: page(request))
 
@@ -120,13 +159,15 @@ def member(request: PageRequest, number: int) -> Response:
             [name for name in request.server.names("pack") if name in named]
         )
         verdict = verify(character, packs)
+    # A form that comes back keeps its view of the notes, unless it is told that they changed.
+    told = isinstance(request.error, StaleError) or _notes(request) == character.notes
     return request.page(
         "member.html",
         member=request.campaign.member(number),
         character=character,
         cases=request.campaign.cases(number, closed=True),
         verdict=verdict,
-        notes_seen=digest(character.notes),
+        notes_seen=("" if told else request.text("seen")) or digest(character.notes),
     )
 
 
@@ -143,6 +184,8 @@ def _amend(request: PageRequest, number: int) -> None:
     edit: dict[str, Any] = {n: request.text(n) for n in (*_FIGURES, "gender", "homeworld", "fate")}
     edit |= {name: request.listed(name) for name in _LISTS}
     edit |= {"skills": _skills(request), "characteristics": request.prefixed("score.")}
+    if not any(edit.values()):
+        return
     request.campaign.amend(
         number,
         reason=request.text("reason"),
@@ -152,33 +195,40 @@ def _amend(request: PageRequest, number: int) -> None:
     )
 
 
+def _notes(request: PageRequest) -> str:
+    return "\n".join(request.text("notes").splitlines())
+
+
 def _note(request: PageRequest, number: int) -> None:
-    if request.text("seen") != digest(request.campaign.character(number).notes):
+    typed, seen = _notes(request), request.text("seen")
+    held = request.campaign.character(number).notes
+    if "notes" not in request.values or seen == digest(typed) or typed == held:
+        return
+    if seen != digest(held):
         raise StaleError(
             "The notes were changed elsewhere, and are shown on the sheet. Save again to put "
             "yours in their place.",
             "notes",
         )
-    request.campaign.note(number, request.text("notes"), replace=True)
+    request.campaign.note(number, typed, replace=True)
 
 
 @router.post("/{number:int}")
 def edit(request: PageRequest, number: int) -> Response:
+    """One form, so that any of its buttons saves all that was typed."""
     campaign = request.campaign
-    edits: dict[str, Callable[[], object]] = {
-        "amend": lambda: _amend(request, number),
-        "notes": lambda: _note(request, number),
-        "rename": lambda: campaign.rename(number, request.text("name")),
-        "age": lambda: campaign.age(
-            number, request.number("years", 1, 100) or 0, packs=request.server.packs
-        ),
-    }
 
     def change() -> Done:
-        before = campaign.history(1)
-        find(request.text("form"), edits, "form")()
-        place = f"/roster/{number}"
-        changed = campaign.history(1) != before
-        return request.undoable(place) if changed else Done(place, ["No change."])
+        before, years = campaign.history(1), request.number("years", 1, 100)
+        _note(request, number)  # these two first, since they can be sent again after a fault
+        if name := request.text("name"):
+            campaign.rename(number, name)
+        _amend(request, number)
+        if years:
+            campaign.age(number, years, packs=request.server.packs)
+        place, last = f"/roster/{number}", before[0].id if before else 0
+        if campaign.history(1) == before:
+            return Done(place, ["No change."])
+        return request.undoable(place, *[a.text for a in campaign.history(4)[1:] if a.id > last])
 
     return request.act(change, lambda: member(request, number))

@@ -112,7 +112,8 @@ async function refresh(form) {
   const query = new URLSearchParams(new FormData(form));
   if (region === "options") query.delete("seed"); // only the button starts the work
   for (const [name, value] of [...query]) if (!value) query.delete(name, value);
-  const url = `${new URL(form.getAttribute("action"), location).pathname}?${query}`;
+  const action = $("[data-follow]", form)?.formAction ?? form.getAttribute("action");
+  const url = `${new URL(action, location).pathname}?${query}`;
   const turn = ++asked;
   const page = await load(url).catch(() => void offline());
   const fresh = page?.getElementById(region);
@@ -127,6 +128,7 @@ function changed({ target, type }) {
   const form = target.form;
   if (!form?.dataset.live) return;
   if (form.dataset.live === "options" && !["pack", "by"].includes(target.name)) return;
+  if (target.matches("#listing [type=checkbox]")) return;
   if (type === "change" && target.matches("[type=search]")) return;
   clearTimeout(typing);
   asked++;
