@@ -131,3 +131,11 @@ def test_nobody_is_raised_to_lead_as_a_junior():
 def test_a_search_finds_a_title_with_or_without_its_grade(title):
     found = lifepath.roll("t20", career="Army", want=[f"rank={title}"], seed=1)
     assert "Captain (O2)" in [line.title for line in found.careers]
+
+
+def test_the_sensible_player_is_no_academic_without_a_degree_nor_an_officer_turned_thief():
+    for character in lives()[:500]:
+        names = [line.name for line in character.careers]
+        assert "Academic" not in names or "degree" in character.particulars
+        before = character.careers[: names.index("Rogue")] if "Rogue" in names else []
+        assert not any(line.rank for line in before)

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
-from lifepath.rule_systems.t20.rules.career import ABILITY, Career
+from lifepath.rule_systems.t20.rules.career import ABILITY, OFFICER, Career
 from lifepath.rule_systems.t20.rules.scores import EDU, INT, modifier
 from lifepath.rule_systems.t20.rules.study import Study
 from lifepath.rule_systems.t20.rules.work import Work
@@ -39,6 +39,8 @@ class Adviser:
         self.binding: i64 = sum([int(each.bit) for each in schools if each.binding])
         self.services: i64 = sum([int(each.bit) for each in careers if each.basic_training])
         self.sports: i64 = sum([int(each.bit) for each in careers if each.name == "Athlete"])
+        self.crime: i64 = sum([int(each.bit) for each in careers if each.name == "Rogue"])
+        self.lettered: i64 = sum([int(each.bit) for each in careers if each.commissions_graduates])
         self.ranked: i64 = sum([int(each.bit) for each in careers if each.two_tiers()])
         self.learned: i64 = sum(
             [int(c.bit) for c in careers if EDU in [int(s.stat) for s in c.requirement.each]]
@@ -100,7 +102,7 @@ class Adviser:
         return 2 if school & self.binding and pc.age < YOUNG_RECRUIT else 0
 
     def _unlikely(self) -> i64:
-        """The careers that come too late, or that a graduate would not think of."""
+        """The careers that come too late, or that do not suit the character's standing."""
         careers: i64 = 0
         if self.pc.age > YOUNG_RECRUIT:
             careers = self.services | self.sports
@@ -108,6 +110,11 @@ class Adviser:
             careers = self.services
         if self.person.graduate:
             careers |= self.tables.first_only & ~self.ranked
+        else:
+            careers |= self.lettered
+        for post in self.person.posts:
+            if post.grade > OFFICER and not post.career.bit & self.crime:
+                careers |= self.crime
         return careers
 
     def _fit(self, place: i64) -> i64:

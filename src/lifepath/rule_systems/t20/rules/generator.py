@@ -171,7 +171,7 @@ class PriorHistory(Generator):
         """The terms wanted are shared among the careers asked for, leaving time for the rest."""
         life, path = self.life, self.path
         if not path.steps:
-            restless = life.terms_asked < 0 and life.whim(10) == 0
+            restless = life.terms_asked < 0 and life.whim(10) == 0 and service.rank < 2
             return life.wants_another_term() and not restless
         if life.terms_asked < 0 and self._college_asked(post) is not None:
             return True
