@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE
+from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.tables.syntax import parse_tables, typed_text
 from lifepath.text.naming import fold, suggest
 
@@ -43,7 +44,7 @@ class Role(Struct, kw_only=True):
 class Plan(Struct, kw_only=True):
     format: Literal[1] = 1
     name: Name = "Party"
-    system: str = "classic"
+    system: str = DEFAULT_SYSTEM
     world: str = ""
     role: list[Role] = []
 

@@ -9,6 +9,7 @@ from lifepath.api.options import Ask, load_packs, rulebook, rulebooks, seed_or_n
 from lifepath.errors import LifepathError
 from lifepath.jobs.runner import ProcessRunner, Runner
 from lifepath.jobs.spans import Progress, Steps, finish
+from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.rulebook import POLICIES, Rulebook
 from lifepath.text.naming import find
 
@@ -22,7 +23,7 @@ _FIELDS = {"homeworld": "world"}
 
 
 def odds(
-    system: str = "classic",
+    system: str = DEFAULT_SYSTEM,
     count: int = LIVES,
     *,
     seed: int | None = None,
@@ -46,7 +47,7 @@ def odds_steps(
 
 
 def compare(
-    system: str = "classic",
+    system: str = DEFAULT_SYSTEM,
     by: str = "career",
     count: int = GROUP_LIVES,
     *,

@@ -10,6 +10,7 @@ import msgspec
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
+from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
@@ -58,7 +59,7 @@ def load_packs(given: Packs) -> list[Pack]:
     return [each if isinstance(each, Pack) else read_pack(each) for each in paths]
 
 
-def rulebook(system: str = "classic", **ask: Unpack[Ask]) -> Rulebook:
+def rulebook(system: str = DEFAULT_SYSTEM, **ask: Unpack[Ask]) -> Rulebook:
     return rulebooks(system, [ask])[0]
 
 

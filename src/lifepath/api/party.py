@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -110,6 +111,18 @@ def party_steps(
         rarity = search.rarity() if role.want and members else None
         filled.posts.append(Post(role.name, members, rarity))
     return filled
+
+
+def party_faults(plan: Plan, source: str, sector: Any, packs: list[Pack]) -> list[LifepathError]:
+    """Why each role that cannot be rolled cannot."""
+    faults = []
+    for role in plan.role:
+        try:
+            with _blaming(source, role):
+                _rulebook(plan, role, sector, packs)
+        except LifepathError as error:
+            faults.append(error)
+    return faults
 
 
 def _rulebook(plan: Plan, role: Role, sector: str | Path | None, packs: list[Pack]) -> Rulebook:

@@ -10,6 +10,7 @@ from lifepath.games.opening import read_game
 from lifepath.games.prompts import Choice, OpenQuestion, OpenThrow, chance_of
 from lifepath.games.saved import SavedLife
 from lifepath.rendering.sheets.text.history import dice_line, event_lines, heading
+from lifepath.rule_systems import DEFAULT_SYSTEM
 
 __all__ = [
     "Choice",
@@ -27,7 +28,7 @@ __all__ = [
 
 
 def play(
-    system: str = "classic",
+    system: str = DEFAULT_SYSTEM,
     *,
     seed: int | None = None,
     index: int = 0,

@@ -7,12 +7,13 @@ from lifepath.api.options import Ask, rulebook, seed_or_new
 from lifepath.engine.data.character import Character
 from lifepath.jobs.runner import ProcessRunner
 from lifepath.jobs.spans import Progress
+from lifepath.rule_systems import DEFAULT_SYSTEM
 
 __all__ = ["LIMIT", "MOST_CHARACTERS", "Progress", "Rarity", "Search", "roll", "roll_many"]
 
 
 def roll(
-    system: str = "classic",
+    system: str = DEFAULT_SYSTEM,
     *,
     seed: int | None = None,
     index: int | None = None,
@@ -34,7 +35,7 @@ def roll(
 
 
 def roll_many(
-    system: str = "classic",
+    system: str = DEFAULT_SYSTEM,
     count: int = 1,
     *,
     seed: int | None = None,

@@ -8,7 +8,7 @@ from lifepath.api.options import Packs, load_packs
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event, Options
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
-from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import Switch
 from lifepath.tables.loader import loader_for
@@ -71,7 +71,7 @@ def with_table_ids(character: Character, events: list[Event], packs: Packs = ())
     return [replace(a, table_id=b.table_id) for a, b in zip(events, replayed, strict=True)]
 
 
-def manual(system: str = "classic", packs: Packs = ()) -> Manual:
+def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
     found, loaded = rule_set_named(system), load_packs(packs)
     loader, words = loader_for(loaded), narrator(found.books)
     careers: dict[str, str] = {}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from lifepath.api.catalogue import SYSTEMS
+from lifepath.api.catalogue import DEFAULT_SYSTEM, SYSTEMS
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
@@ -51,7 +51,7 @@ world_options = together(
 
 # Gives `system`, `seed`, and the keys of `lifepath.api.options.Ask`.
 life_options = together(
-    click.argument("system", default="classic"),
+    click.argument("system", default=DEFAULT_SYSTEM),
     click.option(
         "--career",
         multiple=True,

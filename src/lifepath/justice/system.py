@@ -47,5 +47,6 @@ SYSTEM = System(
     build=build,
     pages=pages,
     switches=(RECORD_SCOPE, RELEASE, CHARGES),
+    models={"crimes": "Crime"},
     takes=("world",),
 )

@@ -1,6 +1,6 @@
 """The rule systems that make characters. Each has a folder here, and a line in SYSTEMS."""
 
-# Each has a module `system` that defines SYSTEM. The first is the default.
+# Each has a module `system` that defines SYSTEM.
 SYSTEMS = (
     "classic",
     "underworld",
@@ -8,3 +8,4 @@ SYSTEMS = (
     "aramis",
     "t20",
 )
+DEFAULT_SYSTEM = SYSTEMS[0]

@@ -88,6 +88,8 @@ class System(Struct, kw_only=True, frozen=True):
     build: Callable[[Loader, Options], Generator]
     pages: Callable[[Loader], list[Page]]
     stand_ins: str = ""  # says which of its numbers are project-made, beside any odds
+    # The sections of its own book that a pack usually starts from, and what an entry of each is.
+    models: Mapping[str, str] = MappingProxyType({})
 
     # Its characters.
     sheet: Literal["2d6", "d20"] = "2d6"

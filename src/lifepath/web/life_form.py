@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from lifepath.api.campaign import StaleError
-from lifepath.api.catalogue import systems
+from lifepath.api.catalogue import DEFAULT_SYSTEM, systems
 from lifepath.api.options import rulebook
 from lifepath.api.reports import file_stem
 from lifepath.api.rules import Manual
@@ -26,7 +26,7 @@ _BOUNDS = {"oldest": "age<=", "rank": "rank>="}
 
 def system_chosen(request: PageRequest) -> str:
     names = {each.name: each.name for each in systems()}
-    return find(request.text("system") or "classic", names, "system", "system")
+    return find(request.text("system") or DEFAULT_SYSTEM, names, "system", "system")
 
 
 def manual_for(request: PageRequest, system: str) -> Manual:

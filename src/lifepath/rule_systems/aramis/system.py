@@ -244,6 +244,7 @@ SYSTEM = System(
     books=(VOCABULARY, book_of("classic"), book_of("underworld"), book_of("aramis")),
     build=build,
     pages=pages,
+    models={"worlds": "Homeworld"},
     vocabulary=glossary,
     ranks=ranks,
     aging=classic.AGING,

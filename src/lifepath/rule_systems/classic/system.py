@@ -69,6 +69,7 @@ SYSTEM = System(
     books=(VOCABULARY, book_of("classic")),
     build=build,
     pages=pages,
+    models={"careers": "Classic career"},
     vocabulary=glossary,
     ranks=ranks,
     aging=AGING,

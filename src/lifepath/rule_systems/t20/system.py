@@ -115,6 +115,7 @@ SYSTEM = System(
     build=build,
     pages=pages,
     stand_ins="The built-in career tables and ages are project-made stand-ins, not T20's own.",
+    models={"careers": "T20 career", "races": "T20 race"},
     vocabulary=glossary,
     ranks=ranks,
     sheet="d20",

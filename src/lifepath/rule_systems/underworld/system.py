@@ -99,6 +99,7 @@ SYSTEM = System(
     books=(VOCABULARY, book_of("classic"), book_of("underworld")),
     build=build,
     pages=pages,
+    models={"careers": "Year-by-year career"},
     vocabulary=glossary,
     ranks=ranks,
     aging=classic.AGING,

@@ -1,12 +1,14 @@
 """Files: sectors, house rules and party files, which are kept in the campaign."""
 
+from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from lifepath.api.catalogue import systems
 from lifepath.api.packs import Pack, TrialRun, check_packs, copyable, new_pack, parse_pack
-from lifepath.api.party import example_parties, parse_party
+from lifepath.api.party import example_parties, parse_party, party_faults
 from lifepath.api.reports import file_stem
 from lifepath.api.saved import Download
 from lifepath.api.text import counted, find
@@ -16,23 +18,16 @@ from lifepath.web.forms import blaming
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
+from lifepath.web.wording import plainly
 
 KINDS = {each: each for each in ("sector", "pack", "party")}
 MOST_PROBLEMS = 10
 MOST_LINKS = 8
-MODELS = {
-    ("classic", "careers"): "Classic career",
-    ("underworld", "careers"): "Year-by-year career",
-    ("aramis", "worlds"): "Homeworld",
-    ("t20", "careers"): "T20 career",
-    ("t20", "races"): "T20 race",
-    ("justice", "crimes"): "Crime",
-}
 
 router = Router("/files")
 
 
-def _sector(name: str, data: bytes) -> Done:
+def _sector(_: PageRequest, name: str, data: bytes) -> Done:
     sector = parse_sector(data, name)
     problems = [f"{name}, {each}" for each in sector.problems[:MOST_PROBLEMS]]
     if more := len(sector.problems) - len(problems):
@@ -41,11 +36,50 @@ def _sector(name: str, data: bytes) -> Done:
     return Done(f"/law/worlds?{urlencode({'sector': name})}", lines)
 
 
-def _party(name: str, data: bytes) -> Done:
+def _needed(
+    names: list[str], faults: Callable[[list[str]], list[str]]
+) -> tuple[list[str], list[str]]:
+    """The loaded packs that a file cannot do without, or else its fewest faults."""
+    tried = []
+    for needed in [[], *([name] for name in names), *[names] * (len(names) > 1)]:
+        if found := faults(needed):
+            tried.append(found)
+            continue
+        for name in names if len(needed) > 1 else ():
+            without = [each for each in needed if each != name]
+            needed = needed if faults(without) else without
+        return needed, []
+    return [], min(tried, key=len)
+
+
+def _refusal(faults: list[str]) -> TableError:
+    more = len(faults) - MOST_PROBLEMS
+    rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
+    return TableError(faults[:MOST_PROBLEMS] + rest * (more > 0))
+
+
+def _together(names: list[str]) -> list[str]:
+    return [f"It works only together with {', '.join(names)}."] * bool(names)
+
+
+def _party(request: PageRequest, name: str, data: bytes) -> Done:
+    """Its roles may draw on a sector and on packs that are loaded already."""
     if name in example_parties():
         raise LifepathError(f"A built-in party is called {name}. Rename the file.")
-    link = "Roll it", f"/roll?{urlencode({'party': name, 'go': 1})}"
-    return Done("/files", [f"{parse_party(data, name).name} is ready to roll."], links=[link])
+    server, plan, tried = request.server, parse_party(data, name), []
+
+    def check(sector: str, packs: list[str]) -> list[str]:
+        errors = party_faults(plan, name, server.sector(sector), server.with_packs(packs))
+        return list(map(plainly, errors))
+
+    for sector in ["", *server.names("sector")]:
+        packs, faults = _needed(server.names("pack"), partial(check, sector))
+        if not faults:
+            query = {"party": name, "pack": packs, "sector": [sector] * bool(sector), "go": 1}
+            lines = [f"{plan.name} is ready to roll.", *_together(packs + [sector] * bool(sector))]
+            return Done("/files", lines, links=[("Roll it", f"/roll?{urlencode(query, True)}")])
+        tried.append(faults)
+    raise _refusal(min(reversed(tried), key=len))
 
 
 def _try_out(
@@ -64,22 +98,24 @@ def _try_out(
 
 def _pack(request: PageRequest, name: str, data: bytes) -> Done:
     """A pack that cannot stand alone may build on those that are loaded already."""
-    server, others = request.server, list[str]()
-    report = server.errands.run(check_packs, *server.packs, (name, data))
-    if report.faults and (others := [each for each in server.names("pack") if each != name]):
-        together = server.errands.run(check_packs, *server.with_packs(others), (name, data))
-        report = min(report, together, key=lambda each: len(each.faults))
-    if report.faults:
-        more = len(report.faults) - MOST_PROBLEMS
-        rest = [f"Mend these, and load it again to see {counted(more, 'more fault')}."]
-        raise TableError(report.faults[:MOST_PROBLEMS] + rest * (more > 0))
+    server, reports = request.server, {}
+
+    def check(others: list[str]) -> list[str]:
+        report = server.errands.run(check_packs, *server.with_packs(others), (name, data))
+        reports[tuple(others)] = report
+        return report.faults
+
+    others, faults = _needed([each for each in server.names("pack") if each != name], check)
+    if faults:
+        raise _refusal(faults)
+    report = reports[tuple(others)]
     packs = [*server.with_packs(others), parse_pack(data, name)]
     parts = [part for book in packs[-1].tables.values() for part in book.values()]
     own = {entry for part in parts if isinstance(part, dict) for entry in part}
     trials = [each for each in report.trials if each.subject in own][:MOST_LINKS]
     trials = trials or [each for each in report.trials if not each.subject]
     lines = [f"{name} passed its checks. Tick it under “House rules” on any form."]
-    lines += [f"It works only together with {', '.join(others)}."] * bool(others)
+    lines += _together(others)
     return Done(
         "/files", lines, links=[_try_out(request, t, [*others, name], packs) for t in trials]
     )
@@ -91,8 +127,8 @@ def keep(request: PageRequest, kind: str) -> Done:
         if not (upload := request.upload("file")):
             raise LifepathError("Choose a file.")
         name, data = upload
-        check = {"sector": _sector, "party": _party}.get(kind, partial(_pack, request))
-        done = check(name, data)
+        check = {"sector": _sector, "party": _party, "pack": _pack}[kind]
+        done = check(request, name, data)
         files = request.campaign.files
         differs = name in request.server.names(kind) and files.get(kind, name) != data
         if differs and not request.flag("replace"):
@@ -105,9 +141,10 @@ def _models() -> dict[str, str]:
     """The entries that a new one is usually copied from: each one's place, and its label."""
     books = copyable()
     return {
-        f"{book}/{section}/{name}": f"{kind}: {name}"
-        for (book, section), kind in MODELS.items()
-        for name in books[book][section]
+        f"{system.name}/{section}/{name}": f"{kind}: {name}"
+        for system in systems(chapters=True)
+        for section, kind in system.models.items()
+        for name in books[system.name][section]
     }
 
 

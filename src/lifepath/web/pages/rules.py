@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from lifepath.api.catalogue import systems
+from lifepath.api.catalogue import DEFAULT_SYSTEM, systems
 from lifepath.api.text import find, fold
 from lifepath.web import life_form
 from lifepath.web.request import PageRequest
@@ -17,7 +17,7 @@ def _mentions(words: str, *texts: str) -> bool:
 
 @router.get("")
 @router.get("/{name}")
-def page(request: PageRequest, name: str = "classic") -> Response:
+def page(request: PageRequest, name: str = DEFAULT_SYSTEM) -> Response:
     known = {each.name: each for each in systems(chapters=True)}
     system = find(name, known, "system", "system")
     manual = life_form.manual_for(request, system.name)
