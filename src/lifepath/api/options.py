@@ -63,6 +63,13 @@ def rulebook(system: str = DEFAULT_SYSTEM, **ask: Unpack[Ask]) -> Rulebook:
     return rulebooks(system, [ask])[0]
 
 
+def conditions_in(line: str, book: Rulebook) -> list[str]:
+    """The conditions of a line that has commas between them."""
+    from lifepath.analysis.goals.conditions import split_conditions
+
+    return split_conditions(line, book)
+
+
 def rulebooks(system: str, asks: Sequence[Ask]) -> list[Rulebook]:
     """Variations with the same conditions, each of which must be in reach of one at least."""
     books = [_rulebook(system, ask) for ask in asks]

@@ -31,7 +31,7 @@ _NESTED = {Character: ("careers", "events", "amendments", "record")} | {
     Amendment: ("changes", "events"),
     Record: ("options",),
 }
-_SAVE_ONE = "Save one with `lifepath roll -o FILE.json`."
+_SAVE_ONE = "Save one from Lifepath as JSON."
 
 
 def _number(text: str) -> float:

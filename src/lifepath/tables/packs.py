@@ -99,7 +99,7 @@ class _Reader:
             else:
                 self._join(books.setdefault(book, {}), content, (book,))
         if not (books or self.faults):
-            self.fault((), "holds no tables. Start one with: lifepath pack new")
+            self.fault((), "holds no tables. Start from a copy of built-in ones.")
         return books
 
     def _format(self, key: str, version: object) -> None:

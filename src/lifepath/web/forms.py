@@ -47,6 +47,9 @@ class Form:
         parts = [part.strip() for each in self.texts(name) for part in _SEPARATOR.split(each)]
         return [part for part in parts if part]
 
+    def lines(self, name: str) -> list[str]:
+        return [line for each in self.texts(name) for line in re.split(r"[;\n]", each)]
+
     def flag(self, name: str) -> bool:
         return self.text(name) not in ("", "0", "false", "off", "no")
 
@@ -77,7 +80,7 @@ class Form:
 
     def pairs(self, *without: str) -> list[tuple[str, str]]:
         """The fields that were filled in."""
-        skipped = ("form", "said", "once", *without)
+        skipped = ("form", "said", "once", "wait", *without)
         items = self.values.multi_items()
         return [(k, v) for k, v in items if v and isinstance(v, str) and k not in skipped]
 

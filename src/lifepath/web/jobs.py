@@ -52,6 +52,7 @@ class Job:
         self.result: Any = None
         self.error: LifepathError | None = None
         self.cancelled = False
+        self.askers: set[str] = set()
         self.over = threading.Event()
         self.began = self.watched = time.monotonic()
         self._steps = steps
@@ -105,19 +106,31 @@ class UnfinishedError(Exception):
 
 
 class Jobs:
-    """The same request always leads to the same job."""
+    """The same request always leads to the same job, and an asker waits for one at a time."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def result(self, key: str, work: Callable[..., Steps[R]], *args: Any) -> R:
-        """Start `work(runner, *args)` if need be. Raises UnfinishedError while it runs."""
+    def result(
+        self, key: str, work: Callable[..., Steps[R]], *args: Any, asker: str, waiting: bool
+    ) -> R:
+        """Start `work(runner, *args)` if need be. Raises UnfinishedError while it runs.
+
+        One who is only `waiting` does not start a cancelled job again, or two tabs would
+        replace each other's for ever.
+        """
         with self._lock:
-            job, patience = self._jobs.get(key), 0.0
-            if job is None or job.status()["state"] == "cancelled":
+            job, patience = self._jobs.get(key), BRIEF * self._runner.inline
+            cancelled = job is not None and job.status()["state"] == "cancelled"
+            if cancelled and waiting:
+                del self._jobs[key]
+                raise LifepathError("That was cancelled, or replaced by a later request.")
+            if job is None or cancelled:
+                self._give_up(asker)
                 job, patience = self._start(key, work(self._runner, *args)), BRIEF
+            job.askers.add(asker)
         job.watch(patience)
         if not job.over.is_set():
             raise UnfinishedError(job)
@@ -137,10 +150,16 @@ class Jobs:
         if (job := self._jobs.get(key)) and job.running():
             job.cancelled = True
 
+    def _give_up(self, asker: str) -> None:
+        """Those with no name may have several jobs."""
+        for job in self._jobs.values():
+            if asker and job.askers == {asker}:
+                self.cancel(job.key)
+
     def _start(self, key: str, steps: Steps[Any]) -> Job:
         ended = [job for job in self._jobs.values() if not job.running()]
         if len(self._jobs) - len(ended) >= MOST_JOBS:
-            raise BusyError(f"{MOST_JOBS} long jobs are running. Cancel one, or let one finish.")
+            raise BusyError(f"{MOST_JOBS} long jobs are running. Try again when one has ended.")
         for old in sorted(ended, key=lambda job: job.watched)[:-MOST_KEPT]:
             del self._jobs[old.key]
         job = self._jobs[key] = Job(key, steps, self._runner.inline)

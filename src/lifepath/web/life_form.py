@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from lifepath.api.campaign import StaleError
 from lifepath.api.catalogue import DEFAULT_SYSTEM, systems
-from lifepath.api.options import rulebook
+from lifepath.api.options import conditions_in, rulebook
 from lifepath.api.reports import file_stem
 from lifepath.api.rules import Manual
 from lifepath.api.sheets import Character
@@ -21,7 +21,6 @@ from lifepath.web.request import PageRequest, as_file
 from lifepath.web.server_state import Done, digest
 
 _TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy")
-_BOUNDS = {"oldest": "age<=", "rank": "rank>="}
 
 
 def system_chosen(request: PageRequest) -> str:
@@ -54,12 +53,15 @@ def life_ask(request: PageRequest) -> dict[str, Any]:
     }
     if request.text("world"):
         ask["sector"] = request.server.sector(request.text("sector"))
-    wants = {"skills": request.listed("skills"), "want": request.listed("want")}
+    book = rulebook(system, **ask)
+    wants = {
+        name: [each for line in request.lines(name) for each in conditions_in(line, book)]
+        for name in ("skills", "want")
+    }
     wants["served"] = [f"career={name}" for name in request.texts("served")]
-    for name, test in _BOUNDS.items():
-        wants[name] = [f"{test}{request.number(name, 0, 999)}"] * bool(request.text(name))
+    wants["oldest"] = [f"age<={request.number('oldest', 0, 999)}"] * bool(request.text("oldest"))
+    wants["rank"] = [f"rank>={request.text('rank')}"] * bool(request.text("rank"))
     ask["want"] = []
-    rulebook(system, **ask)
     for field, conditions in wants.items():
         if conditions:
             ask["want"] += conditions
@@ -77,6 +79,11 @@ def cancel(request: PageRequest, path: str) -> Response:
     """Stop a job, and go back to the form that began it."""
     request.server.jobs.cancel(request.text("job"))
     return request.go(Done(request.link(path, "job", "seed", "go"), ["That was cancelled."]))
+
+
+def ready(request: PageRequest) -> Response:
+    """A file leaves the page as it was, so one that was waited for needs a page of its own."""
+    return request.page("waiting.html", job=None)
 
 
 def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from lifepath.api.campaign import Campaign, MissingError, StaleError
+from lifepath.api.jobs import Steps
 from lifepath.api.options import seed_or_new
 from lifepath.api.packs import Pack
 from lifepath.api.saved import Download
@@ -21,6 +22,9 @@ from lifepath.web.server_state import Done, ServerState, Submission, digest
 from lifepath.web.templating import TEMPLATES
 from lifepath.web.wording import plainly
 
+R = TypeVar("R")
+
+_BROWSER = "lifepath-browser"  # a cookie that tells whose a job is
 # The API's names for what the forms call otherwise.
 _FIELDS = {"packs": "pack", "character": "who", "careers": "career"}
 
@@ -49,7 +53,20 @@ class PageRequest(Form):
         self.error: LifepathError | None = None
         self.placed = False  # the error has been shown beside its field
         self.once = secrets.token_urlsafe(9)  # for the forms of the page that answers
+        self.section = http.url.path.split("/")[1] or "roll"
+        self._browser = http.cookies.get(_BROWSER) or self.once
         self._form = ""
+
+    def worked_out(self, key: str, work: Callable[..., Steps[R]], *args: Any) -> R:
+        """A job's result. It replaces the last that this browser began in this section."""
+        asker = "" if self.section == "api" else f"{self._browser} {self.section}"
+        waiting = bool(self.text("wait"))
+        return self.server.jobs.result(key, work, *args, asker=asker, waiting=waiting)
+
+    def next_look(self) -> str:
+        """Where a page that waits looks again. A browser would only scroll to the same address."""
+        path = self.http.url.path if self.http.method == "GET" else f"/{self.section}"
+        return self.link(path, wait=self.once) + "#result"
 
     def packs(self) -> list[Pack]:
         with blaming("pack"):
@@ -69,7 +86,10 @@ class PageRequest(Form):
         )
         # A browser logs any other status as an error, and this is only a form to correct.
         browser = self.live or "text/html" in self.http.headers.get("accept", "")
-        return HTMLResponse(html, status_of(self.error) if self.error and not browser else 200)
+        response = HTMLResponse(html, status_of(self.error) if self.error and not browser else 200)
+        if _BROWSER not in self.http.cookies:
+            response.set_cookie(_BROWSER, self._browser, httponly=True)
+        return response
 
     def submission(self) -> str:
         """The same for each arrival of one form, as it was filled in."""
@@ -132,4 +152,4 @@ class PageRequest(Form):
         if not error or self.placed or not (self.sent or anywhere):
             return ""
         self.placed = anywhere or _FIELDS.get(error.field, error.field) == name
-        return plainly(error) if self.placed else ""
+        return plainly(error, self.section) if self.placed else ""

@@ -19,7 +19,7 @@ from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
 from lifepath.web.server_state import digest
-from lifepath.web.wording import about, pending, plainly, so_far, spoken, titled
+from lifepath.web.wording import about, pending, plainly, so_far, spoken, tab, titled, upp, when
 
 HERE = Path(__file__).parent
 
@@ -70,6 +70,9 @@ TEMPLATES.filters.update(
     pending=pending,
     so_far=so_far,
     titled=titled,
+    tab=tab,
+    upp=upp,
+    when=when,
     person=law_text.person_line,
     effects=law_text.effects_line,
     ehex=ehex,

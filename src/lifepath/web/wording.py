@@ -1,12 +1,16 @@
 """The page's own words for names, pending events and the remedies of errors."""
 
 import re
+import time
+from functools import partial
 
-from lifepath.api.sheets import Event
+from lifepath.api.catalogue import System
+from lifepath.api.sheets import Character, Event
 from lifepath.errors import LifepathError
 
 # The forms' labels for the options that a remedy may name. The page has no others.
 _LABELS = {
+    "abilities": "Abilities",
     "amount": "Amount",
     "as_typed": "Keep unknown skills",
     "career": "Career to try",
@@ -15,14 +19,17 @@ _LABELS = {
     "government": "Government",
     "keep_dead": "Keep the dead too",
     "law_level": "Law level",
+    "level": "Start at level",
     "name": "Name",
+    "race": "Race",
     "sector": "Sector file",
+    "soc": "Social Standing",
     "tech_level": "Tech level",
     "terms": "Terms to serve",
-    "upp": "UPP",
-    "world": "World",
-    "soc": "SOC",
+    "upp": "Characteristics",
+    "world": "Homeworld",
 }
+_LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
 # By step: what a throw has won, while the choice that it brings is still open.
 _WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
 
@@ -57,12 +64,28 @@ def titled(names: list[str]) -> dict[str, str]:
     return {name: spoken(name.removesuffix(".toml").replace("-", " ")) for name in names}
 
 
-def _as_label(option: str, value: str) -> str | None:
-    label = _LABELS.get(option)
+def upp(character: Character) -> str:
+    """A life that has only begun has scores still to throw."""
+    return character.upp if character.age else character.upp.replace("0", "–")
+
+
+def tab(system: System) -> str:
+    """A system's title, and the name that it goes by if the title lacks that."""
+    named = system.name in system.title.lower()
+    return system.title if named else f"{spoken(system.name)}: {system.title}"
+
+
+def when(seconds: float) -> str:
+    moment = time.localtime(seconds)
+    return f"{moment.tm_mday} {time.strftime('%b %Y, %H:%M', moment)}"
+
+
+def _as_label(labels: dict[str, str], option: str, value: str) -> str | None:
+    label = labels.get(option)
     return label and f"“{label}”" + f" {value}" * (value not in ("", "True"))
 
 
-def plainly(message: object) -> str:
+def plainly(message: object, section: str = "") -> str:
     if isinstance(message, LifepathError):
-        return message.worded(_as_label)
+        return message.worded(partial(_as_label, _LAW_LABELS if section == "law" else _LABELS))
     return str(message)

@@ -20,6 +20,8 @@ _DENIAL = re.compile(r"(?:not? |!)(.+)", re.IGNORECASE)
 _COMPARISON = re.compile(r"([^<>=!]+?) ?(<=|>=|!=|==?|<|>) ?([^<>=!]+)")
 _AT_LEAST = re.compile(r"(.+?)(?: ?- ?| )(\d+|[A-F])\+?", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:cr ?)?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(k?)", re.IGNORECASE | re.ASCII)
+_RANK = re.compile(r"\brank ?[<>≤≥]", re.IGNORECASE)
+_COMMA = re.compile(r",(?![0-9]{3}\b)")
 _FORMS = 'Write one like Pilot-2, "age<40", "SOC>=B", career=Navy, TAS or "no convictions".'
 
 
@@ -32,15 +34,44 @@ def parse_goal(book: Rulebook) -> Goal:
             "want",
         )
     subjects = Subjects(book)
-    conditions = [_condition(_unquoted(want), subjects) for want in wants]
-    refuse_contradictions(conditions, book)
+    texts = list(map(_unquoted, wants))
+    # A rank's title can be read only once the careers in which it counts are known.
+    read = {text: _condition(text, subjects) for text in texts if not _RANK.search(text)}
     subjects.counted("rank").careers = [
         name
-        for each in conditions
+        for each in read.values()
         if each.measure.kind == goal.CAREER and each.low > 0
         for name in each.measure.names
-    ]
+    ] or [each.name for name, each in subjects.careers.items() if name in book.options.careers]
+    conditions = [read.get(text) or _condition(text, subjects) for text in texts]
+    refuse_contradictions(conditions, book)
     return Goal(conditions)
+
+
+def split_conditions(line: str, book: Rulebook) -> list[str]:
+    """Conditions with commas between them. In "career=Navy,Scout, Pilot-2" there are two."""
+    subjects, conditions = Subjects(book), list[str]()
+    for part in filter(None, map(str.strip, _COMMA.split(line))):
+        if conditions and _is_alternative(part, conditions[-1], subjects):
+            conditions[-1] += f",{part}"
+        else:
+            conditions.append(part)
+    return conditions
+
+
+def _is_alternative(part: str, before: str, subjects: Subjects) -> bool:
+    """Where any text may be named, a part that is a condition in itself is taken as one."""
+    measure = _measure(f"{before},{part}", subjects)
+    if measure and measure.kind in (goal.EMPLOYER, goal.PARTICULAR):
+        return not _measure(part, subjects)
+    return measure is not None
+
+
+def _measure(text: str, subjects: Subjects) -> Measure | None:
+    try:
+        return _condition(text, subjects).measure
+    except LifepathError:
+        return None
 
 
 def _unquoted(want: str) -> str:
@@ -87,6 +118,8 @@ def _comparison(text: str, subjects: Subjects) -> tuple[Measure, str, int]:
         if kind and not subjects.knows(name):
             raise LifepathError(f"Cannot read {text!r}. Write {kind}=NAME or {kind}!=NAME.", "want")
         measure = _counted(name, subjects)
+        if measure.kind == goal.RANK and value[0].isalpha():
+            return measure, sign, subjects.rank_of(value)
         return measure, sign, _number(value, measure, text)
     if not fold(text) or re.search(r"[<>=!,]", text):
         raise LifepathError(f"Cannot read the condition {text!r}. {_FORMS}", "want")

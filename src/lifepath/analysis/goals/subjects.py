@@ -133,6 +133,29 @@ class Subjects:
             measure.words += dict.fromkeys(title for _, title in holding)
         return measure
 
+    def rank_of(self, title: str) -> int:
+        """The rank that goes with a title. Rank then counts only in the careers that have it."""
+        measure, ranks = self.counted("rank"), self.book.ranks()
+        held: dict[str, dict[str, int]] = {}
+        for career in measure.careers or ranks:
+            for rank, name in ranks.get(career, []):
+                for spelling in filter(None, (name, name.partition(" (")[0])):
+                    held.setdefault(spelling, {})[career] = rank
+        where = f" in {' or '.join(measure.careers)}" if measure.careers else ""
+        if not held:
+            raise LifepathError(f"There is no rank{where}.", "want")
+        found = find(title, held, f"rank{where}", "want")
+        if not any(found.values()):
+            raise LifepathError(
+                f"{title} is below rank 1, so it has no number. Ask for it as rank={title}.", "want"
+            )
+        numbered = {career: rank for career, rank in found.items() if rank}
+        if len({*numbered.values()}) > 1:
+            each = ", ".join(f"{rank} in {career}" for career, rank in numbered.items())
+            raise LifepathError(f"{title} is rank {each}. Name one career, or a number.", "want")
+        measure.careers = list(numbered)
+        return max(numbered.values())
+
     def _options_mentioning(self, words: list[str]) -> set[str]:
         return {each.name for each in self._options if any(w in each.name.lower() for w in words)}
 

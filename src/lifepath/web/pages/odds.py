@@ -28,17 +28,18 @@ def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
     count = request.number("count", 1, MOST_LIVES) or LIVES
     ask["seed"] = ask["seed"] or 0
     values = request.listed("values") + request.texts("value") if by else []
-    if values and by == "homeworld":
+    if by == "career":
+        values = request.listed("career") + values
+        values = values or odds.groupings(rulebook(system, packs=ask["packs"]))[by]
+        ask["career"] = request.listed("then")
+    elif values and by == "homeworld":
         ask["sector"] = request.server.sector(request.text("sector"))
     elif by == "homeworld" and "world" not in request.server.manual(system, ask["packs"]).choices:
         raise LifepathError("List the worlds to compare, with commas between them.", "values")
-    if by == "career" and not values and request.listed("then"):
-        every = odds.groupings(rulebook(system, packs=ask["packs"]))[by]
-        values, ask["career"] = request.listed("career") or every, request.listed("then")
     by += f"={','.join(values)}" * bool(values)
     key = life_form.job_key("odds", system, by, count, ask=ask)
     try:
-        return request.server.jobs.result(key, long_work.figures, system, by, count, ask)
+        return request.worked_out(key, long_work.figures, system, by, count, ask)
     except LifepathError as error:
         if request.text("values") and error.field in ("by", "world"):
             error.field = "values"
@@ -73,6 +74,8 @@ def page(request: PageRequest) -> Response:
 def download(request: PageRequest) -> Response:
     form = find(request.text("format"), {each: each for each in _MEDIA}, "format", "format")
     result = figures(request)
+    if request.text("wait"):
+        return life_form.ready(request)
     if form == "csv":
         data = odds_csv(result).encode("utf-8-sig")
     elif form == "json":

@@ -35,11 +35,11 @@ def moved(request: PageRequest, id: str) -> tuple[StoredGame, LifeInPlay]:
     return saved, life
 
 
-def _glance(saved: StoredGame) -> tuple[str, object, bool]:
+def _glance(saved: StoredGame) -> tuple[StoredGame, object, bool]:
     try:
-        return saved.id, saved.state.sheet, saved.state.finished
+        return saved, saved.state.sheet, saved.state.finished
     except LifepathError:
-        return saved.id, None, False
+        return saved, None, False
 
 
 def _show(request: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response:

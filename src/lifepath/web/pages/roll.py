@@ -29,16 +29,21 @@ def rolled(request: PageRequest) -> Rolled:
         seed, sector = request.number("seed") or 0, request.server.sector(request.text("sector"))
         args = request.server.party(party), party, seed_or_new(seed), sector, request.packs()
         with blaming("party"):
-            return request.server.jobs.result(digest(*args), long_work.roll_party, *args)
+            return request.worked_out(digest(*args), long_work.roll_party, *args)
     system = life_form.system_chosen(request)
     count = request.number("count", 1, MOST_CHARACTERS) or 1
     ask = life_form.life_ask(request) | {"keep_dead": request.flag("keep_dead")}
+    if ask["keep_dead"] and ask["want"]:
+        raise LifepathError(
+            "A search finds only the living. Untick this, or clear “Search for someone”.",
+            "keep_dead",
+        )
     if count <= QUICK_COUNT and not ask["want"]:
         with suppress(NotFoundError):
             return finish(long_work.roll(Runner(), system, count, ask, QUICK_LIVES))
     ask["seed"] = ask["seed"] or 0
     key = life_form.job_key("roll", system, count, ask=ask)
-    return request.server.jobs.result(key, long_work.roll, system, count, ask)
+    return request.worked_out(key, long_work.roll, system, count, ask)
 
 
 def _chosen(request: PageRequest, result: Rolled) -> range:
@@ -78,6 +83,8 @@ def page(request: PageRequest) -> Response:
 @router.get("/roll/download")
 def download(request: PageRequest) -> Response:
     result = rolled(request)
+    if request.text("wait"):
+        return life_form.ready(request)
     sheets = [result.sheets[place] for place in _chosen(request, result)]
     return life_form.download(request, sheets, result.title or request.text("career"))
 

@@ -33,11 +33,21 @@ async function move(form, button) {
     const said = [...news, $("#prompt")].map((each) => each?.textContent);
     $("#announcer").textContent = said.join(" ");
     face(button?.value === "undo");
+    confront();
   } catch {
     offline();
   } finally {
     moving = false;
   }
+}
+
+// Whatever the address or the last scroll points at, a fault comes first.
+function confront() {
+  const fault = $("#main [role=alert]");
+  if (!fault) return;
+  ($("#main [aria-invalid]") || fault).focus({ preventScroll: true });
+  const whole = fault.closest(".field") || fault;
+  whole.scrollIntoView({ block: whole.offsetHeight > 0.9 * innerHeight ? "start" : "center" });
 }
 
 function face(undoing) {
@@ -151,6 +161,17 @@ document.addEventListener("input", ({ target }) => {
   for (const box of target.form.querySelectorAll("[name=who]")) box.checked = target.checked;
 });
 
+// The packs that are ticked go along to another system.
+document.addEventListener("input", ({ target }) => {
+  if (target.name !== "pack") return;
+  for (const tab of document.querySelectorAll("[aria-label='Rule system'] a")) {
+    const url = new URL(tab.href);
+    url.searchParams.delete("pack");
+    for (const name of new FormData(target.form).getAll("pack")) url.searchParams.append("pack", name);
+    tab.href = url;
+  }
+});
+
 // Long jobs
 
 async function follow(panel) {
@@ -162,7 +183,8 @@ async function follow(panel) {
     if (!response) continue;
     const { state, done, total } = response.ok ? await response.json() : {};
     if (state === "cancelled") return ($("output", panel).value = "Cancelled");
-    if (state !== "running") return location.reload();
+    const { then } = panel.dataset;
+    if (state !== "running") return then ? location.replace(then) : location.reload();
     if (done) Object.assign($("progress", panel), { max: total, value: done });
     if (total) $("output", panel).value = `${done.toLocaleString()} of ${total.toLocaleString()}`;
   }
@@ -170,5 +192,10 @@ async function follow(panel) {
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 if ($("[data-job]")) follow($("[data-job]"));
-addEventListener("load", () => setTimeout(() => $("#now [name=dice]")?.focus()));
+addEventListener("load", () => {
+  setTimeout(() => {
+    $("#now [name=dice]")?.focus();
+    confront();
+  });
+});
 advise();

@@ -1,0 +1,111 @@
+"""What a referee sees on a small screen, in real Chromium."""
+
+import re
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect
+
+from lifepath.api.jobs import ProcessRunner, Runner
+from lifepath.web import jobs
+from lifepath.web.app import create_app
+
+PHONE = {"width": 375, "height": 667}
+PACK = Path(__file__).parents[2] / "examples" / "house-rules.toml"
+ODDS = "seed=1&by=nothing&count=60"
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size(PHONE)
+    return page
+
+
+@pytest.fixture(params=[True, False], ids=["script", "no script"])
+def any_phone(request, browser, server):
+    options = {"viewport": PHONE, "java_script_enabled": request.param}
+    with browser.new_context(base_url=server.url, **options) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(params=["processes", "inline"])
+def impatient(request, campaign, monkeypatch):
+    """The address of a server at which every job is a long one."""
+    monkeypatch.setattr(jobs, "BRIEF", 0)
+    monkeypatch.setattr(jobs, "SLICE", 0)
+    runner = Runner() if request.param == "inline" else ProcessRunner(1, apart=True)
+    server = uvicorn.Server(uvicorn.Config(create_app(campaign, runner=runner), log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sees_fault(page, words, focus=None):
+    fault = page.locator("#main [role=alert]")
+    expect(fault).to_contain_text(words)
+    expect(fault).to_be_in_viewport(ratio=0.99)
+    expect(focus or fault).to_be_focused()
+
+
+def test_a_bad_field_is_in_view_with_the_focus(any_phone):
+    any_phone.goto("/roll?skills=Pilto-2")
+    press(any_phone, "Roll")
+    sees_fault(any_phone, "Pilto", any_phone.get_by_label("Skills, at least"))
+
+
+def test_a_fault_of_no_field_is_in_view_with_the_focus(any_phone):
+    any_phone.goto("/roll?party=lost.toml&seed=1#result")
+    sees_fault(any_phone, "lost.toml", any_phone.get_by_label("Party", exact=True))
+    any_phone.goto("/roll?seed=1&show=9#result")
+    sees_fault(any_phone, "whole number")
+
+
+def test_an_out_of_date_move_is_in_view_with_the_focus(any_phone):
+    life = any_phone.request.post("/api/play", form={"seed": 11}).json()["id"]
+    any_phone.goto(f"/play/{life}#now")
+    any_phone.request.post(f"/api/play/{life}", form={"move": 0, "do": "term"})
+    any_phone.locator(".choice").first.click()
+    sees_fault(any_phone, "out of date")
+
+
+def test_a_long_job_finishes(any_phone, impatient):
+    any_phone.goto(f"{impatient}/odds?{ODDS}#result")
+    expect(any_phone.get_by_role("heading", name="60 lives")).to_be_visible()
+
+
+def test_a_download_that_is_worked_out_again_arrives_and_says_so(any_phone, impatient):
+    with any_phone.expect_download(timeout=60_000) as download:
+        any_phone.goto(f"{impatient}/odds/download?{ODDS}&format=csv")
+    assert download.value.suggested_filename == "odds.csv"
+    expect(any_phone.get_by_role("heading", name="Your download is ready")).to_be_visible()
+
+
+def test_a_ticked_pack_goes_along_to_the_aramis_tab(phone):
+    file = {"name": PACK.name, "mimeType": "text/plain", "buffer": PACK.read_bytes()}
+    phone.request.post("/files", multipart={"form": "pack", "file": file})
+    phone.goto("/roll")
+    phone.get_by_text("Optional and house rules").click()
+    phone.get_by_label(PACK.name).check()
+    phone.get_by_role("link", name="Aramis").click()
+    expect(phone.locator("[name=system]")).to_have_value("aramis")
+    expect(phone.get_by_label(PACK.name)).to_be_checked()
+
+
+def test_a_life_just_begun_is_at_hand_with_its_system_and_date_and_no_zero_scores(phone):
+    phone.request.post("/api/play", form={"system": "aramis", "seed": 0, "name": "Ana"})
+    phone.goto("/play")
+    for name in ("Go on with Ana", "Your lives"):
+        expect(phone.get_by_role("link", name=name)).to_be_in_viewport()
+    card = phone.locator(".card").first
+    expect(card).to_contain_text(re.compile(r"Aramis.* · \d+ \w+ \d{4}"))
+    assert "0" not in card.locator(".upp").inner_text()
