@@ -500,6 +500,6 @@ def test_a_score_at_birth_is_put_into_words():
         "Clumsy: DEX 5.",
         "In fair health: END 6.",
         "Sharp: INT 9.",
-        "Well read: EDU 11.",
-        "Born to the high nobility: SOC 12.",
+        "Well read: EDU 11 (B).",
+        "Born to the high nobility: SOC 12 (C).",
     ]

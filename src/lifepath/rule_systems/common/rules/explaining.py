@@ -53,8 +53,8 @@ def _result(pc: Traveller, row: Option) -> str:
 
 
 def _payout(muster: Muster, table: Table[Option], cash: bool) -> Explanation:
-    dm = bool(muster.cash_bonus(muster.retired)) if cash else muster.benefit_dm
-    parts = [table_results(muster.pc, table, int(dm))]
+    dm = int(bool(muster.cash_bonus(muster.retired))) if cash else int(muster.benefit_dm)
+    parts = [table_results(muster.pc, table, dm)]
     if muster.rolls_left:
         parts.append(f"{counted(muster.rolls_left, 'roll')} left")
     if cash and muster.cash_limit:
