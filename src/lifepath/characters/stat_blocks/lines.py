@@ -77,9 +77,11 @@ def _untabled(lines: Lines, source: str) -> Iterator[tuple[int, str]]:
         cells = _cells(line, gap, len(headings)) if headings and line else []
         fits = len(cells) == len(headings) > 0
         if broken:  # a table goes on after other lines only with a row that has its scores
-            said = "; ".join(map(": ".join, zip(headings, cells, strict=False)))
-            scored = bool(SCORE.search(said)) or any(each["marked"] for each in UPP.finditer(said))
-            fits = fits and scored and not FIGURES["age"].search(line)
+            said = map(": ".join, zip(headings, cells, strict=False))
+            scored = any(SCORE.fullmatch(each) or UPP.fullmatch(each) for each in said)
+            fits = fits and scored and not (":" in line or FIGURES["age"].search(line))
+        elif cells and gap != " " and line.count('"') % 2 and re.search(f'(^|[{gap}])"', line):
+            raise fault_at(source, number, "A cell has an open quote. Keep each row on one line.")
         elif len(cells) > 1 and gap in "|,;":
             if len(cells) > len(headings) and UPP.search(line) and any(cells[len(headings) :]):
                 raise fault_at(source, number, "This row has more cells than its table's header.")
