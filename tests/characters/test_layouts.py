@@ -182,6 +182,7 @@ def test_initials_stay_in_a_name():
         ("Name,UPP,Skills\nAl,888888,\nCy,,Pilot-1", "line 3: Al or Cy has no UPP"),
         ("Name,UPP,Age\nWu, Bo,777777,30", "line 2: This row has more cells"),
         ('Name,UPP\n"Al\nWu",888888', "line 2: A cell has an open quote"),
+        ('```json\n{"name": "Al 888888"}\n```', "line 2: This is JSON"),
         ("Al 888888 Age 22\nAccount 483921", "line 2: 483921 may be a UPP"),
     ],
 )

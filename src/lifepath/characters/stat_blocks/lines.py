@@ -41,6 +41,8 @@ def plain_lines(text: str, source: str) -> Lines:
         if len(row) > LONGEST_LINE:
             raise fault_at(source, number, f"A line has at most {LONGEST_LINE:,} characters.")
         line = _BULLET.sub("", plain(_MARKUP.sub("", row).translate(_TYPESET))).strip()
+        if re.search(r'"\w+": ?[{\["]', line):
+            raise fault_at(source, number, "This is JSON. Remove the text before and after it.")
         if re.search(r"\bWIS\b.*\bCHA\b|\| Final rank \|", line):
             raise fault_at(source, number, f"{_OTHER_SHEET} Add the character's JSON.")
         if re.search(r"[\w†]", line) or not re.search("--|==", row):  # a rule is no line
