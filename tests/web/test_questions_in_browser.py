@@ -63,3 +63,13 @@ def test_an_option_shows_its_throws_and_a_typed_total_shows_no_faces(phone):
     expect(phone.locator("#now .help")).to_contain_text("only the draft")
     expect(phone.locator(".event").first).to_contain_text("Total 7")
     expect(phone.locator(".event .die")).to_have_count(0)
+
+
+def test_t20s_caution_is_one_control_with_that_values_chances(phone, server):
+    scores = "STR=10,DEX=10,CON=10,INT=14,WIS=10,CHA=10,EDU=10,SOC=10"
+    ask = {"system": "t20", "seed": 1, "abilities": scores, "race": "Human", "career": "Navy"}
+    life = phone.request.post(f"{server.url}/api/play", form=ask).json()
+    phone.goto(f"{server.url}/play/{life['id']}")
+    expect(phone.locator(".scale button")).to_have_count(1)
+    phone.locator(".scale select").select_option("daring 3")
+    expect(phone.locator(".scale .value:visible")).to_contain_text("on 1d20-1")  # INT +2, less 3
