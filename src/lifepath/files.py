@@ -20,13 +20,19 @@ def decode(data: bytes) -> str:
     return str(UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup)
 
 
-def read_bytes(path: str | Path, limit: int) -> bytes:
-    """A whole file of at most `limit` bytes."""
+@contextmanager
+def reading(path: str | Path) -> Iterator[BinaryIO]:
     try:
         with open(path, "rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except OSError as error:
         raise LifepathError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    """A whole file of at most `limit` bytes."""
+    with reading(path) as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise LifepathError(f"{path} is over the limit of {limit // MEGABYTE} MB.")
     return data

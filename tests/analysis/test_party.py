@@ -24,7 +24,7 @@ def test_each_role_gets_its_count_and_conditions():
     pilots, heavies = (post.characters for post in filled.posts)
     assert [c.skills["Pilot"] >= 2 for c in pilots] == [True] * 2
     assert [c.characteristics["STR"] >= 10 and c.age < 35 for c in heavies] == [True] * 3
-    assert {(c.system, c.gender, c.notes) for c in heavies} == {("underworld", "female", "Heavy")}
+    assert {(c.system, c.gender, c.role) for c in heavies} == {("underworld", "female", "Heavy")}
 
 
 def test_roles_share_no_life_and_do_not_disturb_each_other():
@@ -49,7 +49,7 @@ def test_the_examples_fill_by_name_and_from_a_copy(cli, tmp_path, name):
     assert run == cli("party", tmp_path / "mine.toml", "--seed=1", "--format=json")
     members = json.loads(run.out)
     assert len(members) >= 5
-    assert all(each["alive"] and each["notes"] for each in members)
+    assert all(each["alive"] and each["role"] for each in members)
 
 
 def test_text_has_a_heading_for_each_role(cli, tmp_path):

@@ -149,7 +149,7 @@ def test_a_wrong_value_is_named(fields, change, message):
 
 def test_limits_on_size_and_count(zoe, monkeypatch):
     monkeypatch.setattr(reading, "MOST_CHARACTERS", 2)
-    assert "limit of 2 characters" in refusal(render([zoe] * 3, "json"))
+    assert "limit of 2 characters" in refusal(render(zoe, "json") * 3)
     monkeypatch.setattr(reading, "LARGEST_FILE", 10**6)
     assert "limit of 1 MB" in refusal(b" " * (10**6 + 1))
 

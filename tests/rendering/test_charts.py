@@ -52,7 +52,7 @@ def test_a_group_with_no_survivor_has_no_mean():
 
 
 @pytest.mark.parametrize(
-    "label", ['#panic("x") ] $ */ @a <b>', "</desc><script>&amp;", "Жуков 李", "W" * 500]
+    "label", ['#panic("x") ] $ */ @a <b>', "</desc><script>&amp;", "Жуков ب", "W" * 500]
 )
 def test_a_label_is_never_read_as_typst_or_svg(label):
     svg = drawn(grouped((label + "\x1b\uffff", odds(count=5, seed=1))))

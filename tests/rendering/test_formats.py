@@ -47,8 +47,8 @@ def pages(data):
 
 def markup(character, form):
     if form == "md":
-        return MarkdownIt().enable("table").render(render(character, "md").decode())
-    system = json.loads(render(character, "foundry"))["system"]
+        return MarkdownIt().enable("table").render(render(character, "md", notes=True).decode())
+    system = json.loads(render(character, "foundry", notes=True))["system"]
     return system["bio"] + system["notes"] + system["description"]
 
 
@@ -196,6 +196,7 @@ def everywhere(text):
         name=text,
         gender=text,
         notes=text,
+        role=text,
         homeworld=text,
         skills={text: 1},
         benefits=[text],
@@ -303,7 +304,7 @@ def test_a_long_life_flows_over_pages_with_nothing_cut_off(cards):
         events=[replace(character.events[0], text=f"event{n}.") for n in range(200)],
     )
     found, placed = "", []
-    for page in pages(render(long, "pdf", cards=cards)):
+    for page in pages(render(long, "pdf", cards=cards, notes=True)):
         found += page.extract_text(
             visitor_text=lambda text, cm, tm, *_: text.strip() and placed.append(cm[5] + tm[5])
         )

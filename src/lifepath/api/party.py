@@ -26,7 +26,7 @@ STRETCH = 1_000_000
 
 
 class Post(msgspec.Struct):
-    """One role, filled. Each character's notes name the role."""
+    """One role, filled. Each character has it as its `role`."""
 
     role: str
     characters: list[Character]
@@ -105,7 +105,7 @@ def party_steps(
         members, before = [], len(filled.characters)
         with _blaming(source, role), closing(search.sift()) as batches:
             for batch in batches:
-                members += [msgspec.structs.replace(each, notes=role.name) for each in batch]
+                members += [msgspec.structs.replace(each, role=role.name) for each in batch]
                 yield before + search.found, total
         start += search.lives
         rarity = search.rarity() if role.want and members else None

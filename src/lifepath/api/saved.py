@@ -1,17 +1,18 @@
 """Saving, opening and rendering characters."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import Unpack
 
 from msgspec import Struct
 
 from lifepath.api.options import Packs, load_packs
-from lifepath.characters.opening import LARGEST_FILE, read_characters
+from lifepath.characters.opening import LARGEST_FILE, stream_characters
 from lifepath.characters.verify import Verdict, verdict_on
 from lifepath.engine.data.character import Character
-from lifepath.files import read_bytes
+from lifepath.files import reading
 from lifepath.rendering.sheets.formats import Look, format_named
 from lifepath.rendering.sheets.saving import format_for, rendered, save_characters
 
@@ -20,10 +21,12 @@ __all__ = [
     "Download",
     "Verdict",
     "download",
+    "each_in",
     "load",
     "loads",
     "render",
     "save",
+    "stream_characters",
     "verify",
 ]
 
@@ -38,12 +41,18 @@ class Download(Struct):
 
 def load(path: str | Path) -> list[Character]:
     """The characters of a JSON file: one object, an array, or one object to a line."""
-    return loads(read_bytes(path, LARGEST_FILE), str(path))
+    return list(each_in(path))
+
+
+def each_in(path: str | Path) -> Iterator[Character]:
+    """As `load`, one at a time, for a batch that is too large to hold."""
+    with reading(path) as file:
+        yield from stream_characters(file, str(path))
 
 
 def loads(data: bytes, source: str = "The data") -> list[Character]:
     """As `load`, from a file's bytes. Messages call it `source`."""
-    return read_characters(data, source)
+    return list(stream_characters(BytesIO(data), source))
 
 
 def verify(character: Character, packs: Packs = ()) -> Verdict:

@@ -77,7 +77,7 @@ def _store(tx: Transaction, character: Character, sheet: int, number: int | None
         ", ".join(skill_list(character)),
     )
     words = [member.name, member.system, member.career, member.upp, member.skills]
-    words += [character.title, character.race or ""]
+    words += [character.title, character.race or "", character.role]
     words += [character.homeworld or "", character.birthworld or ""]
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]

@@ -94,7 +94,7 @@ def _check_sheet(character: Character, system: System) -> None:
         _within(field, getattr(character, field), 0, LARGEST_NUMBER)
     for field in ("skills", "benefits", "careers", "facts", "particulars"):
         _within(f"the number of {field}", len(getattr(character, field)), 0, MOST_NAMES)
-    names = [character.name, character.gender, character.system, character.title]
+    names = [character.name, character.gender, character.system, character.title, character.role]
     names += [*character.skills, *character.benefits, *character.facts, *character.particulars]
     for name in names:
         if len(name) > LONGEST_NAME:

@@ -1,7 +1,10 @@
 """Opening saved characters, as people really keep and edit them."""
 
-from itertools import count
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import partial
+from io import BytesIO
+from itertools import chain, count
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -32,6 +35,7 @@ _NESTED = {Character: ("careers", "events", "amendments", "record")} | {
     Record: ("options",),
 }
 _SAVE_ONE = "Save one from Lifepath as JSON."
+_OWN_BATCH = (b'{"format":', b'[\n{"format":', b'[\r\n{"format":')
 
 
 def _number(text: str) -> float:
@@ -51,23 +55,47 @@ def read_characters(data: bytes, source: str) -> list[Character]:
     parts = _split(decode(data).lstrip("\ufeff").rstrip(), source)
     if not parts:
         raise LifepathError(f"{source} holds no characters. {_SAVE_ONE}")
-    characters = []
-    for number, part in enumerate(parts, 1):
-        where = source if len(parts) == 1 else f"{source}, character {number}"
-        if len(part) > LARGEST_CHARACTER:
-            raise LifepathError(
-                f"{where} is over the limit of {LARGEST_CHARACTER // MEGABYTE} MB for a character."
-            )
-        try:
-            characters.append(_character(_DECODER.decode(part)))
-        except msgspec.DecodeError as error:
-            fault = str(error).replace("`$.", "`")
-            raise LifepathError(f"{where}: {fault}. Mend that field.") from None
-        except LifepathError as error:
-            raise error.at(where) from None
-        except RecursionError:
-            raise LifepathError(f"{where} is nested too deeply to be a character.") from None
-    return characters
+    if len(parts) == 1:
+        return [_opened(parts[0], source)]
+    return [_opened(part, f"{source}, character {number}") for number, part in enumerate(parts, 1)]
+
+
+def stream_characters(file: BinaryIO, source: str) -> Iterable[Character]:
+    """A batch as Lifepath writes it may be of any size: one too large to hold is read by lines."""
+    head = file.read(LARGEST_FILE + 1)
+    too_large = len(head) > LARGEST_FILE or head.count(b"\n") > MOST_CHARACTERS
+    if not (too_large and head.startswith(_OWN_BATCH)):
+        return read_characters(head, source)
+    line = partial(file.readline, LARGEST_CHARACTER + 1)
+    return _by_lines(chain(BytesIO(head + line()), iter(line, b"")), source)
+
+
+def _by_lines(lines: Iterable[bytes], source: str) -> Iterator[Character]:
+    in_array = False
+    for number, line in enumerate(lines, 1):
+        part = line.strip().removeprefix(b",")
+        if part in (b"[", b"]"):
+            in_array = part == b"["
+        elif part:
+            yield _opened(part, f"{source}, line {number}")
+    if in_array:
+        raise LifepathError(f"{source} is cut short: its array does not end. Use a whole copy.")
+
+
+def _opened(part: msgspec.Raw | bytes, where: str) -> Character:
+    if len(part) > LARGEST_CHARACTER:
+        raise LifepathError(
+            f"{where} is over the limit of {LARGEST_CHARACTER // MEGABYTE} MB for a character."
+        )
+    try:
+        return _character(_DECODER.decode(part))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        fault = str(error).replace("`$.", "`")
+        raise LifepathError(f"{where}: {fault}. Mend that field.") from None
+    except LifepathError as error:
+        raise error.at(where) from None
+    except RecursionError:
+        raise LifepathError(f"{where} is nested too deeply to be a character.") from None
 
 
 def _split(text: str, source: str) -> list[msgspec.Raw]:

@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it is run."""
 
+import errno
 import gc
 import os
 import signal
@@ -43,6 +44,12 @@ def as_flag(option: str, value: str) -> str:
 def _silence() -> None:
     """Send what is left of the output nowhere, so that exit does not try to write it."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 class Commands(click.Group):
@@ -120,7 +127,7 @@ def main(args: list[str] | None = None) -> None:
         status = 130
     except OSError as error:
         _silence()
-        status = 0 if isinstance(error, BrokenPipeError) else 2
+        status = 0 if _is_closed_pipe(error) else 2
         if status:
             click.echo(f"Cannot go on: {plain(str(error))}.", err=True)
     sys.exit(status if isinstance(status, int) else 0)

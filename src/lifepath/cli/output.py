@@ -20,6 +20,9 @@ from lifepath.api.text import plain
 from lifepath.cli.options import together
 from lifepath.errors import LifepathError
 
+notes_option = click.option(
+    "--notes", is_flag=True, help="Show the referee's notes. JSON always keeps them."
+)
 # Gives the keys of `Look`.
 look_options = together(
     click.option(
@@ -29,6 +32,7 @@ look_options = together(
         help="The page size of a PDF.",
     ),
     click.option("--cards", is_flag=True, help="A PDF of compact cards, several to a page."),
+    notes_option,
 )
 
 
@@ -64,22 +68,27 @@ def write_characters(
     """`single` says that one character was asked for, and not a batch that may hold one."""
     if look.get("cards") and form.name != "pdf":
         raise LifepathError("Cards come as a PDF. Add -o cards.pdf.", "cards")
+    name, count, noted = "", 0, False
+
+    def counted() -> Iterator[Character]:
+        nonlocal name, count, noted
+        for character in characters:
+            name, count, noted = character.name, count + 1, noted or bool(character.notes)
+            yield character
+
     if path := _to_file(output):
-        name, count = "", 0
-
-        def counted() -> Iterator[Character]:
-            nonlocal name, count
-            for character in characters:
-                name, count = character.name, count + 1
-                yield character
-
         save_characters(counted(), form, path, force, single, look)
         say_written(f"{name if count == 1 else f'{count:,} characters'} to {path}")
     elif form.streams or (single and form.name == "foundry"):
-        sys.stdout.writelines(form.pieces(characters, single))
+        sys.stdout.writelines(form.pieces(form.shown(counted(), look), single))
     elif sys.stdout.isatty():
         example = "-o sheet.pdf" if form.name == "pdf" else "-o FOLDER or -o actors.zip"
         raise LifepathError(f"This {form.name} output needs a file. Add {example}.", "output")
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.write(rendered(characters, form, single, look))
+        sys.stdout.buffer.write(rendered(counted(), form, single, look))
+    if noted and not look.get("notes"):
+        kept = "This is a backup, so it holds the referee's notes. Hand out another format."
+        left = "The referee's notes are left out. To show them, add --notes."
+        sys.stdout.flush()
+        click.echo(kept if form.is_backup else left, err=True)

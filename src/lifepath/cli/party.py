@@ -37,6 +37,7 @@ def party(
     force: bool,
     paper: str,
     cards: bool,
+    notes: bool,
     **ask: Any,
 ) -> None:
     if file is None:
@@ -51,7 +52,9 @@ def party(
     if form.name in ("text", "history") and not cards:
         write_text(_by_role(filled, form), output, force)
     else:
-        write_characters(filled.characters, form, output, force, False, paper=paper, cards=cards)
+        write_characters(
+            filled.characters, form, output, force, False, paper=paper, cards=cards, notes=notes
+        )
     if output or form.name not in ("text", "history"):
         click.echo(f"Seed {filled.seed}.", err=True)
 
@@ -66,4 +69,4 @@ def _by_role(filled: api.Party, form: Format) -> Iterator[str]:
             wants, steered = ", ".join(record.options.want), "" if record.options.steer else "un"
             yield plain(f"{wants} ({steered}steered): {one_in(post.rarity.share)}") + "\n"
         yield "\n"
-        yield from form.join(form.render(replace(each, notes="")) for each in post.characters)
+        yield from form.join(form.render(replace(each, role="")) for each in post.characters)

@@ -43,6 +43,7 @@ def roll(
     force: bool,
     paper: str,
     cards: bool,
+    notes: bool,
     **ask: Any,
 ) -> None:
     form = choose_format(format_name, output)
@@ -76,7 +77,14 @@ def roll(
             elif output is None:
                 characters = list(characters)
             write_characters(
-                characters, form, output, force, count is None, paper=paper, cards=cards
+                characters,
+                form,
+                output,
+                force,
+                count is None,
+                paper=paper,
+                cards=cards,
+                notes=notes,
             )
     if found.shortfall:
         raise found.shortfall

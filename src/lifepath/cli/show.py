@@ -1,11 +1,13 @@
 """`lifepath show`."""
 
 import sys
+from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Unpack
 
 import click
 
-from lifepath.api.saved import LARGEST_FILE, load, loads
+from lifepath.api.saved import each_in, stream_characters
 from lifepath.api.sheets import Character, Look
 from lifepath.cli.options import output_options
 from lifepath.cli.output import choose_format, look_options, write_characters
@@ -13,11 +15,12 @@ from lifepath.cli.output import choose_format, look_options, write_characters
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
 
-def characters_in(file: str) -> list[Character]:
+def characters_in(file: str) -> Iterable[Character]:
     """A saved file's characters; "-" is standard input."""
     if file == "-":
-        return loads(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")
-    return load(file)
+        return stream_characters(sys.stdin.buffer, "Standard input")
+    characters = each_in(file)
+    return chain([next(characters)], characters)  # a bad file is refused before any output
 
 
 @click.command()
@@ -37,5 +40,6 @@ def show(
     A FILE of - is standard input.
     """
     form = choose_format(format_name, output)
-    characters = [character for file in files for character in characters_in(file)]
-    write_characters(characters, form, output, force, len(characters) == 1, **look)
+    characters = chain(*map(characters_in, files))
+    first = list(islice(characters, 2))
+    write_characters(chain(first, characters), form, output, force, len(first) == 1, **look)

@@ -44,7 +44,7 @@ def tech(
     from lifepath.api.tech import tech_check, tech_odds
     from lifepath.cli.show import characters_in
 
-    character = _one(characters_in(file), name)
+    character = _one(list(characters_in(file)), name)
     if odds:
         result = tech_odds(character, skill, tl, learned=learned)
     else:

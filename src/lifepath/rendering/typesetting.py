@@ -8,6 +8,7 @@ from typing import Any, cast
 import msgspec
 import typst
 
+from lifepath.errors import LifepathError
 from lifepath.text.naming import plain
 
 # DejaVu Sans is shipped and Libertinus Serif is inside Typst, so a page looks the same anywhere.
@@ -15,6 +16,8 @@ _FONTS = Path(__file__).with_name("fonts")
 _LONG_WORD = re.compile(r"\S{19,}")
 # Anything but Latin, Greek, Cyrillic, punctuation and dice.
 _OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
+
+_PROOF = b'#set document(date: datetime.today())\n#set text(font: "DejaVu Sans")\n#sys.inputs.text'
 
 
 @cache
@@ -35,12 +38,37 @@ def _breakable(word: re.Match[str]) -> str:
     return re.sub(r"([^-/]{6})(?=[^-/]{3})", "\\1\u200b", word[0])
 
 
+@cache
+def _has_font(letter: str) -> bool:
+    """Typst draws an empty box for a letter that no font has, but refuses to in PDF/A."""
+    proof = typst.Compiler(_PROOF, font_paths=_fonts(True), sys_inputs={"text": letter})
+    try:
+        proof.compile(format="pdf", pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True
+
+
+def _check_letters(data: str, letters: list[str]) -> None:
+    for letter in dict.fromkeys(letters):
+        if letter.isprintable() and not _has_font(letter):
+            words = next(text for text in data.split('"') if letter in text)
+            raise LifepathError(
+                f"No font on this computer has the letter {letter} (U+{ord(letter):04X}), in "
+                f"“{words[:60]}”. Install a font for its script, such as Noto Sans, and start "
+                "Lifepath again; or choose a text format.",
+                "format",
+            )
+
+
 def typeset(template: Path, document: object, **export: Any) -> bytes:
     """The template reads `document` as JSON from `sys.inputs.data`. `export` is Typst's."""
     data = msgspec.json.encode(document).decode()
+    letters = _OTHER_SCRIPTS.findall(data)
+    _check_letters(data, letters)
     compiler = typst.Compiler(
         template.read_bytes(),
-        font_paths=_fonts(bool(_OTHER_SCRIPTS.search(data))),
+        font_paths=_fonts(bool(letters)),
         sys_inputs={"data": data},
     )
     return cast(bytes, compiler.compile(**export))

@@ -105,6 +105,7 @@ class System(Struct, kw_only=True, frozen=True):
     sheet_only: tuple[str, ...] = ()  # those that only `annotate` adds, which no search can see
     # By earlier version, the switches that give the rules as that version read them.
     readings: Mapping[int, Mapping[str, str]] = MappingProxyType({})
+    guilty: tuple[tuple[str, str], ...] = ()  # the step and outcome of each event that convicts
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
 

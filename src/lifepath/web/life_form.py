@@ -90,7 +90,12 @@ def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> 
     cards = request.text("format") == "cards"
     form = "pdf" if cards else request.text("format") or "pdf"
     file = request.server.errands.run(
-        long_work.download, sheets, form, request.text("paper") or "a4", cards
+        long_work.download,
+        sheets,
+        form,
+        request.text("paper") or "a4",
+        cards,
+        request.flag("notes"),
     )
     if title and len(sheets) > 1:
         file = replace(file, name=file_stem(title) + PurePath(file.name).suffix)

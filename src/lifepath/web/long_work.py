@@ -90,7 +90,9 @@ def advice(state: bytes) -> Advice:
     return playing.resume(state).advice()
 
 
-def download(sheets: Sequence[bytes], form: str, paper: str, cards: bool) -> saved.Download:
+def download(
+    sheets: Sequence[bytes], form: str, paper: str, cards: bool, notes: bool
+) -> saved.Download:
     characters = [msgspec.json.decode(each, type=Character) for each in sheets]
     batch = characters[0] if len(characters) == 1 else characters
-    return saved.download(batch, form, paper=paper, cards=cards)
+    return saved.download(batch, form, paper=paper, cards=cards, notes=notes)

@@ -29,8 +29,8 @@ DOWNLOADS = {
     "text": "Stat block (text)",
     "history": "Life story (text)",
     "md": "Markdown",
-    "json": "Lifepath file (JSON)",
-    "jsonl": "JSON Lines",
+    "json": "Lifepath file (JSON, keeps notes)",
+    "jsonl": "JSON Lines (keeps notes)",
     "csv": "Spreadsheet (CSV)",
     "foundry": "Foundry VTT",
 }
@@ -82,6 +82,7 @@ TEMPLATES.filters.update(
     signed=lambda amount: f"{amount:+}".replace("-", "−"),
     counted=counted,
 )
+TEMPLATES.tests["d20"] = is_d20
 TEMPLATES.globals.update(
     zip=zip,
     digest=digest,

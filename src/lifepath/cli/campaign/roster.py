@@ -9,7 +9,7 @@ import click
 from lifepath.api.files import read_bytes
 from lifepath.api.sheets import text as sheet_text
 from lifepath.cli.options import output_options, pack_option, pairs, text_or_json, with_campaign
-from lifepath.cli.output import choose_format, look_options, write_characters
+from lifepath.cli.output import choose_format, look_options, notes_option, write_characters
 from lifepath.cli.printing import say, say_json, table
 from lifepath.errors import LifepathError, NotFoundError
 
@@ -129,18 +129,21 @@ def list_roster(
 @click.command()
 @click.argument("who", nargs=-1, required=True)
 @click.option("--format", "format_name", metavar="F", help="A format, such as history or json.")
+@notes_option
 @with_campaign
-def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None) -> None:
-    """Show characters, with their notes and amendments."""
+def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, notes: bool) -> None:
+    """Show characters, with their notes and amendments.
+
+    With --format it is a handout, which has the notes only with --notes.
+    """
     if format_name:
         form = choose_format(format_name, None)
-        write_characters(campaign.characters(who), form, None, False, len(who) == 1)
+        write_characters(campaign.characters(who), form, None, False, len(who) == 1, notes=notes)
         return
     members = [campaign.member(each) for each in who]
     for member, character in zip(members, campaign.characters(m.id for m in members), strict=True):
         click.echo(f"#{member.id} {sheet_text(character)}", nl=False)
         say(*[f"Status: {member.status}."] * bool(member.status))
-        say(*[f"Note: {line}" for line in character.notes.splitlines()])
         say(*[f"{each.date}: {each.text}" for each in character.amendments])
         say(*[""] * (member is not members[-1]))
 

@@ -62,6 +62,7 @@ def play(
     force: bool,
     paper: str,
     cards: bool,
+    notes: bool,
     **ask: Any,
 ) -> None:
     if listing:
@@ -83,7 +84,7 @@ def play(
     if not _live(life, stored, screen):
         if life.halted:
             write_characters(
-                [life.character()], form, output, force, True, paper=paper, cards=cards
+                [life.character()], form, output, force, True, paper=paper, cards=cards, notes=notes
             )
             raise LifepathError(life.halted)
         return
@@ -95,7 +96,9 @@ def play(
     else:
         screen.say()
     try:
-        write_characters([character], form, output, force, True, paper=paper, cards=cards)
+        write_characters(
+            [character], form, output, force, True, paper=paper, cards=cards, notes=notes
+        )
         sys.stdout.flush()
     finally:
         say(f"{_tally(character)}The character is kept in {saved}", err=True)

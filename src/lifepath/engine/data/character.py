@@ -70,10 +70,11 @@ class Character(Struct, omit_defaults=True):
     facts: dict[str, int] = {}  # counted things: trials, convictions, prison years
     particulars: dict[str, list[str]] = {}  # named things: patrons, medals, degrees
     extra: dict[str, Any] = {}  # a system's own structured data
-    notes: str = ""
+    notes: str = ""  # the referee's, which no handout shows unasked
     events: list[Event] = []
     amendments: list[Amendment] = []
     record: Record | None = None
+    role: str = ""  # in a party
 
     @property
     def terms(self) -> int:

@@ -1,7 +1,8 @@
 """What the fuller sheets say of a character, whatever they are written in."""
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import Change, Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.uwp import upp_of
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
@@ -37,9 +38,32 @@ def summary(character: Character) -> str:
 
 
 def score(character: Character, name: str) -> str:
-    """A characteristic, with its modifier on a d20 sheet."""
+    """A characteristic, with its d20 modifier, or its UPP digit where that is a letter."""
     value = character.characteristics[name]
-    return f"{value} ({modifier(value):+})" if is_d20(character) else str(value)
+    if is_d20(character):
+        return f"{value} ({modifier(value):+})"
+    return f"{value} ({upp_of({name: value})})" if value > 9 else str(value)
+
+
+def offences(character: Character) -> list[str]:
+    """Each conviction: those of the life, those of later trials, and any that are only counted."""
+    guilty = system_of(character).guilty
+    found = [f"Age {e.age}: {e.text}" for e in character.events if (e.step, e.outcome) in guilty]
+    found += [
+        f"{each.date}: {each.text}"
+        for each in character.amendments
+        if each.kind == "law" and any(map(_convicts, each.changes))
+    ]
+    if (untold := character.facts.get("convictions", 0) - len(found)) > 0:
+        found.append(f"{counted(untold, 'conviction')} with no details.")
+    return found
+
+
+def _convicts(change: Change) -> bool:
+    match change:
+        case Change("facts", dict(before), dict(after)):
+            return before.get("convictions") != after.get("convictions")
+    return False
 
 
 def skills(character: Character) -> list[str]:

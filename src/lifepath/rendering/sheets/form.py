@@ -5,7 +5,6 @@ from typing import Any
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
-from lifepath.engine.uwp import upp_of
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
@@ -17,7 +16,6 @@ Part = dict[str, Any]
 Box = tuple[str, object, int]  # label, value, share of the row's width
 
 _AWARDS = ("Medal",)
-_OFFENCES = ("Conviction", "Court martial")
 _WORLDS = ("Birthworld", "Homeworld")
 _EQUIPMENT = ("ATV", "Air/Raft", "Battle Dress", "Grav Belt", "Ship's Boat", "Vacc Suit")
 _FACES = "⚀⚁⚂⚃⚄⚅"
@@ -138,7 +136,7 @@ def _records(character: Character, psi: str | None) -> list[Part]:
             ("Trials", facts.get("trials", 0), 2),
             ("Convictions", facts.get("convictions", 0), 2),
             ("Years in prison", facts.get("prison", 0), 2),
-            ("Offences", _of_kinds(character, _OFFENCES), 6),
+            ("Offences", " ".join(details.offences(character)), 9),
         ),
         _heading("Psionics"),
         _boxes(
@@ -182,11 +180,11 @@ def _personal(character: Character) -> list[Part]:
 
 
 def _scores(character: Character) -> list[tuple[str, str, str]]:
-    """Each characteristic's name, its score, and its UPP digit or d20 modifier."""
+    """Each characteristic's name, its score, and any UPP letter or d20 modifier."""
     scores = []
-    for name, value in character.characteristics.items():
+    for name in character.characteristics:
         shown, _, modifier = details.score(character, name).partition(" ")
-        scores.append((name, shown, modifier.strip("()") or upp_of({name: value})))
+        scores.append((name, shown, modifier))
     return scores
 
 
@@ -212,7 +210,7 @@ def _head(character: Character) -> Part:
 
 def sheet(character: Character) -> Part:
     vocabulary = loader_for(()).load(Vocabulary)
-    boxed: tuple[str, ...] = (*_AWARDS, *_OFFENCES, *_WORLDS, "Record", "Experience", "Psionics")
+    boxed: tuple[str, ...] = (*_AWARDS, *_WORLDS, "Record", "Experience", "Psionics")
     labelled = details.particulars(character)
     if not is_d20(character):
         skills = _skills(character, vocabulary)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypedDict
 
 import msgspec
+from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
@@ -23,10 +24,11 @@ _ESCAPES = {
 
 
 class Look(TypedDict, total=False):
-    """How a PDF is laid out. The other formats ignore it."""
+    """How a PDF is laid out, and whether a handout shows the referee's notes."""
 
     paper: str
     cards: bool
+    notes: bool
 
 
 class Format(msgspec.Struct, frozen=True):
@@ -49,6 +51,17 @@ class Format(msgspec.Struct, frozen=True):
     @property
     def streams(self) -> bool:
         return self.whole is None
+
+    @property
+    def is_backup(self) -> bool:
+        """Whether it can be opened again, and so keeps everything. The others are handouts."""
+        return self.render is json_line
+
+    def shown(self, characters: Iterable[Character], look: Look) -> Iterable[Character]:
+        """The characters as this format may show them."""
+        if self.is_backup or look.get("notes"):
+            return characters
+        return (replace(each, notes="") if each.notes else each for each in characters)
 
     def join(self, rendered: Iterable[str]) -> Iterator[str]:
         """A batch's text, from renderings or from runs of them already joined by `between`."""
@@ -128,7 +141,7 @@ def _actors(characters: Sequence[Character], single: bool, _: Look) -> bytes:
 def _pdf(characters: Sequence[Character], _: bool, look: Look) -> bytes:
     from lifepath.rendering.sheets.pdf import pdf
 
-    return pdf(characters, **look)
+    return pdf(characters, look.get("paper", PAPERS[0]), look.get("cards", False))
 
 
 FORMATS = {

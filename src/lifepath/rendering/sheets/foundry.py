@@ -17,6 +17,20 @@ from lifepath.text.naming import plain
 _STATS = {"coreVersion": "13.341", "systemId": "twodsix", "systemVersion": "7.5.2"}
 _UNTRAINED_ID = "untrained0000001"
 _JACK = "Jack-of-all-Trades"
+_CONTACTS = ("Patron", "Enemy")
+
+# An import replaces the actor whole, and with it all that twodsix set up when it was created.
+_PORTRAIT = "systems/twodsix/assets/icons/default_actor.png"
+_MOVEMENT = {"walk": 25, "units": "m"}  # the Classic preset's
+_OWNER, _FRIENDLY = 40, 1
+_TOKEN = {
+    "displayName": _OWNER,
+    "displayBars": _OWNER,
+    "disposition": _FRIENDLY,
+    "sight": {"enabled": True},
+    "bar1": {"attribute": "hits"},
+    "texture": {"src": _PORTRAIT},
+}
 
 _CHARACTERISTICS = {
     "STR": "strength",
@@ -60,6 +74,12 @@ def _tagged(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{_text(text)}</{tag}>" for text in texts if text)
 
 
+def _labelled(lines: details.Labelled) -> str:
+    return "".join(
+        f"<p><strong>{_text(label)}:</strong> {_text(text)}</p>" for label, text in lines
+    )
+
+
 def _biography(character: Character) -> str:
     lines = [
         (row[0], ", ".join(filter(None, [row[1], row[4], f"{row[3]} years", row[5]])))
@@ -74,7 +94,7 @@ def _biography(character: Character) -> str:
     if _JACK in character.skills:
         lines.append(("Untrained", f"{_JACK}-{character.skills[_JACK]}"))
     parts = [_tagged("h2", [styled_name(character)]), _tagged("p", [details.summary(character)])]
-    parts += [f"<p><strong>{_text(label)}:</strong> {_text(text)}</p>" for label, text in lines]
+    parts.append(_labelled(lines))
     for title, events in details.life_story(character):
         items = _tagged("li", (f"{event.text} {dice_line(event)}".strip() for event in events))
         parts.append(_tagged("h3", [title]) + (items and f"<ul>{items}</ul>"))
@@ -117,12 +137,20 @@ def actor(character: Character) -> dict[str, Any]:
     money = {"cash": character.cash, "pension": character.pension, "debt": character.debt}
     scores = {key: character.characteristics[name] for name, key in _CHARACTERISTICS.items()}
     scores["psionicStrength"] = 0  # it would default to 7
+    name = plain(character.name).strip() or "Unnamed"
+    hits = scores["strength"] + scores["dexterity"] + scores["endurance"]
+    contacts = [line for line in details.particulars(character) if line[0] in _CONTACTS]
     return {
-        "name": plain(character.name).strip() or "Unnamed",
+        "name": name,
+        "img": _PORTRAIT,
+        "prototypeToken": {"name": name, **_TOKEN},
         "type": "traveller",
         "_stats": _STATS,
         "system": {
             "characteristics": {key: {"value": value} for key, value in scores.items()},
+            "hits": {"value": hits, "max": hits},
+            "movement": _MOVEMENT,
+            "contacts": _labelled(contacts),
             "age": {"value": character.age},
             "gender": plain(character.gender),
             "homeWorld": plain(character.homeworld or ""),

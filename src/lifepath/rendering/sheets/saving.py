@@ -43,6 +43,7 @@ def _batch(characters: Iterable[Character], form: Format) -> list[Character]:
 
 
 def rendered(characters: Iterable[Character], form: Format, single: bool, look: Look) -> bytes:
+    characters = form.shown(characters, look)
     if form.whole is None:
         return "".join(form.pieces(characters, single)).encode()
     return form.whole(_batch(characters, form), single, look)
@@ -63,6 +64,7 @@ def save_characters(
     single: bool,
     look: Look,
 ) -> None:
+    characters = form.shown(characters, look)
     if form.streams:
         save_text(form.pieces(characters, single), path, overwrite)
         return

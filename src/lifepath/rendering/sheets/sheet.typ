@@ -60,9 +60,9 @@
   align: center,
   ..c.scores.map(((name, score, beside)) => {
     caps(name, size: 7pt, fill: black, weight: "bold")
-    h(1.6mm)
+    if c.scores.len() > 6 { linebreak() } else { h(1.6mm) }
     text(size: 17pt, weight: "bold", score)
-    if beside != score { text(size: 11pt, weight: "bold", fill: red, " " + beside) }
+    text(size: 11pt, weight: "bold", fill: red, sym.space.nobreak + beside)
   }),
 )
 
@@ -178,7 +178,8 @@
       stroke: (bottom: hair),
       ..c.scores.map(((name, score, beside)) => {
         caps(name, size: 5pt) + " " + strong(score)
-        if c.code.at(0) != "UPP" { linebreak() + text(size: 8pt, fill: red, beside) }
+        if c.code.at(0) != "UPP" { linebreak() }
+        text(size: 7pt, fill: red, beside)
       }),
     )
     pad(x: 2.5mm, bottom: 2mm, {

@@ -27,6 +27,7 @@ from lifepath.rule_systems.common import VOCABULARY
 from lifepath.rule_systems.common.cells import careers_asked
 from lifepath.rule_systems.common.vocabulary import Vocabulary, glossary
 from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
+from lifepath.rule_systems.underworld.rules.court import GUILTY
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
 from lifepath.text.naming import find
@@ -256,4 +257,5 @@ SYSTEM = System(
     facts=FACTS,
     sheet_only=("influence", "enlisted grade", "tech level"),
     particulars=PARTICULARS | classic.SYSTEM.particulars,
+    guilty=(*GUILTY, ("trial", "coward")),
 )

@@ -150,4 +150,5 @@ SYSTEM = System(
         "referee": "unlikely moves, which the chapter leaves to the referee",
         "stand-in": "the project-made tables that the life used",
     },
+    guilty=(("mishap", "jailed"),),
 )

@@ -19,7 +19,7 @@ from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
 from lifepath.rule_systems.underworld import schema
 from lifepath.rule_systems.underworld.load import classic_alongside, underworld_tables
 from lifepath.rule_systems.underworld.pages import pages
-from lifepath.rule_systems.underworld.rules.court import UNKNOWN_LAW
+from lifepath.rule_systems.underworld.rules.court import GUILTY, UNKNOWN_LAW
 from lifepath.rule_systems.underworld.rules.generator import Underworld
 from lifepath.rule_systems.underworld.rules.years import Years
 from lifepath.tables.loader import Loader
@@ -108,4 +108,5 @@ SYSTEM = System(
     risks=(Risk("invalided out", ("injured",)), Risk("jailed", fact="jailings")),
     facts=FACTS,
     particulars=PARTICULARS | classic.SYSTEM.particulars,
+    guilty=GUILTY,
 )

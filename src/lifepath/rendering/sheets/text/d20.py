@@ -57,7 +57,8 @@ def d20_rows(character: Character) -> list[tuple[str, str]]:
     endings = system_of(character).endings
     medals = Counter(noted.get("medal", ()))
     unspent = facts.get("unspent_feats", 0)
-    rows = [(label, "; ".join(noted.get(kind, ()))) for kind, label in _STUDY.items()]
+    rows = [("Role", character.role)]
+    rows += [(label, "; ".join(noted.get(kind, ()))) for kind, label in _STUDY.items()]
     rows += [
         ("PSI", f"{facts['psi']} ({modifier(facts['psi']):+})" if "psi" in facts else ""),
         ("Careers", "; ".join(_service(line, endings) for line in character.careers)),

@@ -60,6 +60,8 @@ def money(character: Character) -> list[str]:
 def background(character: Character) -> list[tuple[str, str]]:
     """Labelled lines for all that a system adds: worlds, careers, particulars, the record."""
     lines: list[tuple[str, str]] = []
+    if character.role:
+        lines.append(("Role", character.role))
     if character.birthworld and character.birthworld != character.homeworld:
         lines.append(("Birthworld", character.birthworld))
     if character.homeworld:

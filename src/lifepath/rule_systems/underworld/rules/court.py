@@ -40,6 +40,10 @@ RELEASE_YEARS: Final = [0, 1, 2, 5, 10, 20, 30]
 RELEASES: Final = [Option("written off"), Option("1 year")] + [
     Option(f"{years} years") for years in RELEASE_YEARS[2:]
 ]
+_CONVICTED: Final = ["misdemeanour", "jail", "felony", "cruel"] + [
+    each.name for each in LIFE_OR_DEATH
+]
+GUILTY: Final[tuple[tuple[str, str], ...]] = tuple([("trial", outcome) for outcome in _CONVICTED])
 
 
 def change_standing(training: Training, amount: i64) -> None:
