@@ -144,7 +144,7 @@ def test_a_referees_evening(cli, tmp_path, monkeypatch):
     assert "Cr700" in run("campaign", "amend", "ilsa", "--cash", "-200", "--skill", "Medic=-1")
     run("campaign", "note", "ilsa", "Hates", "Vargr\x1b[2J")
     shown = run("campaign", "show", "2")
-    assert "Medical-1" in shown and "Note: Hates Vargr" in shown and "\x1b" not in shown
+    assert "Medical-1" in shown and "Notes: Hates Vargr" in shown and "\x1b" not in shown
 
     arrest = ("--character", "ilsa", "--met-at-random", "--contraband-shown", "--remember")
     run("law", "encounter", "--world", "Boot B5647A6-7", *arrest)

@@ -4,7 +4,7 @@ import re
 import time
 from functools import partial
 
-from lifepath.api.catalogue import System
+from lifepath.api.catalogue import System, is_d20
 from lifepath.api.sheets import Character, Event
 from lifepath.errors import LifepathError
 
@@ -65,7 +65,9 @@ def titled(names: list[str]) -> dict[str, str]:
 
 
 def upp(character: Character) -> str:
-    """A life that has only begun has scores still to throw."""
+    """A d20 character has a level instead. A life that has only begun has scores to throw."""
+    if is_d20(character):
+        return f"Level {character.level}"
     return character.upp if character.age else character.upp.replace("0", "–")
 
 
