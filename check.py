@@ -32,19 +32,29 @@ def installed_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def apt_install(package: str) -> None:
+    quietly("apt-get", "update")
+    install = ("apt-get", "install", "--yes", "--no-install-recommends", package)
+    quietly(*install, DEBIAN_FRONTEND="noninteractive")
+
+
 def provide_browser(environment: Environment) -> str:
     """The path of a Chromium for the web tests, installed if need be."""
     if browser := os.environ.get("LIFEPATH_BROWSER") or installed_browser():
         return browser
     say("Installing Chromium for the web tests")
     if os.path.exists("/etc/debian_version") and os.geteuid() == 0:
-        quietly("apt-get", "update")
-        install = ("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
-        quietly(*install, DEBIAN_FRONTEND="noninteractive")
+        apt_install("chromium")
         if browser := installed_browser():
             return browser
     quietly(environment.python, "-m", "playwright", "install", "chromium")
     return quietly(environment.python, "-c", ASK_PLAYWRIGHT).splitlines()[0]
+
+
+def provide_namespaces() -> None:
+    """The network tests make two namespaces, where they may, with iproute2."""
+    if not shutil.which("ip") and os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+        apt_install("iproute2")
 
 
 def works_without_compiler(environment: Environment) -> bool:
@@ -84,6 +94,7 @@ def run_checks(environment: Environment, pytest_args: list[str]) -> dict[str, bo
     version = environment.version()
     say(version)
     results["compiled wheel"] = "compiled" in version and "uncompiled" not in version
+    provide_namespaces()
     results["tests"] = passes(
         "Tests, on the installed wheel",
         *(*module, "pytest", "-q", "-n", "2", *pytest_args),

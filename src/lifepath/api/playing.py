@@ -4,6 +4,7 @@ from typing import Unpack
 
 from lifepath.api.options import Ask, rulebook, seed_or_new
 from lifepath.errors import LifepathError
+from lifepath.files import decode
 from lifepath.games.in_play import InPlay
 from lifepath.games.life import LifeInPlay
 from lifepath.games.opening import read_game
@@ -42,7 +43,7 @@ def play(
 
 def resume(data: bytes, source: str = "The file", manual_dice: bool | None = None) -> LifeInPlay:
     """Take up a life from `LifeInPlay.dumps`. `manual_dice` changes who throws from here on."""
-    saved = read_game(data, source)
+    saved = read_game(decode(data), source)
     if not isinstance(saved, SavedLife):
         raise LifepathError(f"{source} is a case, and not a life in play.")
     life = LifeInPlay.reopened(saved, source)

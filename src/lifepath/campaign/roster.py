@@ -14,6 +14,7 @@ from lifepath.characters.identity import same_person
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError, MissingError
 from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
+from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import fold, suggest
 
 Who = int | str  # a roster number, a name, or a part of a name that only one character has
@@ -70,7 +71,7 @@ def _store(tx: Transaction, character: Character, sheet: int, number: int | None
         character.name,
         character.system,
         styled_career(character),
-        character.upp,
+        "" if is_d20(character) else character.upp,
         character.age,
         character.cash,
         character.fate,

@@ -70,8 +70,8 @@ class _BrowserCase(Struct, kw_only=True):
     recorded: bool = False
 
 
-def migrate(text: str, source: str) -> SavedLife | SavedCase:
-    fields = msgspec.json.decode(text, type=dict[str, Any])
+def migrate(data: bytes | str, source: str) -> SavedLife | SavedCase:
+    fields = msgspec.json.decode(data, type=dict[str, Any])
     try:
         if "life_in_play" in fields:
             return _life(msgspec.convert(fields, _Life))

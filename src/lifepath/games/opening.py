@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from lifepath.errors import LifepathError
-from lifepath.files import MEGABYTE, decode
+from lifepath.files import MEGABYTE
 from lifepath.games.saved import FORMAT, SavedCase, SavedLife
 
 LARGEST = 20 * MEGABYTE
@@ -15,20 +15,19 @@ class _Version(Struct):
     format: int = 1
 
 
-def read_game(data: bytes, source: str) -> SavedLife | SavedCase:
+def read_game(data: bytes | str, source: str) -> SavedLife | SavedCase:
     """A game of any format, without playing it."""
     if len(data) > LARGEST:
         raise LifepathError(f"{source} is over the limit of {LARGEST // MEGABYTE} MB.")
     try:
-        text = decode(data)
-        version = msgspec.json.decode(text, type=_Version).format
+        version = msgspec.json.decode(data, type=_Version).format
         if version > FORMAT:
             raise LifepathError(f"{source} was saved by a newer Lifepath. Upgrade to open it.")
         if version == FORMAT:
-            game: SavedLife | SavedCase = _GAMES.decode(text)
+            game: SavedLife | SavedCase = _GAMES.decode(data)
             return game
         from lifepath.games.format_1 import migrate
 
-        return migrate(text, source)
-    except (msgspec.DecodeError, RecursionError) as error:
+        return migrate(data, source)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise LifepathError(f"{source} is not a saved game, or is damaged ({error}).") from None

@@ -1,5 +1,6 @@
 """The commands of `lifepath campaign` that keep the roster."""
 
+import os
 import re
 import sys
 from typing import TYPE_CHECKING, Any
@@ -48,6 +49,18 @@ def _standard_input() -> bytes:
     return sys.stdin.buffer.read(LARGEST_FILE + 1)
 
 
+def _read(file: str, options: dict[str, Any]) -> "Reading":
+    from lifepath import Reading
+    from lifepath.api.campaign import read_characters
+    from lifepath.api.saved import LARGEST_FILE, load
+
+    if file == "-":
+        return read_characters(_standard_input(), "Standard input", **options)
+    if os.path.isfile(file) and os.path.getsize(file) > LARGEST_FILE:  # only a saved batch is
+        return Reading(load(file), [])
+    return read_characters(read_bytes(file, LARGEST_FILE), file, **options)
+
+
 @click.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @pack_option
@@ -58,16 +71,7 @@ def add(campaign: "Campaign", files: tuple[str, ...], **reading: Any) -> None:
 
     With no FILE, or with -, they come from standard input.
     """
-    from lifepath.api.campaign import read_characters
-    from lifepath.api.saved import LARGEST_FILE
-
-    readings = [
-        read_characters(_standard_input(), "Standard input", **reading)
-        if file == "-"
-        else read_characters(read_bytes(file, LARGEST_FILE), file, **reading)
-        for file in files or ("-",)
-    ]
-    _enrol(campaign, readings)
+    _enrol(campaign, [_read(file, reading) for file in files or ("-",)])
 
 
 @click.command("type")

@@ -119,7 +119,10 @@ def download_patrol(request: PageRequest, id: str) -> Response:
 @router.post("/{id}/patrol")
 def save_patrol(request: PageRequest, id: str) -> Response:
     def change() -> Done:
-        request.campaign.add(_patrol(request, id))
+        new = [each for each in _patrol(request, id) if not request.campaign.find(each)]
+        if not new:
+            return Done(f"/law/{id}?patrol=1", ["They are on the roster already."])
+        request.campaign.add(new)
         return request.undoable(f"/law/{id}?patrol=1")
 
     return request.act(change, lambda: show(request, id))
