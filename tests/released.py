@@ -33,7 +33,7 @@ def restore():
 
 
 # Of events, sheets and results: those that the release did not have.
-LATER_FIELDS = {"charges", "payments", "crimes", "since", "defence", "escaped", "table_id"}
+LATER_FIELDS = {"face", "charges", "payments", "crimes", "since", "defence", "escaped", "table_id"}
 
 
 def past(value):

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from lifepath.campaign.uploads import SavedFile
     from lifepath.characters.stat_blocks.reading import Reading
     from lifepath.characters.verify import Verdict
-    from lifepath.engine.data.character import Amendment, CareerLine, Change, Character
+    from lifepath.engine.data.character import Amendment, CareerLine, Change, Character, Face
     from lifepath.engine.data.record import Event, Input, Options, Record
     from lifepath.engine.game import Game
     from lifepath.engine.uwp import Uwp
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
         StaleError,
         TableError,
     )
+    from lifepath.faces.making import face_of
     from lifepath.games.life import LifeInPlay
     from lifepath.games.prompts import Choice, OpenQuestion, OpenThrow, ThrowAhead
     from lifepath.games.saved import Filing, SavedCase, SavedLife
@@ -89,7 +90,8 @@ _HOMES = {
     "campaign.uploads": "SavedFile",
     "characters.stat_blocks.reading": "Reading",
     "characters.verify": "Verdict",
-    "engine.data.character": "Amendment CareerLine Change Character",
+    "engine.data.character": "Amendment CareerLine Change Character Face",
+    "faces.making": "face_of",
     "engine.data.record": "Event Input Options Record",
     "engine.game": "Game",
     "engine.uwp": "Uwp",
@@ -113,7 +115,7 @@ _HOMES = {
 __all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
     "CareerLine", "Case", "Change", "Character", "Choice", "Comparison", "Edition", "EncounterOdds",
-    "Event", "Filing", "Game", "Happening", "Input", "Lever", "LifeInPlay", "LifepathError",
+    "Event", "Face", "Filing", "Game", "Happening", "Input", "Lever", "LifeInPlay", "LifepathError",
     "Manual", "Mean", "Member", "MissingError", "NotFoundError", "Odds", "OpenQuestion",
     "OpenThrow", "Options", "Pack", "PackReport", "Page", "Party", "Post", "Problem", "Prospect",
     "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
@@ -121,7 +123,7 @@ __all__ = [
     "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
     "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict",
     "WaitOdds", "World", "WorldRecord", "advice_text", "advise", "chart", "check_packs", "compare",
-    "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
+    "face_of", "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
     "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
     "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "systems", "tech_check",
     "tech_odds", "verify",

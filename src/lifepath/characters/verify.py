@@ -20,7 +20,7 @@ from lifepath.text.quantities import counted
 
 Status = Literal["verified", "altered", "other-rules", "no-record"]
 
-_UNCHECKED = ("name", "role", "notes", "events", "amendments", "record")
+_UNCHECKED = ("name", "role", "face", "notes", "events", "amendments", "record")
 _WORDING = ("text", "ruling", "table_id")
 _ABSENT = object()
 

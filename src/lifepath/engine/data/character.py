@@ -22,6 +22,14 @@ class CareerLine(Struct, omit_defaults=True, gc=False):
     employer: str = ""
 
 
+class Face(Struct, frozen=True, gc=False):
+    """Project-made colour, or the referee's own. Only the referee knows the motive."""
+
+    look: str = ""
+    manner: str = ""
+    motive: str = ""
+
+
 class Change(Struct):
     """One field of a character, before and after an amendment."""
 
@@ -75,6 +83,12 @@ class Character(Struct, omit_defaults=True):
     amendments: list[Amendment] = []
     record: Record | None = None
     role: str = ""  # in a party
+    face: Face | None = None  # `face_of` gives one for anybody
+
+    @property
+    def people(self) -> str:
+        """The ancestry, where a system gives one, or else the race."""
+        return str(self.extra.get("ancestry") or self.race or "")
 
     @property
     def terms(self) -> int:

@@ -1,0 +1,1 @@
+"""A look, a manner and a motive for anybody. All are project-made."""
