@@ -8,3 +8,4 @@ HIGHEST_DIGIT = 33  # Z, of a UPP or a UWP
 HIGHEST_LEVEL = 999  # of a skill or a character
 LONGEST_NAME = 200
 LARGEST_PARTY = 50
+OLDEST_SERVING = 99

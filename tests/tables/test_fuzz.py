@@ -81,6 +81,12 @@ def mutated(book, draws):
 
 
 def play(book, pack, name):
+    if book == "duty":
+        for career in ("Police", "Rogue", "Navy"):
+            serving = rulebook("underworld", career=career, serving=True, packs=[pack])
+            for index in range(8):
+                serving.play(1, index)
+        return
     touched = [system for system in systems(chapters=True) if BOOKS[book] in system.books]
     system = touched[0] if book == "vocabulary" else next(s for s in touched if s.name == book)
     system.pages(loader_for([pack]))

@@ -25,6 +25,9 @@ class Ask(TypedDict, total=False):
 
     career: str | Sequence[str]
     terms: int | None
+    serving: bool
+    age: int | None
+    assignment: str
     upp: str
     abilities: str
     race: str
@@ -74,7 +77,7 @@ def rulebooks(system: str, asks: Sequence[Ask]) -> list[Rulebook]:
     """Variations with the same conditions, each of which must be in reach of one at least."""
     books = [_rulebook(system, ask) for ask in asks]
     goal, *_ = map(steer_to_goal, books)
-    if goal.conditions:
+    if books[0].options.want:
         from lifepath.analysis.goals.reach import refuse_unreachable
 
         refuse_unreachable(goal, books)

@@ -14,6 +14,8 @@ from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE, read_bytes
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.duty import DUTY
+from lifepath.rule_systems.duty.kit import duty_tables
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.tables.books import Pack
 from lifepath.tables.copying import contents, copy_of, locate
@@ -81,6 +83,9 @@ def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
     for book in books:
         with _noting(report):
             Loader(packs).read(book.name, book.schema)
+    if DUTY in books:
+        with _noting(report):
+            Loader(packs).load(duty_tables)
     for system in touched:
         with _noting(report):
             system.pages(Loader(packs))

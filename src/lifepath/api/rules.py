@@ -57,6 +57,7 @@ class Manual(Struct):
     facts: dict[str, str]  # what a search can ask about, besides the usual
     rulings: list[RulingHelp]
     pages: list[Page]
+    assignments: list[str] = []  # in which someone can be serving
 
 
 def with_table_ids(character: Character, events: list[Event], packs: Packs = ()) -> list[Event]:
@@ -75,9 +76,11 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
     found, loaded = rule_set_named(system), load_packs(packs)
     loader, words = loader_for(loaded), narrator(found.books)
     careers: dict[str, str] = {}
+    assignments: list[str] = []
     if found.name in SYSTEMS:
         generator = Rulebook(Options(system=found.name), loaded).generator
         careers = {each.name: each.meaning() for each in generator.careers().values()}
+        assignments = sorted({name for each in generator.assignments().values() for name in each})
         menus = {name: [each.name for each in menu] for name, menu in generator.menus().items()}
     else:
         menus = {n: list(each.options) for n, each in words_of(found.books[-1]).questions.items()}
@@ -107,4 +110,5 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
             for name, each in words_of(found.books[-1]).rulings.items()
         ],
         found.pages(loader),
+        assignments,
     )

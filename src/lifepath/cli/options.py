@@ -60,6 +60,9 @@ life_options = together(
         help="Careers to try, in order. The dice may still refuse them.",
     ),
     click.option("--terms", type=int, help="Stay this many terms if allowed, then leave."),
+    click.option("--serving", is_flag=True, help="Someone still in the job, with its duty kit."),
+    click.option("--age", type=int, metavar="N", help="Serving, at this age."),
+    click.option("--assignment", metavar="NAME", help="Serving, in this duty or employment."),
     click.option("--upp", metavar="777777", help="Starting characteristics."),
     click.option(
         "--abilities", metavar="STR=12,...", help="Starting abilities, where the system has them."

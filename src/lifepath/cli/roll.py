@@ -91,7 +91,8 @@ def roll(
     sys.stdout.flush()
     for note in _notes(search, seed is None and (output is not None or form.name != "text")):
         click.echo(plain(note), err=True)
-    if book.options.careers and not book.options.want and (note := _refusal(book, lone)):
+    insisted = book.options.want or book.options.serving
+    if book.options.careers and not insisted and (note := _refusal(book, lone)):
         click.echo(plain(note), err=True)
 
 
@@ -147,6 +148,9 @@ def _notes(search: Search, show_seed: bool) -> Iterator[str]:
             yield rarity_line(search.rarity(), options)
         elif options.steer:
             yield f"Choices were {steering(options)}; no life was filtered out."
+    elif options.serving:
+        if search.keep_dead:
+            yield "No life was filtered out, so not everyone need be serving."
     elif skipped:
         lives = "life" if skipped == 1 else "lives"
         yield f"Skipped {skipped:,} {lives} that ended dead or written off; --keep-dead keeps them."

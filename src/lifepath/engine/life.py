@@ -8,8 +8,9 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.record import Event, Input
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
+from lifepath.engine.meeting import Meeting, Met
 from lifepath.engine.plugs import OVER, PERSON, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
-from lifepath.engine.traveller import Traveller
+from lifepath.engine.traveller import TERM, Traveller
 
 SEEDS: Final = 1 << 32
 INDEXES: Final = 1 << 29
@@ -19,6 +20,8 @@ _DROPPED: Final = 1 << 20  # above any face
 DICE_STREAM: Final = 0
 PLAYER_STREAM: Final = 1
 NAME_STREAM: Final = 2
+_MEETING_SALT: Final = 0x2545F4914F6CDD1D  # makes a further stream of the player's key
+_YOUNGEST_RECRUIT: Final = 14
 
 # How many terms the sensible player means to serve; one is drawn for each life.
 _PLANS: Final = vec[i64]([2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8])
@@ -46,6 +49,7 @@ class Life:
         self.standing: dict[str, list[str]] = {}
         self.terms_asked: i64 = -1
         self.terms_planned: i64 = 0
+        self.meeting: Meeting | None = None
         self.steerer: Steerer | None = None
         self.source: Source | None = None
         self.advised_stands = True  # nobody will look at a question's options
@@ -73,6 +77,10 @@ class Life:
         self._player = Random(stream_key(seed, index, PLAYER_STREAM))
         self.pc.reset()
         self.terms_planned = _PLANS[self._player.randrange(16)]
+        meeting = self.meeting
+        if meeting is not None:
+            meeting.begin(stream_key(seed, index, PLAYER_STREAM) ^ _MEETING_SALT)
+            self.terms_planned = (meeting.age - _YOUNGEST_RECRUIT) // TERM + 1
         self.career = ""
         self.assignment = ""
         self._dm = 0
@@ -105,6 +113,12 @@ class Life:
             or self.steerer is not None
             or self.standing
         )
+
+    def at_work(self, years: i64, assignment: str = "") -> None:
+        """Mark the coming years as spent in the latest career. A meeting in them ends the life."""
+        meeting = self.meeting
+        if meeting is not None and meeting.falls_within(self.pc, years, assignment):
+            raise Met
 
     # Dice
 
@@ -276,6 +290,8 @@ class Life:
 
     def stays(self, question: str) -> bool:
         """Whether to serve on, given the choice. A number of terms asked for settles it."""
+        if self.meeting is not None and self.meeting.between_terms:
+            self.at_work(TERM)
         more = self.wants_another_term()
         if self.terms_asked >= 0:
             return more

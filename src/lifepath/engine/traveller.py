@@ -73,6 +73,7 @@ class Traveller:
         self.particulars: list[Particular] = []
         self.careers: list[Service] = []
         self.fate: i64 = ALIVE
+        self.met = False  # in the job, as a meeting asked
         self.age: i64 = 0
         self.aged_to: i64 = 0  # the age of the last aging throws
         self.terms: i64 = 0
@@ -102,6 +103,7 @@ class Traveller:
         if self.particulars:
             self.particulars.clear()
         self.fate = ALIVE
+        self.met = False
         self.age = 0
         self.aged_to = 0
         self.terms = 0

@@ -15,6 +15,7 @@ from lifepath.engine.names import gender_named, noble_title
 from lifepath.engine.snapshot import snapshot
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME, MOST_TERMS
+from lifepath.rule_systems.duty import DUTY
 from lifepath.rule_systems.system import OPTIONAL, Ranks, System, system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
@@ -69,6 +70,7 @@ def _checked(system: System, options: Options) -> Options:
     return msgspec.structs.replace(
         options,
         system=system.name,
+        serving=options.serving or options.age is not None or bool(options.assignment),
         name=options.name.strip(),
         gender=gender_named(options.gender),
         policy=find(options.policy, {each: each for each in POLICIES}, "policy", "policy"),
@@ -90,13 +92,17 @@ class Rulebook:
         life.random_player = options.policy == "random"
         life.terms_asked = -1 if options.terms is None else options.terms
         apply_answers(self.generator, options.answers)
+        if options.serving:
+            from lifepath.rule_systems.duty.request import meeting_for
+
+            life.meeting = meeting_for(self.system, self.generator, self.loader, options)
 
     def __reduce__(self) -> tuple[type, tuple[Options, tuple[Pack, ...]]]:
         return Rulebook, (self.options, self.loader.given)
 
     @cached_property
     def narrator(self) -> Narrator:
-        return narrator(self.system.books)
+        return narrator((DUTY,) * self.options.serving + self.system.books)
 
     def services(self) -> dict[str, Option]:
         """The careers by name and alias, without any schools."""

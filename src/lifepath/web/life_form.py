@@ -20,7 +20,7 @@ from lifepath.web.forms import blaming
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.server_state import Done, digest
 
-_TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy")
+_TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy", "assignment")
 
 
 def system_chosen(request: PageRequest) -> str:
@@ -45,6 +45,8 @@ def life_ask(request: PageRequest) -> dict[str, Any]:
     ask |= {
         "career": request.listed("career") + request.listed("then"),
         "terms": request.number("terms", 0, MOST_TERMS),
+        "serving": request.flag("serving"),
+        "age": request.number("age", 0, 999),
         "level": request.number("level", 0, HIGHEST_LEVEL),
         "rules": request.prefixed("rule."),
         "answers": request.prefixed("answer."),

@@ -32,6 +32,7 @@ DRAFTED: Final = 17
 HOMEWORLD: Final = 18
 BIRTHWORLD: Final = 19
 RACE: Final = 20
+MET: Final = 21
 
 
 @final
@@ -76,6 +77,8 @@ class Measure:
             return pc.count(self.facts[0])
         if kind == CAREERS:
             return len(pc.careers)
+        if kind == MET:
+            return i64(pc.met)
         if kind >= HOMEWORLD:
             name = pc.race if kind == RACE else pc.homeworld if kind == HOMEWORLD else pc.birthworld
             return i64(name in self.names)

@@ -21,6 +21,9 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
     policy: str = "sensible"
     want: tuple[str, ...] = ()
     steer: bool = True
+    serving: bool = False  # met in the job; an age or an assignment implies it
+    age: int | None = None
+    assignment: str = ""
 
 
 class Input(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):

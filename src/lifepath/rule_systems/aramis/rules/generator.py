@@ -9,7 +9,8 @@ from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table, sk
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
-from lifepath.engine.traveller import SOC, TERM
+from lifepath.engine.traveller import ADULT, SOC, TERM
+from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.aramis.rules.childhood import (
     SCORE_DIE,
     SCORES,
@@ -59,6 +60,9 @@ class OtherRules:
 
     def explain(self, question: Question, option: Option) -> Explanation | None:
         return None
+
+    def assignments(self) -> dict[str, list[str]]:
+        return {}
 
     def menus(self) -> Menus:
         return {}
@@ -237,6 +241,25 @@ class Aramis(Generator):
 
     def careers(self) -> dict[str, Option]:
         return dict(self.named)
+
+    def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
+        return ADULT, OLDEST_SERVING
+
+    def assignments(self) -> dict[str, list[str]]:
+        known = self.other_rules.assignments()
+        for opening in self._openings():
+            names = known.get(opening.name, []) + [each.name for each in opening.employers]
+            known[opening.name] = list(dict.fromkeys(names))
+        return known
+
+    def stop_after(self, years: i64) -> None:
+        self.serving.aging.pass_years(years)
+
+    def tech_and_law(self) -> tuple[int | None, int | None]:
+        return int(self.learning.world.high_common), int(self.learning.world.law)
+
+    def familiarise(self, skill: Entry) -> None:
+        self.learning.familiarise(skill)
 
     def _openings(self) -> list[Opening]:
         openings = [each for home in self.seeking.offered.values() for each in home]

@@ -193,6 +193,10 @@ class Learning(Training):
         chart = self.world.military_tech if self.military else self.world.tech
         return chart[skill.slot] if skill.slot < len(chart) else self.world.high_common
 
+    def familiarise(self, skill: Entry) -> None:
+        self.pc.set_level(skill, 0)
+        self._tag(skill.slot, self._existing(skill, self._local_tech(skill)))
+
     def _tag(self, slot: i64, tech: i64) -> None:
         if self._tagged == len(self._tags):
             self._tags = append(append(self._tags, 0), 0)

@@ -151,6 +151,7 @@ class Serving(Terms):
     def term(self, career: Career, service: Service) -> bool:
         life = self.life
         self.pc.begin_term(service)
+        life.at_work(HALF_TERM)
         post = self._open_term(service)
         career = self.playing.career
         if not self._comes_through(career, service):
@@ -178,6 +179,7 @@ class Serving(Terms):
         for _turn in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM
+        life.at_work(years)
         if not self.pass_years(service, years):
             return False
         self.full_terms += 1

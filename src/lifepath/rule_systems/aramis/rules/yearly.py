@@ -91,6 +91,9 @@ class Yearly(OtherRules):
     def explain(self, question: Question, option: Option) -> Explanation | None:
         return explain_years(self.years, question, option)
 
+    def assignments(self) -> dict[str, list[str]]:
+        return {career.name: career.postings() for career in self.years.tables.careers}
+
     def menus(self) -> Menus:
         tables = self.years.tables
         return self.years.menus() | shared_menus(tables.chosen_tables(), tables.further_entries())

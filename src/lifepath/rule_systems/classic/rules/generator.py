@@ -10,6 +10,7 @@ from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import ADULT
+from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.common.rules.career import Career
 from lifepath.rule_systems.common.rules.explaining import (
     explain_career,
@@ -84,6 +85,12 @@ class Classic(Generator):
 
     def careers(self) -> dict[str, Option]:
         return dict(self.terms.tables.by_name)
+
+    def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
+        return min([int(each.start_age) for each in self.asked or self.all]), OLDEST_SERVING
+
+    def stop_after(self, years: i64) -> None:
+        self.terms.aging.pass_years(years)
 
     def menus(self) -> Menus:
         awards = [award.entry for career in self.all for award in career.automatic]

@@ -80,6 +80,7 @@ class Terms:
         """One term up to reenlistment. False if it ended the career."""
         life = self.life
         self.pc.begin_term(service)
+        life.at_work(HALF_TERM)
         if not self.survives(career, service):
             self._fall(service)
             return False
@@ -91,6 +92,7 @@ class Terms:
         for _turn in range(skills):
             tables = career.tables_for(self.pc)
             self.training.train(tables, life.whim(len(tables)))
+        life.at_work(TERM)
         return self.pass_years(service, TERM)
 
     def survives(self, career: Career, service: Service) -> bool:

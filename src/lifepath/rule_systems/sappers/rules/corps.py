@@ -8,6 +8,7 @@ from lifepath.engine.entries import LEAVE_STAY, Option
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import CHARACTERISTICS, EDU, END, INT, TERM, Service
 from lifepath.rule_systems.common.rules.muster import Muster
+from lifepath.rule_systems.common.rules.terms import HALF_TERM
 from lifepath.rule_systems.common.rules.training import Training
 from lifepath.rule_systems.sappers.rules.career import Branch, SapperTables
 
@@ -35,18 +36,20 @@ class Corps:
     def skill_cap(self) -> i64:
         return self.pc.stats[INT] + self.pc.stats[self.cap_stat]
 
-    def serve_prior(self, branch: Branch, terms: i64) -> None:
-        """Terms with no throws but for skills, and their mustering out."""
+    def serve_prior(self, branch: Branch, terms: i64, asked: bool = False) -> None:
+        """Terms of skill rolls, and their mustering out. Only one `asked` for is met in them."""
         life, pc = self.life, self.pc
         service = self._join(branch)
         rolled: i64 = 0
         for _turn in range(terms):
             pc.begin_term(service)
+            life.at_work(HALF_TERM if asked else i64(0))
             skills = branch.first_term_skills if service.terms == 1 else branch.skills_a_term
             for _turn in range(skills):
                 tables = branch.tables_for(pc)
                 rolled += 1
                 self.training.train(tables, rolled % len(tables))
+            life.at_work(TERM if asked else i64(0))
             service.years += TERM
             pc.age += TERM
             self.grow_old()
@@ -80,8 +83,10 @@ class Corps:
         """Promotion, skills, survival and aging. False if the Sapper must retire."""
         pc = self.pc
         pc.begin_term(service)
+        self.life.at_work(HALF_TERM)
         self.promote(service)
         self._train(service)
+        self.life.at_work(TERM)
         fit = self._survives(service)
         service.years += TERM
         pc.age += TERM

@@ -16,7 +16,7 @@ from lifepath.rule_systems.common.rules.explaining import explain_common
 from lifepath.rule_systems.common.rules.menus import shared_menus
 from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.sappers.rules.career import Branch
-from lifepath.rule_systems.sappers.rules.corps import STAY_ON, UNPLANNED, Corps
+from lifepath.rule_systems.sappers.rules.corps import RETIREMENT_AGE, STAY_ON, UNPLANNED, Corps
 from lifepath.rule_systems.system import SIX_CHARACTERISTICS
 
 # The values of the `terms` switch.
@@ -108,7 +108,7 @@ class Sappers(Generator):
             life.event("prior_career")
         if life.logging:
             life.events[-1].career = branch.name
-        self.corps.serve_prior(branch, terms)
+        self.corps.serve_prior(branch, terms, self.asked is not None)
         return True
 
     def planned_terms(self, veteran: bool) -> i64:
@@ -187,6 +187,15 @@ class Sappers(Generator):
 
     def careers(self) -> dict[str, Option]:
         return dict(self.corps.tables.by_name)
+
+    def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
+        if careers and self.corps.tables.corps.name not in careers:
+            return ADULT, ADULT + MOST_PRIOR_TERMS * TERM - 1
+        return ADULT, RETIREMENT_AGE - 1
+
+    def stop_after(self, years: i64) -> None:
+        self.pc.age += years
+        self.take_stock()
 
     def menus(self) -> Menus:
         tables = self.corps.tables

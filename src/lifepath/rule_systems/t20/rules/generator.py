@@ -10,6 +10,7 @@ from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, Service
+from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.t20.rules.advice import Adviser
 from lifepath.rule_systems.t20.rules.birth import ARRANGEMENTS, Birth
 from lifepath.rule_systems.t20.rules.career import Career
@@ -234,6 +235,19 @@ class PriorHistory(Generator):
 
     def schools(self) -> list[Option]:
         return [*self.book.schools]
+
+    def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
+        races = self.book.races if self.birth.race is None else [self.birth.race]
+        return min([int(race.adult) for race in races]), OLDEST_SERVING
+
+    def assignments(self) -> dict[str, list[str]]:
+        return {
+            career.name: list(dict.fromkeys([duty.name for duty in career.assignments.rows]))
+            for career in self.book.careers
+        }
+
+    def stop_after(self, years: i64) -> None:
+        self.person.pass_years(years)
 
     def menus(self) -> Menus:
         book = self.book

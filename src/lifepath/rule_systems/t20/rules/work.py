@@ -175,6 +175,7 @@ class Work:
             life.event("basic_training")
             life.tell("done", "", tables.training_xp)
         duty = self._assign(career)
+        life.at_work(TERM, duty.name)
         note = self.note = TermNote(self.pc.terms, career.name, duty)
         if recruit:
             note.trained = True

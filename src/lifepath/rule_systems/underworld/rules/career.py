@@ -125,6 +125,13 @@ class YearlyCareer(Option):
     def meaning(self) -> str:
         return f"{self.hint}; enlist {self.enlistment.printed()}".removeprefix("; ")
 
+    def postings(self) -> list[str]:
+        """The assignments in which a year can be spent."""
+        names = [each.name for each in self.assignments.rows if not each.down_or_out]
+        if self.discipline is not None:
+            names.append(self.discipline.name)
+        return list(dict.fromkeys(names))
+
     def offers(self) -> Offers:
         """For each term."""
         offers = blend(self.payout.both, True)

@@ -10,6 +10,7 @@ from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import ADULT, TERM
+from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.common.rules.aging import FIRST_AGING
 from lifepath.rule_systems.common.rules.career import Career
 from lifepath.rule_systems.common.rules.explaining import (
@@ -214,6 +215,16 @@ class Underworld(Generator):
 
     def careers(self) -> dict[str, Option]:
         return dict(self.named)
+
+    def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
+        starts = [int(each.start_age) for each in self.asked if isinstance(each, Career)]
+        return min([ADULT, *starts]), OLDEST_SERVING
+
+    def assignments(self) -> dict[str, list[str]]:
+        return {career.name: career.postings() for career in self.years.tables.careers}
+
+    def stop_after(self, years: i64) -> None:
+        self.terms.aging.pass_years(years)
 
     def menus(self) -> Menus:
         own, classic = self.years.tables, self.terms.tables

@@ -177,6 +177,7 @@ class Years:
             return False
         if service.years % TERM == 0:
             pc.begin_term(service)
+        life.at_work(1, assignment.name)
         service.years += 1
         doubled, self.specials.busy = self.specials.busy, False
         serving = self.resolve(career, service, assignment)
