@@ -14,9 +14,9 @@ from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE, read_bytes
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems import SYSTEMS
-from lifepath.rule_systems.duty import DUTY
 from lifepath.rule_systems.duty.kit import duty_tables
 from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.rule_systems.system import DUTY
 from lifepath.tables.books import Pack
 from lifepath.tables.copying import contents, copy_of, locate
 from lifepath.tables.loader import Loader

@@ -10,7 +10,7 @@ from lifepath.engine.data.record import Event, Options
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import Switch
+from lifepath.rule_systems.system import DUTY, Switch
 from lifepath.tables.loader import loader_for
 from lifepath.tables.pages import Page
 from lifepath.tables.words import narrator, words_of
@@ -106,8 +106,9 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
         questions,
         found.facts | found.particulars,
         [
-            RulingHelp(f"{found.name}/{name}", each.unclear, each.reading)
-            for name, each in words_of(found.books[-1]).rulings.items()
+            RulingHelp(f"{book.name}/{name}", each.unclear, each.reading)
+            for book in (found.books[-1], *[DUTY] * (found.name in SYSTEMS))
+            for name, each in words_of(book).rulings.items()
         ],
         found.pages(loader),
         assignments,

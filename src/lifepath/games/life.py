@@ -15,6 +15,7 @@ from lifepath.games.saved import SavedLife
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
+from lifepath.tables.words import narrator
 
 if TYPE_CHECKING:
     from lifepath.analysis.advice import Advice
@@ -61,6 +62,7 @@ class LifeInPlay(InPlay):
             return _outcome(book.character(story=False)) == _outcome(sheet)
 
         life._take_up(saved, sheet.events, life.system.books, replay, source)
+        life.narrator = narrator(life.system.told_by(record.options))
         return life
 
     def character(self) -> Character:

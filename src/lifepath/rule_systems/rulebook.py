@@ -15,7 +15,6 @@ from lifepath.engine.names import gender_named, noble_title
 from lifepath.engine.snapshot import snapshot
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME, MOST_TERMS
-from lifepath.rule_systems.duty import DUTY
 from lifepath.rule_systems.system import OPTIONAL, Ranks, System, system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
@@ -102,7 +101,7 @@ class Rulebook:
 
     @cached_property
     def narrator(self) -> Narrator:
-        return narrator((DUTY,) * self.options.serving + self.system.books)
+        return narrator(self.system.told_by(self.options))
 
     def services(self) -> dict[str, Option]:
         """The careers by name and alias, without any schools."""

@@ -43,6 +43,8 @@ ENDINGS = {
     "serving": "still serving",
 }
 
+DUTY = Book("duty", f"{__package__}.duty")  # the tables and words for serving characters
+
 Ranks = dict[str, list[tuple[int, str]]]  # by career, every title with the rank that it goes with
 
 
@@ -125,6 +127,10 @@ class System(Struct, kw_only=True, frozen=True):
     def as_of(self, version: int, options: Options) -> Options:
         """The options under which a record of an earlier version gives the life that it gave."""
         return replace(options, rules={**self.readings.get(version, {}), **options.rules})
+
+    def told_by(self, options: Options) -> tuple[Book, ...]:
+        """The books whose words tell a life under these options."""
+        return (DUTY, *self.books) if options.serving else self.books
 
     def rules_version(self, loader: Loader | None = None) -> str:
         """Changes when the system's procedure or the content of its tables does."""

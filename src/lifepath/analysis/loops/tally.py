@@ -43,12 +43,16 @@ class _Count:
 
 @final
 class Tally:
-    """Fates, careers and endings are of all lives. The rest is of those that end alive.
+    """Fates, careers and endings are of all lives. The rest is of those that end alive,
+    and with `serving` only of those who were met in the job.
 
     Harms are those done in `career`.
     """
 
-    def __init__(self, goal: Goal, facts: list[Fact], career: str = "") -> None:
+    def __init__(
+        self, goal: Goal, facts: list[Fact], career: str = "", serving: bool = False
+    ) -> None:
+        self.serving = serving
         self.career = career
         self.harms: dict[str, _Count] = {}
         self.goal = goal
@@ -80,7 +84,7 @@ class Tally:
             if service.name == self.career and ended in HARMS:
                 self._mark(self.harms, HARMS[ended])
         self._mark(self.endings, ended)
-        if pc.fate == ALIVE:
+        if pc.fate == ALIVE and (pc.met or not self.serving):
             self._add_survivor(pc)
 
     def _mark(self, counts: dict[str, _Count], name: str) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lifepath.analysis.goals.steering import serving_words
 from lifepath.analysis.intervals import Mean, Share, mean, share
 from lifepath.analysis.loops.tally import CASH_BANDS, HARMS
 from lifepath.engine.data.record import Options
@@ -27,7 +28,7 @@ class Spread(Struct):
 
 
 class Odds(Struct, kw_only=True, omit_defaults=True):
-    """`spreads` and `skills` are of the lives that end alive; the rest is of all lives."""
+    """`spreads` and `skills` are of the lives that are `described`; the rest is of all lives."""
 
     system: str
     seed: int
@@ -46,6 +47,12 @@ class Odds(Struct, kw_only=True, omit_defaults=True):
     spreads: dict[str, Spread]
     skills: dict[str, Share]  # held at level 1 or more
     stand_ins: str = ""  # the system's word on its project-made numbers
+    serving: Share | None = None  # met in the job, where that was asked for
+
+    @property
+    def described(self) -> int:
+        """How many lives ended serving, if that was asked for, or else alive."""
+        return (self.serving or self.alive).count
 
 
 class Comparison(Struct, kw_only=True, omit_defaults=True):
@@ -69,6 +76,9 @@ def policy_words(options: Options, by_career: bool = False) -> str:
         parts.append(f"trying {', then '.join(['each career'] * by_career + [*options.careers])}")
     if options.terms is not None:
         parts.append(f"leaving after {options.terms} term{'s' * (options.terms != 1)} if allowed")
+    if options.serving:
+        ages = " at a project-made spread of ages" * (options.age is None)
+        parts.append(f"staying on to be met {serving_words(options)}{ages}")
     parts += [f"answering {question}={answer}" for question, answer in options.answers.items()]
     return ", ".join(parts)
 
@@ -82,7 +92,6 @@ def spread_facts(book: Rulebook) -> list[str]:
 
 
 def spread(sums: Sums, name: str) -> Spread:
-    alive = sums["fate", "alive"]
     counts = dict(sorted((int(value), n) for (kind, value), n in sums.items() if kind == name))
     if name == "cash":
         counts = {CASH_BANDS[band]: count for band, count in counts.items()}
@@ -90,8 +99,9 @@ def spread(sums: Sums, name: str) -> Spread:
     else:
         total = sum(value * count for value, count in counts.items())
         squares = sum(value * value * count for value, count in counts.items())
-    shares = {value: share(count, alive) for value, count in counts.items()}
-    return Spread(mean(total, squares, alive), shares)
+    of = sum(counts.values())
+    shares = {value: share(count, of) for value, count in counts.items()}
+    return Spread(mean(total, squares, of), shares)
 
 
 def _commonest(sums: Sums, name: str, of: int) -> dict[str, Share]:
@@ -111,6 +121,7 @@ def careers_tried(book: Rulebook) -> list[str]:
 def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
     lives, alive, options = sums["sum", "lives"], sums["fate", "alive"], book.options
     careers = careers_tried(book)
+    described = sum(count for (kind, _), count in sums.items() if kind == "age")
     served = sums["career", careers[0]] if careers else 0
     if len(careers) == len(options.careers):
         options = replace(options, careers=tuple(careers))
@@ -130,6 +141,7 @@ def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
         endings=_commonest(sums, "ending", lives),
         careers=_commonest(sums, "career", lives),
         spreads={name: spread(sums, name) for name in (*SPREADS, *spread_facts(book))},
-        skills=_commonest(sums, "skill", alive),
+        skills=_commonest(sums, "skill", described),
+        serving=share(described, lives) if options.serving else None,
         stand_ins=book.system.stand_ins,
     )

@@ -32,7 +32,7 @@ class _Counter:
             last = min(first + stop - start, self.lives)
             book = self.books[place]
             facts = [fact(name) for name in spread_facts(book)]
-            tally = Tally(self.goals[place], facts, self.careers[place])
+            tally = Tally(self.goals[place], facts, self.careers[place], book.options.serving)
             count(book.generator, tally, self.seed, first, last)
             counted[place] = tally.counts()
             start += last - first

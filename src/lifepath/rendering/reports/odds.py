@@ -59,7 +59,8 @@ def _preamble(figures: Odds | Comparison) -> list[str]:
 def _title(panel: Panel) -> str:
     title = "Of all lives" if panel.title == OUTCOME else panel.title
     title += ", of those who served" * (panel.note == IN_CAREER)
-    return title + ", of survivors" * panel.of_survivors + (panel.mean and f": mean {panel.mean}")
+    title += f", {panel.note.partition(';')[0]}" * panel.of_survivors
+    return title + (panel.mean and f": mean {panel.mean}")
 
 
 def _one_text(odds: Odds) -> str:
@@ -68,9 +69,10 @@ def _one_text(odds: Odds) -> str:
     width = max(len(bar.label) for panel in shown for bar in panel.bars)
     lines = _preamble(odds)
     if odds.options.want:
+        whom = "Serving" if odds.serving else "Alive"
         lines += [
             "",
-            plain(f"Alive with {' and '.join(odds.options.want)}: {one_in(odds.wanted)}."),
+            plain(f"{whom} with {' and '.join(odds.options.want)}: {one_in(odds.wanted)}."),
         ]
     for panel in shown:
         lines += ["", _title(panel)]
@@ -104,7 +106,7 @@ def _comparison_text(comparison: Comparison) -> str:
     """A table for each kind of figure, since they are counted over different lives."""
     kinds: dict[str, list[Panel]] = {}
     for panel in panels(comparison):
-        title = "Means of the survivors" if panel.of_means else panel.note.capitalize()
+        title = panel.note.replace("mean ", "means ").capitalize()
         kinds.setdefault(title, []).append(panel)
     tables = [
         f"\n{title}\n{_side_by_side(comparison, shown, place == 0)}"
@@ -114,7 +116,7 @@ def _comparison_text(comparison: Comparison) -> str:
 
 
 def _records(odds: Odds) -> Iterator[tuple[str, object, Share | Mean, int]]:
-    for name in ("alive", "dead", "written_off", "wanted", "joined"):
+    for name in ("alive", "dead", "written_off", "wanted", "joined", "serving"):
         if each := getattr(odds, name):
             yield name, "", each, odds.lives
     if odds.joined:
@@ -123,9 +125,9 @@ def _records(odds: Odds) -> Iterator[tuple[str, object, Share | Mean, int]]:
     for kind, shares in (("ending", odds.endings), ("career", odds.careers)):
         yield from ((kind, name, each, odds.lives) for name, each in shares.items())
     for name, spread in odds.spreads.items():
-        yield name, "mean", spread.mean, odds.alive.count
-        yield from ((name, value, each, odds.alive.count) for value, each in spread.shares.items())
-    yield from (("skill", name, each, odds.alive.count) for name, each in odds.skills.items())
+        yield name, "mean", spread.mean, odds.described
+        yield from ((name, value, each, odds.described) for value, each in spread.shares.items())
+    yield from (("skill", name, each, odds.described) for name, each in odds.skills.items())
 
 
 def odds_csv(figures: Odds | Comparison) -> str:

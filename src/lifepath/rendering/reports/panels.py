@@ -1,5 +1,7 @@
 """The odds as panels of bars: what the text, the page and the picture all show."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -56,6 +58,9 @@ class Panel(Struct):
 def panels(figures: Odds | Comparison) -> list[Panel]:
     """The one that matters most is first."""
     found = _detailed(figures) if isinstance(figures, Odds) else _compared(figures)
+    if figures.options.serving:
+        for panel in found:
+            panel.note = re.sub("(the )?survivors", "those serving", panel.note)
     return [panel for panel in found if panel.bars]
 
 
@@ -89,6 +94,7 @@ def _compared(comparison: Comparison) -> list[Panel]:
     varied = {name for odds in groups.values() for name in _varied(odds)}
     return [
         _shares("Alive, with the goal", wanted),
+        _shares("Met serving", {name: o.serving for name, o in groups.items() if o.serving}),
         *_harms({name: odds.in_career for name, odds in own.items() if odds.in_career}),
         _shares("Alive", alive, scale=1),
         _shares("Got in", joined, scale=1),
@@ -125,7 +131,7 @@ def _means(name: str, groups: dict[str, Odds]) -> Panel:
     bars = []
     for label, odds in groups.items():
         each = odds.spreads[name].mean
-        figure, margin = mean_words(each, name).split() if odds.alive.count else ("-", "")
+        figure, margin = mean_words(each, name).split() if odds.described else ("-", "")
         bars.append(Bar(label, each.mean, each.low, each.high, figure, margin))
     return Panel(TITLES[name], "mean of the survivors", bars, _longest(bars), True, of_means=True)
 
@@ -140,6 +146,8 @@ def _outcomes(odds: Odds) -> Shares:
         bars["written off"] = odds.written_off
     if odds.joined:
         bars[f"served in {odds.career}"] = odds.joined
+    if odds.serving:
+        bars["met serving"] = odds.serving
     if odds.options.want:
         bars["alive, with the goal"] = odds.wanted
     return bars

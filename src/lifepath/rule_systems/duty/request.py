@@ -26,23 +26,29 @@ def meeting_for(system: System, generator: Generator, loader: Loader, options: O
     tables = loader.load(duty_tables)
     asked = [lookup(name, generator.careers()) for name in options.careers]
     careers = [each.name for each in asked if each and each not in generator.schools()]
+    who = f"{' or '.join(careers)} in {system.name}" if careers else system.name
+    assignment = options.assignment and _assignment(generator, careers, options.assignment, who)
+    offering = [name for name, each in generator.assignments().items() if assignment in each]
+    if len(offering) == 1 and not options.careers:  # the only way there
+        generator.life.standing.setdefault("career", offering)
+        careers = offering
     marked = generator.working_ages(careers)
     youngest, oldest = marked or (ADULT + TERM, OLDEST_SERVING)
-    who = f"{' or '.join(careers)} in {system.name}" if careers else system.name
     if options.age is None:
-        bands = lookup(careers[0] if careers else ANY, tables.book.ages) or tables.book.ages[ANY]
+        career = careers[0] if careers else ANY
+        bands = lookup(career, tables.book.ages) or tables.book.ages[ANY]
         ages = [age for band in bands for age in [*range(band.min, band.max + 1)] * band.weight]
         ages = [age for age in ages if age <= oldest] or [oldest]
     elif youngest <= options.age <= oldest:
         ages = [options.age]
     else:
         raise LifepathError(
-            f"Nobody is serving at {options.age}: for {who}, ages run from {youngest} to {oldest}.",
+            f"A serving age for {who} runs from {youngest} to {oldest}, not {options.age}.",
             "age",
         )
     meeting = Meeting(
         careers,
-        options.assignment and _assignment(generator, careers, options.assignment, who),
+        assignment,
         ages,
         options.age is not None,
         partial(equip, generator, tables, system.sheet == "2d6"),

@@ -38,7 +38,7 @@ def rolled(request: PageRequest) -> Rolled:
             "A search finds only the living. Untick this, or clear “Search for someone”.",
             "keep_dead",
         )
-    if count <= QUICK_COUNT and not (ask["want"] or ask["age"] or ask.get("assignment")):
+    if count <= QUICK_COUNT and not ask["want"]:
         with suppress(NotFoundError):
             return finish(long_work.roll(Runner(), system, count, ask, QUICK_LIVES))
     ask["seed"] = ask["seed"] or 0

@@ -1,6 +1,6 @@
 """A Classic life: six throws, one career, and out."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -9,7 +9,7 @@ from lifepath.engine.entries import LEAVE_STAY, Option, Table
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
-from lifepath.engine.traveller import ADULT
+from lifepath.engine.traveller import ADULT, TERM
 from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.common.rules.career import Career
 from lifepath.rule_systems.common.rules.explaining import (
@@ -18,8 +18,10 @@ from lifepath.rule_systems.common.rules.explaining import (
     explain_reenlisting,
 )
 from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
-from lifepath.rule_systems.common.rules.terms import Terms
+from lifepath.rule_systems.common.rules.terms import TERM_LIMIT, Terms
 from lifepath.rule_systems.common.rules.training import throw_characteristics
+
+HELD_OVER: Final = 2  # terms past the limit that are worth a search; each takes a 12
 
 
 @final
@@ -87,7 +89,10 @@ class Classic(Generator):
         return dict(self.terms.tables.by_name)
 
     def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
-        return min([int(each.start_age) for each in self.asked or self.all]), OLDEST_SERVING
+        served = self.asked or self.all
+        unlimited = any(each.never_retires for each in served)
+        oldest = OLDEST_SERVING if unlimited else ADULT + (TERM_LIMIT + HELD_OVER) * TERM - 1
+        return min([int(each.start_age) for each in served]), oldest
 
     def stop_after(self, years: i64) -> None:
         self.terms.aging.pass_years(years)

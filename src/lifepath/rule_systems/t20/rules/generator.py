@@ -10,7 +10,6 @@ from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, Service
-from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.t20.rules.advice import Adviser
 from lifepath.rule_systems.t20.rules.birth import ARRANGEMENTS, Birth
 from lifepath.rule_systems.t20.rules.career import Career
@@ -238,7 +237,8 @@ class PriorHistory(Generator):
 
     def working_ages(self, careers: list[str]) -> tuple[int, int] | None:
         races = self.book.races if self.birth.race is None else [self.birth.race]
-        return min([int(race.adult) for race in races]), OLDEST_SERVING
+        oldest = max([int(race.adult + (race.max_terms + 1) * TERM) for race in races]) - 1
+        return min([int(race.adult) for race in races]), oldest
 
     def assignments(self) -> dict[str, list[str]]:
         return {
