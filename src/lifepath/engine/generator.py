@@ -7,6 +7,7 @@ from lifepath.engine.entries import Entry, Option, Table
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.life import Life
 from lifepath.engine.meeting import Meeting, Met
+from lifepath.engine.names import Names
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM
 from lifepath.engine.uwp import split_world
@@ -20,6 +21,7 @@ class Generator:
     def __init__(self, life: Life) -> None:
         self.life = life
         self.pc = life.pc
+        self.names: dict[str, Names] = {}  # by race or ancestry, in place of the built-in ones
 
     def run(self, seed: i64, index: i64) -> None:
         self.life.begin(seed, index)

@@ -1,45 +1,14 @@
 """Made-up names, and the titles that go with them."""
 
-from typing import Final
+import tomllib
+from pathlib import Path
+from typing import Final, final
 
 from librt.random import Random
 from mypy_extensions import i64
 
+from lifepath import engine
 from lifepath.engine.life import NAME_STREAM, stream_key
-
-
-def _names(text: str) -> list[str]:
-    return text.split()
-
-
-_FEMALE: Final = _names(
-    """Adaeze Aiko Alys Amara Anouk Asha Beatriz Brenna Calla Carys Dagny Dalia Delphine Eneke
-    Esme Farah Freya Gashi Greta Halima Hana Ilsa Imani Ines Iolanthe Irkalla Isaure Jia Juno
-    Kaia Kamila Khasa Kirsa Lakshmi Leda Liesl Lucia Maeve Makena Marit Mei Mirin Nadia Nashu
-    Nerys Noor Odile Oksana Paloma Petra Priya Renata Rhea Runa Sabine Sanaa Selene Shana Sharik
-    Sigrid Sunniva Talia Tamsin Thandi Ulla Valeria Vesna Wren Ximena Yara Yuna Zofia"""
-)
-_MALE: Final = _names(
-    """Adric Ahmed Akira Anders Anton Arlo Bastien Bram Caspar Chidi Corin Dario Dmitri Eamon
-    Emeka Eneri Enli Evander Farid Ganidiirsi Gideon Goran Hakon Hiro Idris Ilya Ivo Jalen Jonas
-    Joaquin Kagan Kenji Khugi Kofi Lazlo Leander Lorcan Magnus Malik Mateo Mazun Milos Nikhil
-    Niall Olek Omar Osric Pavel Piers Quentin Rafael Ravi Roark Rustam Shuma Silas Soren Tariq
-    Teodor Thabo Tomas Ulric Umberto Viktor Wei Wendell Xavier Yannick Yusuf Zane Zoltan Zuhair"""
-)
-_FAMILY: Final = _names(
-    """Abara Achterberg Adeyemi Akkadi Alvarado Amundsen Arkwright Ashgar Bakari Balogun Barrow
-    Belisar Bergstrom Blackwood Brandt Calloway Castellan Chandra Chen Corvin Crane Dagashi
-    Dacosta Delacroix Demir Drummond Duarte Eikenaar Eshkar Everly Falk Farrow Ferreira Fujimoto
-    Galloway Gamaagin Garrick Gikur Greaves Haddad Halloran Hartigan Hashemi Holt Ibarra Iddakun
-    Ishikawa Ivanov Jansen Jaramillo Kaarimi Kale Kapoor Kessler Khalid Kirashi Kovacs Kuragan
-    Lachance Larkin Lindqvist Lugaari Mabuza Madrigal Marrow Mbeki Mercer Montrose Moreau Nakamura
-    Navarro Nguyen Nishiru Novak Nyberg Obuya Okafor Orlov Ortega Oyelaran Paget Park Pellerin
-    Petrakis Quill Quintero Rahman Rask Reyes Rourke Sadiku Salazar Sandoval Sato Shakiri Shulgi
-    Silvestri Sokolov Stroud Sundaram Takeda Tarrant Teague Thackeray Tiwari Torvald Ueda Ukiira
-    Urquhart Valdez Varga Verhoeven Villiers Volkov Wakefield Whitlock Winslow Wojcik Xu Yamada
-    Yilmaz Zabala Zamani Zhukov Zirunkar"""
-)
-_EITHER: Final = _FEMALE + _MALE
 
 # From SOC 11 up: the plain title, then its feminine form.
 _TITLES: Final = [
@@ -57,14 +26,69 @@ def gender_named(text: str) -> str:
     return {"f": "female", "woman": "female", "m": "male", "man": "male"}.get(gender, gender)
 
 
-def make_name(seed: i64, index: i64, gender: str) -> tuple[str, str]:
-    """A name and gender for a life. A gender that is given is kept."""
+@final
+class Names:
+    """What one people is called. Some have no family names."""
+
+    def __init__(self, female: list[str], male: list[str], family: list[str]) -> None:
+        self.female = female
+        self.male = male
+        self.either = female + male
+        self.family = family
+
+
+def _spelt_out(text: str) -> list[str]:
+    names: list[str] = []
+    for pattern in text.split():
+        starts = [""]
+        for part in pattern.split("+"):
+            ends = part.split("/")
+            starts = [start + end for start in starts for end in ends]
+        names += starts
+    return names
+
+
+_written: Final[dict[str, dict[str, str]]] = {}
+_spelt: Final[dict[str, Names]] = {}
+
+
+def written_names() -> dict[str, dict[str, str]]:
+    """The built-in lists, by people."""
+    if not _written:
+        path = Path(engine.__path__[0], "names.toml")
+        _written.update(tomllib.loads(path.read_text(encoding="utf-8")))
+    return _written
+
+
+def built_in_names(people: str) -> Names:
+    names = _spelt.get(people)
+    if names is None:
+        lists = written_names()[people]
+        female, male = _spelt_out(lists["female"]), _spelt_out(lists["male"])
+        names = _spelt[people] = Names(female, male, _spelt_out(lists["family"]))
+    return names
+
+
+def _blended(draws: Random, people: str) -> Names:
+    """A people's names. Most of the Imperium is a blend, and some of it more Vilani."""
+    if people in written_names():
+        return built_in_names(people)
+    vilani = draws.randrange(2 if "vilani" in people else 6) == 0
+    return built_in_names("vilani" if vilani else "solomani")
+
+
+def make_name(
+    seed: i64, index: i64, gender: str, people: str = "", own: Names | None = None
+) -> tuple[str, str]:
+    """A name and gender for a life, from its `own` names if any. A gender that is given is kept."""
     draws = Random(stream_key(seed, index, NAME_STREAM))
     drawn = "female" if draws.randrange(2) else "male"
-    gender = gender or drawn
-    given = _FEMALE if gender == "female" else _MALE if gender == "male" else _EITHER
+    gender, people = gender or drawn, people.lower()
+    names = own or _blended(draws, people)
+    given = names.female if gender == "female" else names.male if gender == "male" else names.either
     first = given[draws.randrange(len(given))]
-    return f"{first} {_FAMILY[draws.randrange(len(_FAMILY))]}", gender
+    family = (own or _blended(draws, people)).family
+    return (f"{first} {family[draws.randrange(len(family))]}" if family else first), gender
 
 
 def noble_title(characteristics: dict[str, int], gender: str) -> str:

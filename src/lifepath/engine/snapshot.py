@@ -12,14 +12,20 @@ from lifepath.engine.traveller import FATES, Traveller
 def snapshot(generator: Generator, system: str, name: str, gender: str) -> Character:
     """The sheet of the life just played, or paused, without its title, events and record."""
     life = generator.life
-    if not (name and gender):
-        made, gender = make_name(life.seed, life.index, gender)
-        name = name or made
     character = sheet_of(life.pc, system, name, gender)
     character.seed = life.seed
     character.index = life.index
     generator.annotate(character)
+    if not (name and gender):
+        made, character.gender = name_for(generator, gender, character.people)
+        character.name = name or made
     return character
+
+
+def name_for(generator: Generator, gender: str, people: str) -> tuple[str, str]:
+    """The made-up name and gender of the life just played, were it of that people."""
+    life = generator.life
+    return make_name(life.seed, life.index, gender, people, generator.names.get(people))
 
 
 def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:

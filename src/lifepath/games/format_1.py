@@ -3,6 +3,8 @@
 Each is replayed under the tables, readings and words of its release, and is then like any other.
 """
 
+import tomllib
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -11,6 +13,7 @@ from msgspec import Struct
 from lifepath.books import BOOKS
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Input, Options
+from lifepath.engine.names import Names, make_name
 from lifepath.errors import ReplayError
 from lifepath.games.case import CaseInPlay
 from lifepath.games.life import LifeInPlay
@@ -95,7 +98,16 @@ def _life(old: _Life) -> SavedLife:
     book.narrator = Narrator(system.books, format_1().words)
     life = LifeInPlay(book, old.seed, old.index, old.inputs, old.own_dice, old.undos)
     life.edition = edition
-    return life.state()
+    saved = life.state()
+    saved.sheet.name = old.options.name.strip() or _name(old, saved.sheet.gender)
+    return saved
+
+
+def _name(old: _Life, gender: str) -> str:
+    """The name that the release made."""
+    text = Path(__file__).with_name("format_1_names.toml").read_text(encoding="utf-8")
+    names = Names(*(each.split() for each in tomllib.loads(text).values()))
+    return make_name(old.seed, old.index, gender, own=names)[0]
 
 
 def _case(

@@ -9,6 +9,7 @@ from lifepath.characters.checking import check_character
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Input
 from lifepath.engine.game import Game
+from lifepath.engine.snapshot import name_for
 from lifepath.errors import LifepathError
 from lifepath.games.in_play import InPlay
 from lifepath.games.saved import SavedLife
@@ -72,8 +73,15 @@ class LifeInPlay(InPlay):
         character = self.book.character(self.game.undos)
         self._retell(character.events)
         if self._sheet:
-            character.name = self._sheet.name
+            self._keep_person(self._sheet, character)
         return character
+
+    def _keep_person(self, saved: Character, character: Character) -> None:
+        """A name stays, unless it was made up before the race or ancestry was known."""
+        if saved.name != name_for(self.book.generator, saved.gender, saved.people)[0]:
+            character.name = saved.name
+        if saved.face and _outcome(saved) == _outcome(character):
+            character.face = saved.face
 
     def advice(self) -> "Advice":
         """What each option of the open question tends to lead to."""

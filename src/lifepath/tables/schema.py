@@ -14,6 +14,17 @@ class Strict(Struct, forbid_unknown_fields=True, kw_only=True):
     """The base of every schema: an unknown key is a fault."""
 
 
+Name = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"\S")]
+
+
+class NameLists(Strict, kw_only=True):
+    """What a race is called, where it has names of its own."""
+
+    female: Annotated[list[Name], Meta(min_length=1)]
+    male: Annotated[list[Name], Meta(min_length=1)]
+    family: list[Name] = []
+
+
 class BookSections(Strict):
     """The base of a book's `Sections`, which has a field for each section."""
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from lifepath.tables.schema import BookSections, Credits, Modifier, Small, Span, Strict
+from lifepath.tables.schema import BookSections, Credits, Modifier, NameLists, Small, Span, Strict
 
 AbilityName = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA", "EDU", "SOC"]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -35,6 +35,7 @@ class Race(Strict, kw_only=True):
     old: Age
     venerable: Age
     max_age: str | Age  # "80+2d10"
+    names: NameLists | None = None
 
 
 class Aging(Strict):

@@ -62,7 +62,7 @@ def build(loader: Loader, options: Options) -> PriorHistory:
         race = find(options.race, {each.name: each for each in tables.races}, "race", "race")
     path = read_path(options.careers, tables)
     person = Person(Life(ABILITIES), tables, options.rules["study_counts"] == "terms")
-    return PriorHistory(
+    history = PriorHistory(
         Birth(person, read_abilities(options.abilities), race, abilities_for(path)),
         Study(
             person,
@@ -73,6 +73,8 @@ def build(loader: Loader, options: Options) -> PriorHistory:
         ),
         read_level(options, tables, race),
     )
+    history.names = tables.names
+    return history
 
 
 def choices(loader: Loader) -> dict[str, list[str]]:

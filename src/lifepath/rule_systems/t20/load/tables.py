@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from lifepath.engine.names import Names
 from lifepath.rule_systems.t20 import schema
 from lifepath.rule_systems.t20.load.careers import mishap_table, read_career
 from lifepath.rule_systems.t20.load.cells import check_names, look_up, shifts
@@ -119,6 +120,9 @@ def t20_tables(loader: Loader) -> Tables:
     loader.stop_on_faults()
     check_names(loader, ("t20", "races"), book.races)
     tables.races = [_race(loader, book, name) for name in book.races]
+    for name, race in book.races.items():
+        if own := race.names:
+            tables.names[name] = Names(own.female, own.male, own.family)
     tables.levels = [Level(row.xp, row.feat, row.ability) for row in book.levels]
     if book.levels[0].xp or any(low.xp >= high.xp for low, high in pairwise(book.levels)):
         loader.fault(("t20", "levels"), "must start at 0 XP, and rise with every level.")

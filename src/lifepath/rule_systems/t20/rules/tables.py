@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from lifepath.engine.entries import Option
+from lifepath.engine.names import Names
 from lifepath.rule_systems.t20.rules.career import Career
 from lifepath.rule_systems.t20.rules.school import Corps, Field, School
 from lifepath.rule_systems.t20.rules.scores import Gates, Level, Race
@@ -14,6 +15,7 @@ from lifepath.rule_systems.t20.rules.scores import Gates, Level, Race
 class Tables:
     def __init__(self) -> None:
         self.races: list[Race] = []
+        self.names: dict[str, Names] = {}  # of the races that have their own
         self.levels: list[Level] = []
         self.careers: list[Career] = []
         self.schools: list[School] = []
