@@ -12,6 +12,7 @@ from lifepath.engine.names import gender_named
 from lifepath.engine.traveller import FATES, UNTRIED
 from lifepath.engine.uwp import EHEX
 from lifepath.errors import LifepathError
+from lifepath.faces.making import face_of
 from lifepath.limits import HIGHEST_DIGIT, HIGHEST_LEVEL, MOST_CREDITS, MOST_PRIORS
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import find, fold
@@ -20,6 +21,7 @@ from lifepath.text.quantities import credits
 Figure = int | str  # 500 or "500" sets a figure; "+500" and "-500" move it
 
 MOST_LISTED = 1_000
+LONGEST_FACE = 500  # of each part
 
 
 class Edit(TypedDict, total=False):
@@ -42,6 +44,9 @@ class Edit(TypedDict, total=False):
     gender: str | None
     homeworld: str | None
     fate: str | None
+    look: str | None
+    manner: str | None
+    motive: str | None
 
 
 def copy_of(character: Character) -> Character:
@@ -85,6 +90,7 @@ class Editor:
 
     def __init__(self, character: Character, words: Lexicon, as_typed: bool) -> None:
         self.sheet = copy_of(character)
+        self.face = face_of(character)
         self.words = words
         self.as_typed = as_typed
         self.said: list[str] = []
@@ -111,6 +117,17 @@ class Editor:
             self._text("homeworld", short_text(homeworld, "homeworld"))
         if fate := edit.get("fate"):
             self._text("fate", cast(Fate, find(fate, {f: f for f in FATES}, "fate", "fate")))
+        for part in self.face.parts():
+            if part in given:
+                self._face(part, short_text(str(given[part]), part, LONGEST_FACE))
+
+    def _face(self, part: str, text: str) -> None:
+        """The words stay out of the history, which players may see."""
+        if text != getattr(self.face, part):
+            edited = tuple(sorted({*self.face.edited, part}))
+            self.face = msgspec.structs.replace(self.face, edited=edited, **{part: text})
+            self.sheet.face = self.face
+            self.said.append(f"a new {part}")
 
     def _tell(self, label: str, before: object, after: object) -> None:
         if before != after:

@@ -27,10 +27,10 @@ _GEAR = ("ATV", "Air/Raft", "Battle Dress", "Computer", "Grav Belt", "Vacc Suit"
 _GEAR_CASCADES = ("Vehicle", "Bow Combat", "Archaic Weapons")
 
 
-def short_text(text: str, field: str) -> str:
+def short_text(text: str, field: str, longest: int = LONGEST_NAME) -> str:
     text = " ".join(text.split())
-    if not 0 < len(text) <= LONGEST_NAME:
-        raise LifepathError(f"A {field} has 1 to {LONGEST_NAME} characters.", field)
+    if not 0 < len(text) <= longest:
+        raise LifepathError(f"A {field} has 1 to {longest} characters.", field)
     return text
 
 

@@ -65,7 +65,8 @@ def replayed_events(character: Character, packs: Sequence[Pack]) -> list[Event]:
 
 def _amended(amendment: Amendment) -> str:
     """Its text, which anyone may have edited, and then what it changed."""
-    changes = [text for c in amendment.changes for text in _changes(c.field, c.before, c.after)]
+    checked = [change for change in amendment.changes if change.field not in _UNCHECKED]
+    changes = [text for c in checked for text in _changes(c.field, c.before, c.after)]
     return f"{amendment.date}: {amendment.text}" + f" [{'; '.join(changes)}]" * bool(changes)
 
 

@@ -59,8 +59,8 @@ class _Dealer:
 
     def __init__(self, character: Character) -> None:
         self.traits, self.index = traits_of(character), character.index or 0
-        typed = character.seed is None
-        self.seed = _key(character.name, character.initial) if typed else character.seed or 0
+        origin = (character.name, character.initial) if character.seed is None else character.seed
+        self.seed = _key(character.system, origin)
         self.draws = Random(_key("face", self.seed, self.index))
 
     def deal(self, lines: list[str]) -> str:

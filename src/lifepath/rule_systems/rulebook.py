@@ -124,6 +124,9 @@ class Rulebook:
         if self.system.noble_titles:
             character.title = noble_title(character.characteristics, character.gender)
         if story and life.logging:
+            from lifepath.faces.making import face_of
+
+            character.face = face_of(character)
             self.narrator.narrate(life.events, life.seed + life.index)
             character.events = life.events
             character.record = Record(

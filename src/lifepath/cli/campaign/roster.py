@@ -245,6 +245,9 @@ def _levels(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> di
 @click.option("--drop-benefit", "drop_benefits", multiple=True, metavar="NAME")
 @click.option("--gender")
 @click.option("--homeworld")
+@click.option("--look", metavar="TEXT", help="What people see.")
+@click.option("--manner", metavar="TEXT", help="How they behave.")
+@click.option("--motive", metavar="TEXT", help="What they want.")
 @click.option("--fate", help="alive, dead or written-off.")
 @click.option("--reason", default="", help="Why, for the character's history.")
 @pack_option

@@ -22,12 +22,16 @@ class CareerLine(Struct, omit_defaults=True, gc=False):
     employer: str = ""
 
 
-class Face(Struct, frozen=True, gc=False):
+class Face(Struct, frozen=True, omit_defaults=True, gc=False):
     """Project-made colour, or the referee's own. Only the referee knows the motive."""
 
     look: str = ""
     manner: str = ""
     motive: str = ""
+    edited: tuple[str, ...] = ()  # the parts that are no longer project-made
+
+    def parts(self) -> dict[str, str]:
+        return {"look": self.look, "manner": self.manner, "motive": self.motive}
 
 
 class Change(Struct):

@@ -3,6 +3,7 @@
 from lifepath.engine.data.character import Change, Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
+from lifepath.faces.making import face_of
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
@@ -43,6 +44,15 @@ def score(character: Character, name: str) -> str:
     if is_d20(character):
         return f"{value} ({modifier(value):+})"
     return f"{value} ({upp_of({name: value})})" if value > 9 else str(value)
+
+
+def face(character: Character) -> Labelled:
+    """The look, manner and motive. The last that is project-made says which are."""
+    found = face_of(character)
+    parts = {part: text for part, text in found.parts().items() if text}
+    if made := [part for part in parts if part not in found.edited]:
+        parts[made[-1]] += f" (Project-made: {', '.join(made)}.)"
+    return [(part.capitalize(), text) for part, text in parts.items()]
 
 
 def offences(character: Character) -> list[str]:

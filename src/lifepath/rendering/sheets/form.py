@@ -225,7 +225,7 @@ def sheet(character: Character) -> Part:
         *skills,
         *_property(character, vocabulary.ships),
         *_records(character, dict(labelled).get("PSI")),
-        *_labelled("Particulars", rest),
+        *_labelled("Particulars", details.face(character) + rest),
         *_labelled("Amendments", [(each.date, each.text) for each in character.amendments]),
     ]
     story = [(title, list(map(_event, told))) for title, told in details.life_story(character)]
@@ -242,6 +242,7 @@ def card(character: Character) -> Part:
         ("Skills", ", ".join(details.skills(character)) or "None"),
         *details.means(character),
         *(line for line in details.particulars(character) if line[0].lower() not in QUIET),
+        *details.face(character),
     ]
     if character.notes:
         lines.append(("Notes", character.notes))

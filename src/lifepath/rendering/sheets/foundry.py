@@ -90,7 +90,7 @@ def _biography(character: Character) -> str:
         for name, in_full in system_of(character).characteristics.items()
         if name not in _CHARACTERISTICS
     ]
-    lines += details.particulars(character)
+    lines += details.particulars(character) + details.face(character)
     if _JACK in character.skills:
         lines.append(("Untrained", f"{_JACK}-{character.skills[_JACK]}"))
     parts = [_tagged("h2", [styled_name(character)]), _tagged("p", [details.summary(character)])]

@@ -45,6 +45,7 @@ def markdown(character: Character) -> str:
         ("Skills", ", ".join(details.skills(character)) or "None"),
         *details.means(character),
         *details.particulars(character),
+        *details.face(character),
     ]
     blocks = [
         f"# {escaped(styled_name(character))}",

@@ -181,7 +181,8 @@ def _skills(request: PageRequest) -> dict[str, str]:
 
 
 def _amend(request: PageRequest, number: int) -> None:
-    edit: dict[str, Any] = {n: request.text(n) for n in (*_FIGURES, "gender", "homeworld", "fate")}
+    texts = (*_FIGURES, "gender", "homeworld", "fate", "look", "manner", "motive")
+    edit: dict[str, Any] = {name: request.text(name) for name in texts}
     edit |= {name: request.listed(name) for name in _LISTS}
     edit |= {"skills": _skills(request), "characteristics": request.prefixed("score.")}
     if not any(edit.values()):
