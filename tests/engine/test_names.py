@@ -15,7 +15,9 @@ def test_under_one_group_of_twenty_in_five_shares_a_surname(people):
     assert sum(len(surnames) < 20 for surnames in groups) < 100
 
 
-@pytest.mark.parametrize("race", ["Vilani", "Aslan", "Vargr", "Luriani", "Sydite", "Ursa", "Virushi"])
+@pytest.mark.parametrize(
+    "race", ["Vilani", "Aslan", "Vargr", "Luriani", "Sydite", "Ursa", "Virushi"]
+)
 def test_a_name_suits_the_race(race):
     given, family = lifepath.roll("t20", seed=2, race=race, gender="female").name.split()
     names = built_in_names(race.lower())
@@ -32,7 +34,7 @@ def test_a_name_suits_the_ancestry():
 def test_a_packs_race_may_have_its_own_names(tmp_path):
     pack = tmp_path / "newts.toml"
     pack.write_text(
-        '[pack]\nname = "newts"\n[t20.races.Newt]\nadult = 18\nmiddle_age = 40\nold = 60\n'
+        "[t20.races.Newt]\nadult = 18\nmiddle_age = 40\nold = 60\n"
         'venerable = 80\nmax_age = 90\nmax_terms = 7\nnames = { female = ["Ka"], male = ["Ko"] }\n'
     )
     assert lifepath.roll("t20", seed=1, race="Newt", gender="male", packs=[pack]).name == "Ko"

@@ -62,7 +62,7 @@ def as_generated(character: Character) -> Character:
             if change.field not in AMENDABLE:
                 raise ReplayError(f"An amendment changes {change.field!r}, which none can.")
             now = getattr(character, change.field)
-            if _plain(now) != change.after:
+            if _plain(now) != _plain(change.after):
                 raise ReplayError(
                     f"The field {change.field} is {now!r}, but the amendment of "
                     f"{amendment.date} left it as {change.after!r}."
