@@ -102,7 +102,8 @@ def test_the_forms_that_people_type(text):
 def test_several_characters_of_one_form(text, gap):
     both = read_characters(text + gap + text.replace("Ilsa", "Orla").replace("30", "34")).characters
     one = read(text)
-    assert both == [one, msgspec.structs.replace(one, name="Orla Marrow", age=34)]
+    other = msgspec.structs.replace(one, name="Orla Marrow", age=34, face=both[1].face)
+    assert both == [one, other] and other.face != one.face
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -13,6 +13,7 @@ from lifepath.characters.checking import LONGEST_TEXT, check_character
 from lifepath.characters.identity import same_person
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError, MissingError
+from lifepath.faces.making import face_of
 from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import fold, suggest
@@ -114,7 +115,7 @@ def add(tx: Transaction, characters: Iterable[Character]) -> list[Member]:
         if len(added) >= room:
             raise LifepathError(f"A roster holds at most {MOST_CHARACTERS:,} characters.")
         check_character(character)
-        added.append(_store_whole(tx, character))
+        added.append(_store_whole(tx, replace(character, face=face_of(character))))
     return added
 
 
@@ -210,7 +211,8 @@ def find_all(view: View, several: Iterable[Who]) -> list[Member]:
 def rename(tx: Transaction, member: Member, name: str) -> Member:
     if name == member.name:
         return member
-    return change(tx, member.id, replace(sheets.present(tx, member.id), name=name))
+    sheet = sheets.present(tx, member.id)
+    return change(tx, member.id, replace(sheet, name=name, face=face_of(sheet)))
 
 
 def note(tx: Transaction, number: int, text: str, *, append: bool) -> None:
