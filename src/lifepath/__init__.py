@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from lifepath.justice.odds.chances import Lever
     from lifepath.justice.odds.encounter import EncounterOdds
     from lifepath.justice.odds.trial import SentenceOdds, TrialOdds, WaitOdds
+    from lifepath.rendering.bio.prose import bio
     from lifepath.rule_systems.rulebook import Rulebook
     from lifepath.rule_systems.system import Switch, System
     from lifepath.tables.books import Pack
@@ -79,6 +80,7 @@ _HOMES = {
     "api.playing": "play resume",
     "api.rolling": "roll roll_many",
     "api.rules": "Manual QuestionHelp RulingHelp manual",
+    "rendering.bio.prose": "bio",
     "api.saved": "load loads render save verify",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
     "api.worlds": "parse_sector read_sector resolve_world",
@@ -122,7 +124,8 @@ __all__ = [
     "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
     "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
     "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict",
-    "WaitOdds", "World", "WorldRecord", "advice_text", "advise", "chart", "check_packs", "compare",
+    "WaitOdds", "World", "WorldRecord", "advice_text", "advise", "bio",
+    "chart", "check_packs", "compare",
     "face_of", "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
     "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
     "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "systems", "tech_check",

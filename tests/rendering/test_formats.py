@@ -18,6 +18,7 @@ from lifepath.api.saved import download, loads, render, save
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment
 from lifepath.errors import LifepathError
+from lifepath.rendering.bio.quiet import stretches
 from lifepath.rendering.sheets.bundle import file_stem
 from lifepath.rendering.sheets.formats import FORMATS
 from lifepath.rule_systems import SYSTEMS
@@ -102,7 +103,10 @@ def test_sheets_agree_with_the_json(system, form):
     if system != "t20":
         facts.append("".join(f"{score:X}" for score in data["characteristics"].values()))
     if form != "cards":
-        facts += [event["text"] for event in data["events"]]
+        parts = stretches(character, character.events)
+        told = [part for part in parts if form == "md" or not part.line]
+        facts += [event.text for part in told for _, events in part.chapters for event in events]
+        facts += [part.line for part in parts if part not in told]
         facts += [text for texts in data.get("particulars", {}).values() for text in texts]
         facts += [line for term in data.get("extra", {}).get("term_notes", ()) for line in term[1:]]
         facts += [career[key] for career in data["careers"] for key in ("name", "title")]

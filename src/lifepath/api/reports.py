@@ -1,6 +1,8 @@
 """The words and figures from which an interface builds its own displays."""
 
 from lifepath.analysis.odds.figures import steering
+from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.bio.quiet import stretches
 from lifepath.rendering.reports import odds as odds_report
 from lifepath.rendering.reports.chances import lives, one_in, rarity_line
 from lifepath.rendering.reports.odds import odds_csv, odds_text
@@ -9,6 +11,7 @@ from lifepath.rendering.sheets.bundle import file_stem
 from lifepath.rendering.sheets.text import d20, history, stat_block
 
 __all__ = [
+    "bio",
     "d20",
     "details",
     "file_stem",
@@ -21,4 +24,5 @@ __all__ = [
     "rarity_line",
     "stat_block",
     "steering",
+    "stretches",
 ]

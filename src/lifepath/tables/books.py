@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Place = tuple[str, ...]
 MOST_FAULTS = 200
+WORDING = ("words.toml", "bio.toml")  # a book's files that are not tables
 
 
 class Pack(msgspec.Struct, frozen=True):
@@ -47,7 +48,7 @@ class Book(NamedTuple):
 @cache
 def built_in(book: Book) -> list[Pack]:
     """A book's own files. They are shared, so never change them."""
-    paths = sorted(path for path in book.folder.glob("*.toml") if path.name != "words.toml")
+    paths = sorted(path for path in book.folder.glob("*.toml") if path.name not in WORDING)
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
     return [
         Pack(f"{book.name}/{name}", f"{zlib.crc32(text.encode()):08x}", tomllib.loads(text), text)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from lifepath.api.catalogue import is_d20, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
-from lifepath.api.reports import d20, details, history, odds_report, stat_block
+from lifepath.api.reports import bio, d20, details, odds_report, stat_block, stretches
 from lifepath.api.rules import with_table_ids
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
@@ -27,6 +27,7 @@ DOWNLOADS = {
     "pdf": "Character sheet (PDF)",
     "cards": "Cards (PDF)",
     "text": "Stat block (text)",
+    "bio": "Short life story (text)",
     "history": "Life story (text)",
     "md": "Markdown",
     "json": "Lifepath file (JSON, keeps notes)",
@@ -92,7 +93,8 @@ TEMPLATES.globals.update(
     details=details,
     stat_block=stat_block,
     report=odds_report,
-    chapters=history.chapters,
+    bio=bio,
+    stretches=stretches,
     law_chapters=law_chapters,
     chance_of=chance_of,
     event_rows=event_rows,

@@ -128,8 +128,11 @@ def prior_history(character: Character) -> Labelled:
 
 def life_story(character: Character) -> list[tuple[str, list[Event]]]:
     """The chapters of the life, then each amendment as a chapter of its own."""
-    later = [(f"{each.date}: {each.text}", each.events) for each in character.amendments]
-    return chapters(character.events) + later
+    return chapters(character.events) + later_chapters(character)
+
+
+def later_chapters(character: Character) -> list[tuple[str, list[Event]]]:
+    return [(f"{each.date}: {each.text}", each.events) for each in character.amendments]
 
 
 def origin(character: Character) -> str:

@@ -5,6 +5,8 @@ from typing import Any
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.bio.quiet import stretches
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
@@ -197,6 +199,20 @@ def _event(event: Event) -> tuple[str, str, str, bool]:
     return event.text, faces, line.strip(), event.success is False
 
 
+def _story(character: Character) -> list[tuple[str, str, list[tuple[str, str, str, bool]]]]:
+    """Each chapter's title, its line if it is quiet, and its events. A quiet one has only dice."""
+    story = []
+    for chapters, title, line in stretches(character, character.events):
+        if line:
+            throws = [event for _, told in chapters for event in told if event.thrown]
+            steps = [(each.step.replace("_", " "), *_event(each)[1:]) for each in throws]
+            story.append((title, line, steps))
+        else:
+            story += [(name, "", list(map(_event, told))) for name, told in chapters]
+    later = details.later_chapters(character)
+    return story + [(title, "", list(map(_event, told))) for title, told in later if told]
+
+
 def _head(character: Character) -> Part:
     d20 = is_d20(character)
     return {
@@ -228,12 +244,12 @@ def sheet(character: Character) -> Part:
         *_labelled("Particulars", details.face(character) + rest),
         *_labelled("Amendments", [(each.date, each.text) for each in character.amendments]),
     ]
-    story = [(title, list(map(_event, told))) for title, told in details.life_story(character)]
     return {
         **_head(character),
         "parts": parts,
         "terms": details.prior_history(character),
-        "story": [each for each in story if each[1]],
+        "bio": bio(character),
+        "story": _story(character),
     }
 
 
@@ -247,5 +263,5 @@ def card(character: Character) -> Part:
     if character.notes:
         lines.append(("Notes", character.notes))
     # A card is kept in one piece, unless it might be taller than a page.
-    long = sum(len(label) + len(text) + 40 for label, text in lines) > 1200
-    return {**_head(character), "lines": lines, "long": long}
+    long = sum(len(label) + len(text) + 40 for label, text in lines) > 1000
+    return {**_head(character), "bio": bio(character, short=True), "lines": lines, "long": long}

@@ -99,6 +99,14 @@ def history(character: Character) -> str:
     return text(character) + story(character)
 
 
+def _bio(character: Character) -> str:
+    from textwrap import fill
+
+    from lifepath.rendering.bio.prose import bio
+
+    return f"{text(character)}\n{fill(bio(character), 80, break_on_hyphens=False)}\n"
+
+
 def _json_text(data: bytes) -> str:
     line = data.decode()
     return (line if line.isascii() and "\x7f" not in line else line.translate(_ESCAPES)) + "\n"
@@ -148,6 +156,7 @@ FORMATS = {
     each.name: each
     for each in (
         Format("text", (".txt",), False, text, between="\n"),
+        Format("bio", (), True, _bio, between="\n\n"),
         Format("history", (), True, history, between="\n\n"),
         Format("md", (".md", ".markdown"), True, _markdown, "", "\n---\n\n", "", "text/markdown"),
         Format("json", (".json",), True, json_line, "[\n", ",", "]\n", "application/json"),

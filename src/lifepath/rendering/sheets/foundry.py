@@ -7,6 +7,7 @@ from typing import Any
 
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
+from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -94,7 +95,7 @@ def _biography(character: Character) -> str:
     if _JACK in character.skills:
         lines.append(("Untrained", f"{_JACK}-{character.skills[_JACK]}"))
     parts = [_tagged("h2", [styled_name(character)]), _tagged("p", [details.summary(character)])]
-    parts.append(_labelled(lines))
+    parts += [_tagged("p", [bio(character)]), _labelled(lines)]
     for title, events in details.life_story(character):
         items = _tagged("li", (f"{event.text} {dice_line(event)}".strip() for event in events))
         parts.append(_tagged("h3", [title]) + (items and f"<ul>{items}</ul>"))

@@ -4,6 +4,7 @@ import re
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -50,6 +51,7 @@ def markdown(character: Character) -> str:
     blocks = [
         f"# {escaped(styled_name(character))}",
         escaped(details.summary(character) + "."),
+        escaped(bio(character)),
         _table(names, [scores], ":-:"),
         _labelled(facts),
     ]

@@ -127,11 +127,23 @@
   )
 }
 
+// Quiet years take a line, and their dice run on beneath it.
+#let folded(name, words, throws) = block(above: 3.2mm, width: 100%, breakable: false, {
+  block(below: 1.6mm, strong(name) + h(2mm) + emph(words))
+  set text(size: 7.5pt, fill: grey)
+  throws
+    .map(((step, faces, throw, missed)) => {
+      set text(fill: red) if missed
+      [#step~#text(font: sans, size: 9pt, faces)~#throw]
+    })
+    .join(" · ")
+})
+
 #let sheet(c) = page(footer: footer(shortened(c.name, 50) + " · " + shortened(c.origin, 90)), {
   counter(page).update(1)
   place(hide(heading(c.name))) // the bookmark
   banner(c)
-  v(3mm)
+  block(inset: (x: 1.6mm, y: 2.6mm), text(size: 10pt, c.bio))
   scores(c)
   for part in c.parts { draw.at(part.kind)(part) }
   spare
@@ -149,7 +161,9 @@
       lines((lines: c.terms))
       title("Throw by throw")
     }
-    for (name, events) in c.story { chapter(name, events) }
+    for (name, quiet, events) in c.story {
+      if quiet == "" { chapter(name, events) } else { folded(name, quiet, events) }
+    }
   }
 })
 
@@ -183,6 +197,7 @@
       }),
     )
     pad(x: 2.5mm, bottom: 2mm, {
+      block(inset: (top: 1.6mm), text(size: 9pt, emph(c.bio)))
       for (label, words) in c.lines { block(inset: (top: 1.6mm), strong(label) + " " + words) }
       block(inset: (top: 2mm), text(size: 6.5pt, fill: grey, c.origin))
     })

@@ -1,0 +1,47 @@
+"""Numbers, articles and pronouns, as they are read aloud."""
+
+from collections.abc import Sequence
+
+_SMALL = (
+    "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ONE = {"was": "was", "is": "is", "has": "has", "does": "does", "s": "s", "es": "es"}
+_THEY = {"was": "were", "is": "are", "has": "have", "does": "do", "s": "", "es": ""}
+_PRONOUNS = {
+    "male": {"he": "he", "him": "him", "his": "his", "son": "son", **_ONE},
+    "female": {"he": "she", "him": "her", "his": "her", "son": "daughter", **_ONE},
+}
+AGREEING = frozenset(_ONE)  # the blanks that change after "they"
+
+
+def pronouns(gender: str) -> dict[str, str]:
+    they = {"he": "they", "him": "them", "his": "their", "son": "child", **_THEY}
+    return _PRONOUNS.get(gender.casefold(), they)
+
+
+def number(count: int) -> str:
+    small = _SMALL.split()
+    if not 0 <= count < 100:
+        return f"{count:,}"
+    if count < 20:
+        return small[count]
+    return _TENS[count // 10 - 2] + f"-{small[count % 10]}" * bool(count % 10)
+
+
+def years(count: int) -> str:
+    return "a year" if count == 1 else f"{number(count)} years"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
+
+
+def a(noun: str) -> str:
+    vowel = noun.lower().startswith(tuple("aeiou")) and not noun.lower().startswith("uni")
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def listed(things: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

@@ -1,0 +1,57 @@
+"""What bios are worded from: `shared.toml`, under the `bio.toml` of each of a system's books."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from lifepath.tables.books import Book
+from lifepath.tables.schema import Strict
+
+
+class Calling(Strict):
+    """The colour of a career, or of an assignment in one."""
+
+    service: str = ""  # follows "in"
+    joined: list[str] = []  # follows "she"
+    daily: list[str] = []  # follows "years of"
+    habits: list[str] = []  # whole clauses, in the present
+
+
+class Moment(Strict):
+    """An event that is worth telling. One of weight 10 is always told."""
+
+    weight: int
+    say: list[str]
+    held: str = ""  # told only while these particulars still name it
+    like: str = ""  # of moments that are alike, only the weightiest is told
+    ends: bool = False  # it tells how the career ended
+
+
+class Phrasebook(Strict):
+    """`shared.toml` explains each part."""
+
+    verbs: list[str]
+    dull: list[str]
+    anecdotes: list[str]
+    endings: list[str]
+    quiet: list[str]
+    names: dict[str, str]
+    parts: dict[str, list[str]]
+    say: dict[str, list[str]]
+    callings: dict[str, Calling]
+    moments: dict[str, Moment]
+
+
+@cache
+def phrasebook(books: tuple[Book, ...]) -> Phrasebook:
+    """A later book adds to a list, and replaces an entry of a table."""
+    merged: dict[str, Any] = {}
+    paths = [Path(__file__).with_name("shared.toml"), *(book.folder / "bio.toml" for book in books)]
+    for path in filter(Path.exists, paths):
+        for name, part in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            listed = isinstance(part, list)
+            merged[name] = merged.get(name, []) + part if listed else merged.get(name, {}) | part
+    return msgspec.convert(merged, Phrasebook)

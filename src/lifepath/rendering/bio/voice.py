@@ -1,0 +1,96 @@
+"""Choosing and filling wordings for one person, the same way each time."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from hashlib import blake2s
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.english import AGREEING, pronouns
+from lifepath.rendering.bio.phrasebook import phrasebook
+from lifepath.rule_systems.system import system_of
+
+Blanks = Mapping[str, str | bool | None]  # words, or whether a condition holds
+
+_EITHER = re.compile(r"\[([^][]*)\]")
+_BLANK = re.compile(r"\{\??(\w+)\}")
+_WAS = re.compile(r"(^|\b(?:and|but) )was\b")
+_APT = 4  # how much likelier a wording is for a condition that it meets
+
+
+@cache
+def _needs(wording: str) -> frozenset[str]:
+    return frozenset(_BLANK.findall(wording))
+
+
+class Voice:
+    """Each choice is a hash of the life and the topic, so an amendment rewords nothing else."""
+
+    def __init__(self, character: Character) -> None:
+        self.book = phrasebook(system_of(character).books)
+        rolled = character.seed is not None
+        self._life = f"{character.seed} {character.index}" if rolled else character.name
+        self._life += character.system
+        self._used: set[str] = set()
+        self._opening = ""
+        self.known: dict[str, str | bool | None] = {
+            **pronouns(character.gender),
+            "name": character.name,
+            "first": next(iter(character.name.split()), ""),
+            "alive": character.alive,
+        }
+
+    def draw(self, topic: str, sides: int) -> int:
+        return int.from_bytes(blake2s(f"{self._life} {topic}".encode()).digest()[:6]) % sides
+
+    def pick(self, topic: str, wordings: Sequence[str], blanks: Blanks) -> str:
+        """One of the wordings that can be filled, not yet used if possible, or else nothing."""
+        have = {name for name, value in {**self.known, **blanks}.items() if value}
+        fit = [each for each in wordings if _needs(each) <= have | AGREEING]
+        fit = [each for each in fit if each not in self._used] or fit
+        fit = [each for each in fit if each[:4] != self._opening] or fit
+        fit = [each for each in fit for _ in range(_APT if "{?" in each else 1)]
+        if not fit:
+            return ""
+        chosen = fit[self.draw(topic, len(fit))]
+        self._used.add(chosen)
+
+        def either(found: re.Match[str]) -> str:
+            choices = found[1].split("|")
+            return choices[self.draw(topic + found[0], len(choices))]
+
+        return _EITHER.sub(either, chosen)
+
+    def fill(self, wording: str, blanks: Blanks) -> str:
+        def filled(found: re.Match[str]) -> str:
+            value = blanks.get(found[1]) or self.known.get(found[1])
+            return value if isinstance(value, str) and "?" not in found[0] else ""
+
+        return _BLANK.sub(filled, wording)
+
+    def part(self, topic: str, wordings: Sequence[str] | None = None) -> str:
+        """A piece of a clause, by default from the phrasebook's parts."""
+        wordings = self.book.parts.get(topic, ()) if wordings is None else wordings
+        return self.fill(self.pick(topic, wordings, {}), {})
+
+    def clause(self, topic: str, wordings: Sequence[str], blanks: Blanks, named: bool) -> str:
+        """If `named`, the first name stands for the first pronoun where the verbs allow."""
+        wording = self.pick(topic, wordings, blanks)
+        self._opening = wording[:4]
+        agrees = self.known["he"] != "they" or not _needs(wording) & {*AGREEING, "did"}
+        if named and agrees and self.known["first"] and "{first}" not in wording:
+            wording = re.sub(r"\{(he|him|his)\}", _by_name, wording, count=1)
+        return self.fill(wording, blanks)
+
+    def deed(self, event: Event) -> str:
+        """The event's own sentence, made to follow a pronoun, if it begins with a verb."""
+        verb = event.text.partition(" ")[0].rstrip(",").lower()
+        if not (verb.endswith("ed") or verb in self.book.verbs):
+            return ""
+        deed = event.text[0].lower() + event.text[1:].rstrip(".")
+        return _WAS.sub(rf"\g<1>{self.known['was']}", deed)
+
+
+def _by_name(pronoun: re.Match[str]) -> str:
+    return "{first}'s" if pronoun[1] == "his" else "{first}"
