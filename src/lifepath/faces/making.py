@@ -51,7 +51,7 @@ def _shuffle(seed: int, first: str, size: int) -> tuple[int, int]:
 
 
 def _weight(needs: frozenset[str]) -> int:
-    return 6 if needs & TELLING else 2 if needs - {"human", "whole"} else 1
+    return 4 if needs & TELLING else 2 if needs - {"human", "whole"} else 1
 
 
 class _Dealer:
