@@ -100,7 +100,9 @@ def test_too_long_a_look_is_refused(roster):
         roster.amend(1, look="x" * 501)
 
 
-@pytest.mark.parametrize(("form", "shown"), [("md", True), ("foundry", True), ("text", False)])
+@pytest.mark.parametrize(
+    ("form", "shown"), [("md", True), ("foundry", True), ("bio", True), ("text", False)]
+)
 def test_the_fuller_sheets_show_a_face_and_call_it_project_made(form, shown):
     text = lifepath.render(replace(PLAIN, face=Face("Tall", "Curt", "Gold")), form).decode()
     assert all((word in text) == shown for word in ("Tall", "Curt", "Gold", "Project-made"))

@@ -11,7 +11,7 @@ from lifepath.errors import LifepathError
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.text.stat_block import stat_block
 from lifepath.rule_systems.system import is_d20
-from lifepath.text.naming import find
+from lifepath.text.naming import find, plain
 
 PAPERS = ("a4", "letter")
 
@@ -103,8 +103,11 @@ def _bio(character: Character) -> str:
     from textwrap import fill
 
     from lifepath.rendering.bio.prose import bio
+    from lifepath.rendering.sheets.details import face
 
-    return f"{text(character)}\n{fill(bio(character), 80, break_on_hyphens=False)}\n"
+    lines = [bio(character), "", *(plain(": ".join(line)) for line in face(character))]
+    told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
+    return f"{text(character)}\n{told}"
 
 
 def _json_text(data: bytes) -> str:
