@@ -18,9 +18,9 @@ from lifepath.api.saved import download, loads, render, save
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment
 from lifepath.errors import LifepathError
-from lifepath.rendering.bio.quiet import stretches
 from lifepath.rendering.sheets.bundle import file_stem
 from lifepath.rendering.sheets.formats import FORMATS
+from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rule_systems import SYSTEMS
 
 replace = msgspec.structs.replace

@@ -1,1 +1,1 @@
-"""A life as a short story, and the quiet years that its history folds away."""
+"""A life as a short story, to read aloud."""

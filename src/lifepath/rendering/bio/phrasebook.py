@@ -17,6 +17,8 @@ class Calling(Strict):
     service: str = ""  # follows "in"
     joined: list[str] = []  # follows "she"
     daily: list[str] = []  # follows "years of"
+    tales: list[str] = []  # each follows "she once"
+    sought: bool = True  # whether being refused by it is worth telling
     habits: list[str] = []  # whole clauses, in the present
 
 
@@ -37,6 +39,7 @@ class Phrasebook(Strict):
     dull: list[str]
     anecdotes: list[str]
     endings: list[str]
+    tails: list[str]
     quiet: list[str]
     names: dict[str, str]
     parts: dict[str, list[str]]

@@ -3,15 +3,27 @@
 from collections.abc import Iterable
 
 from lifepath.engine.data.character import Character
-from lifepath.rendering.bio.beats import ALWAYS, Beat, beats
+from lifepath.rendering.bio.beginning import origin, youth
+from lifepath.rendering.bio.careers import careers
 from lifepath.rendering.bio.english import pronouns
+from lifepath.rendering.bio.present import now, since
+from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Beat, Teller
 from lifepath.text.naming import plain
 
-_SHORT = 45
+_SHORT = 40
 # A beat of at least this weight is told if the story then stays within this many words.
 _ROOM = ((6, 145), (4, 125), (2, 90))
 _LEAST = 64
 _ONE_BREATH = 22
+
+
+def _beats(character: Character) -> list[Beat]:
+    """In the order of telling. The origin is worded last, since it follows any lead."""
+    teller = Teller(character)
+    for tell in (youth, careers, since, now, origin):
+        tell(teller)
+    first = {"lead": 0, "origin": 1}
+    return sorted(teller.beats, key=lambda beat: first.get(beat.topic.partition(".")[0], 2))
 
 
 def _length(told: Iterable[Beat]) -> int:
@@ -20,24 +32,29 @@ def _length(told: Iterable[Beat]) -> int:
 
 def _whole(possible: list[Beat]) -> list[Beat]:
     told: list[Beat] = []
+    cut = False  # then the last line might hark back to what was never told
     for beat in sorted(possible, key=lambda beat: -beat.weight):
+        if cut and beat.topic == "echo":
+            continue
+        if beat.weight == ON_A_CARD:
+            break
         room = next((words for least, words in _ROOM if beat.weight >= least), 0)
         if beat.weight >= ALWAYS or _length(told) < _LEAST or _length([*told, beat]) <= room:
             told.append(beat)
+        else:
+            cut = True
     return told
 
 
-def _brief(possible: list[Beat], careers: int) -> list[Beat]:
-    """How things stand, and what there is room for of the last career and the best moments."""
+def _brief(possible: list[Beat], last: int) -> list[Beat]:
+    """How things stand, and what there is room for of the last career."""
 
     def worth(beat: Beat) -> int:
-        if beat.topic.startswith(("since", "fate", "serving", "no_career")):
+        if beat.topic.startswith(("gist", "since", "no_career")):
             return 30
-        if beat.topic.startswith("moment"):
-            return 10 + beat.weight
-        if beat.career == careers - 1 and beat.topic.startswith(("years", "ending", "anecdote")):
-            return 20 if beat.topic.startswith("years") else beat.weight + 5
-        return 0 if beat.topic != "habit" else 5
+        if beat.career == last and beat.topic.startswith(("moment", "ending", "anecdote")):
+            return beat.weight - 3 * (beat.topic == "ending")
+        return int(beat.topic == "habit")
 
     told: list[Beat] = []
     for beat in sorted(filter(worth, possible), key=worth, reverse=True):
@@ -69,11 +86,11 @@ def _sentences(told: list[Beat], subject: str) -> list[str]:
 
 
 def bio(character: Character, short: bool = False) -> str:
-    """The life in 60 to 150 words to read aloud, or if `short` in at most 45, for a card.
+    """The life in 60 to 150 words to read aloud, or if `short` in at most 40, for a card.
 
     The facts are the record's. The colour between them is project-made.
     """
-    possible = beats(character)
-    chosen = _brief(possible, len(character.careers)) if short else _whole(possible)
+    possible = _beats(character)
+    chosen = _brief(possible, len(character.careers) - 1) if short else _whole(possible)
     told = [beat for beat in possible if beat in chosen]
     return plain(" ".join(_sentences(told, pronouns(character.gender)["he"] + " ")))

@@ -15,6 +15,7 @@ Blanks = Mapping[str, str | bool | None]  # words, or whether a condition holds
 
 _EITHER = re.compile(r"\[([^][]*)\]")
 _BLANK = re.compile(r"\{\??(\w+)\}")
+_CONDITION = re.compile(r"\{\?(?!alive)\w+\}")
 _WAS = re.compile(r"(^|\b(?:and|but) )was\b")
 _APT = 4  # how much likelier a wording is for a condition that it meets
 
@@ -22,6 +23,10 @@ _APT = 4  # how much likelier a wording is for a condition that it meets
 @cache
 def _needs(wording: str) -> frozenset[str]:
     return frozenset(_BLANK.findall(wording))
+
+
+def _opening(wording: str) -> str:
+    return _CONDITION.sub("", wording)[:4]
 
 
 class Voice:
@@ -40,6 +45,7 @@ class Voice:
             "first": next(iter(character.name.split()), ""),
             "alive": character.alive,
         }
+        self.known["singular"] = self.known["he"] != "they"
 
     def draw(self, topic: str, sides: int) -> int:
         return int.from_bytes(blake2s(f"{self._life} {topic}".encode()).digest()[:6]) % sides
@@ -49,8 +55,10 @@ class Voice:
         have = {name for name, value in {**self.known, **blanks}.items() if value}
         fit = [each for each in wordings if _needs(each) <= have | AGREEING]
         fit = [each for each in fit if each not in self._used] or fit
-        fit = [each for each in fit if each[:4] != self._opening] or fit
-        fit = [each for each in fit for _ in range(_APT if "{?" in each else 1)]
+        fit = [
+            each for each in fit if _opening(each) != self._opening or _CONDITION.search(each)
+        ] or fit
+        fit = [each for each in fit for _ in range(_APT if _CONDITION.search(each) else 1)]
         if not fit:
             return ""
         chosen = fit[self.draw(topic, len(fit))]
@@ -77,8 +85,8 @@ class Voice:
     def clause(self, topic: str, wordings: Sequence[str], blanks: Blanks, named: bool) -> str:
         """If `named`, the first name stands for the first pronoun where the verbs allow."""
         wording = self.pick(topic, wordings, blanks)
-        self._opening = wording[:4]
-        agrees = self.known["he"] != "they" or not _needs(wording) & {*AGREEING, "did"}
+        self._opening = _opening(wording)
+        agrees = self.known["singular"] or not _needs(wording) & {*AGREEING, "did"}
         if named and agrees and self.known["first"] and "{first}" not in wording:
             wording = re.sub(r"\{(he|him|his)\}", _by_name, wording, count=1)
         return self.fill(wording, blanks)

@@ -6,8 +6,8 @@ from typing import Any
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
-from lifepath.rendering.bio.quiet import stretches
 from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
 from lifepath.rule_systems.common.vocabulary import Vocabulary

@@ -1,0 +1,33 @@
+"""The beats of birth and schooling."""
+
+from lifepath.rendering.bio.teller import ALWAYS, Teller
+from lifepath.rule_systems.system import system_of
+
+
+def origin(teller: Teller) -> None:
+    who, voice = teller.who, teller.voice
+    if not who.events:
+        teller.say("origin.untold", ALWAYS, world=who.birthworld or who.homeworld)
+        return
+    standing = teller.standing(who.initial.get("SOC", 7))
+    grade = sum(standing >= least for least in (-3, -1, 2, 4))
+    if grade == 4 and not system_of(who).noble_titles:
+        grade = 3
+    born = (e.what for key, e in teller.events(teller.spans[0]) if key == "homeworld.born")
+    world = next(born, who.birthworld)
+    trait = next(iter(teller.traits(who.initial)), "")
+    race = who.race if who.race and who.race != "Human" else ""
+    topic = "origin.world" if world else "origin.race" if race else "origin"
+    teller.say(
+        topic + ".later" * teller.led,
+        ALWAYS,
+        family=voice.part(f"family.{grade}"),
+        child=voice.part(f"child.{trait}"),
+        world=world and world + "," * ("," in world),
+        race=race,
+    )
+
+
+def youth(teller: Teller) -> None:
+    for at in sorted(teller.moments.keys() & teller.spans[0]):
+        teller.tell_moment(at)

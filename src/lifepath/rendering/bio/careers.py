@@ -1,0 +1,159 @@
+"""The beats of the working life."""
+
+import re
+from collections import Counter
+
+from lifepath.engine.data.character import CareerLine
+from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.english import a, listed, number, years
+from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Teller
+
+_GRADE = re.compile(r" ?\(?\b[EO]\d+\)?$")  # "Captain (O2)", "E3"
+
+
+def careers(teller: Teller) -> None:
+    """Of more than three, those between the first and the last share a sentence."""
+    lines = teller.who.careers
+    for teller.career, line in enumerate(lines):
+        span = teller.spans[teller.career + 1]
+        if len(lines) <= 3 or teller.career in (0, len(lines) - 1):
+            _career(teller, line, span)
+            continue
+        if teller.career == 1:
+            between = dict.fromkeys(teller.service(each.name) for each in lines[1:-1])
+            teller.say("between", ALWAYS, services=listed(list(between)[:4]))
+        for at in sorted(teller.moments.keys() & span):
+            if not teller.moments[at].ends:
+                teller.tell_moment(at)
+    if not lines:
+        teller.say("no_career", ALWAYS)
+    teller.career = len(lines)
+
+
+def _career(teller: Teller, line: CareerLine, span: range) -> None:
+    last = teller.career == len(teller.who.careers) - 1
+    told = list(teller.events(span))
+    keys = Counter(key for key, _ in told)
+    rose = any(e.outcome in ("rank", "promoted") for _, e in told) or not told
+    title = _GRADE.sub("", line.title) if rose and line.name != "Noble" else ""
+    rank = teller.spoken(title) if title != line.name else ""
+    serving = line.ended == "serving" and teller.who.alive
+    blanks: dict[str, str | bool | None] = {
+        "service": teller.service(line.name),
+        "years": years(line.years) if line.years > 0 else "",
+        "rank": rank,
+        "a_rank": rank and a(rank),
+        "long": line.years >= 16,
+        "brief": line.years <= 4,
+        "green": line.years <= 4 and not rank,
+        "high": line.rank >= 4,
+        "stuck": not line.rank and keys["commission.fail"] >= 2 and not rank,
+    }
+    _entry(teller, line, span, blanks)
+    daily = _daily(teller, line, told)
+    if last:
+        teller.threads |= {"rank": rank, "high": bool(rank) and line.rank >= 5}
+        teller.say("gist.serving" if serving else "gist", ON_A_CARD, None, False, **blanks)
+    tense = "serving" if serving else "years"
+    topic = f"{tense}.ranked" if rank else tense
+    if not serving and (line.years >= 4 or teller.who.alive):
+        teller.say(topic, 9 if last else 7, None, False, daily=daily, **blanks)
+    for place, deed in enumerate(_anecdotes(teller, line, span)):
+        best = last and not place
+        if not (best and teller.lead("tale", did=deed, service=blanks["service"])):
+            weight = 5 if best else 1 if place else 3
+            teller.say(f"anecdote {place}", weight, teller.book.say["anecdote"], did=deed)
+    places = sorted(teller.moments.keys() & span)
+    during = [at for at in places if not _late(teller, at, span)]
+    for at in during:
+        teller.tell_moment(at, service=blanks["service"])
+    ended = any(teller.moments[at].ends for at in places)
+    if serving:
+        teller.say(topic, ALWAYS, None, not teller.career, daily=daily, **blanks)
+    elif told and not ended:
+        _ending(teller, line, told, ALWAYS if last else 8, blanks)
+    for at in places[len(during) :]:
+        teller.tell_moment(at)
+
+
+def _late(teller: Teller, at: int, span: range) -> bool:
+    """Whether the career's own events are over by then."""
+    name = teller.who.careers[teller.career].name
+    return all(each.career != name for each in teller.who.events[at : span.stop])
+
+
+def _entry(
+    teller: Teller, line: CareerLine, span: range, blanks: dict[str, str | bool | None]
+) -> None:
+    if not span:
+        teller.say("entry.untold", ALWAYS, None, False, later=teller.career > 0, **blanks)
+        return
+    age = teller.who.events[span[0]].age
+    refusals = (
+        teller.service(event.career)
+        for key, event in teller.events(teller.spans[teller.career])
+        if key == "enlistment.fail" and event.career and event.career != line.name
+        if event.age == age and teller.calling(event.career).sought
+    )
+    refused = next(refusals, "")
+    if refused and not teller.career:
+        wanted = all(teller.service(each.name) != refused for each in teller.who.careers)
+        teller.threads["refused"] = wanted and refused
+    joined = teller.voice.part(f"joined {teller.career}", teller.calling(line.name).joined)
+    again = any(each.name == line.name for each in teller.who.careers[: teller.career])
+    how = "drafted" if line.drafted else "again" if again else "next" if teller.career else "first"
+    teller.say(
+        f"entry.{how}" + ".refused" * bool(refused and how != "again"),
+        ALWAYS,
+        None,
+        teller.career > 0,
+        at=number(age),
+        refused=refused,
+        joined=joined or f"went into {blanks['service']}",
+        **blanks,
+    )
+
+
+def _daily(teller: Teller, line: CareerLine, told: list[tuple[str, Event]]) -> str:
+    """Two things that filled the years, from the commonest assignment if it has any."""
+    postings = Counter(event.assignment or "" for _, event in told)
+    callings = [teller.calling(name) for name, _ in postings.most_common()]
+    daily = next((each.daily for each in [*callings, teller.calling(line.name)] if each.daily), [])
+    pair = [teller.voice.part(f"daily {teller.career} {each}", daily) for each in "ab"]
+    return listed(list(dict.fromkeys(pair)))
+
+
+def _anecdotes(teller: Teller, line: CareerLine, span: range) -> list[str]:
+    """Up to two, of the history's own and the career's stock."""
+    book, voice = teller.book, teller.voice
+    deeds = [voice.deed(event) for key, event in teller.events(span) if key in book.anecdotes]
+    deeds = [deed for deed in deeds if deed and not any(word in deed for word in book.dull)]
+    if span and line.years >= 4:
+        deeds += [voice.fill(tale, {}) for tale in teller.calling(line.name).tales]
+    fresh = [deed for deed in dict.fromkeys(deeds) if all(deed not in b.text for b in teller.beats)]
+    return sorted(fresh, key=lambda deed: voice.draw(deed, 1000))[:2]
+
+
+def _ending(
+    teller: Teller,
+    line: CareerLine,
+    told: list[tuple[str, Event]],
+    weight: int,
+    blanks: dict[str, str | bool | None],
+) -> None:
+    causes = [teller.voice.deed(event) for key, event in told if key in teller.book.endings]
+    did = causes[-1] if causes else ""
+    for tail in teller.book.tails:
+        did = did.partition(teller.voice.fill(tail, {}))[0]
+    wound = next((event.what for _, event in told if event.step == "wound"), "")
+    topic, say = f"end.{line.ended}", teller.book.say
+    teller.threads["wound"] = wound or teller.threads.get("wound")
+    ways = [
+        f"{topic}.wound" * bool(did and wound),
+        f"{topic}.how" * bool(did),
+        f"{topic}@{line.name}",
+        topic,
+    ]
+    wordings = next((say[way] for way in ways if way in say), [])
+    held = any(key == "reenlistment.held" for key, _ in told)
+    teller.say("ending", weight, wordings, False, did=did, wound=wound, held=held, **blanks)

@@ -1,0 +1,100 @@
+"""The beats of where things stand."""
+
+from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.english import listed, number, times
+from lifepath.rendering.bio.teller import ALWAYS, Teller
+from lifepath.rule_systems.system import is_d20
+from lifepath.tables.words import phrase_key
+
+
+def since(teller: Teller) -> None:
+    """The latest trial among the amendments, and the latest turn after it."""
+    amendments, start = teller.who.amendments, 0
+    cases = [at for at, each in enumerate(amendments) if _verdict(each.events)]
+    if cases:
+        start, events = cases[-1], amendments[cases[-1]].events
+        passed = [event.what for event in events if phrase_key(event) == "sentence.passed"]
+        topic = "since.sentenced" if passed else f"since.{_verdict(events)}"
+        teller.say(topic, ALWAYS, sentence=passed[-1] if passed else None)
+    turns = [f"since.{each.kind}" for each in amendments[start + bool(cases) :]]
+    for topic in [each for each in turns if each in teller.book.say][-1:]:
+        teller.say(topic, ALWAYS)
+
+
+def now(teller: Teller) -> None:
+    who, voice = teller.who, teller.voice
+    age, facts = number(who.age), who.facts
+    if (trials := facts.get("trials", 0)) > 1:
+        guilty = facts.get("convictions", 0)
+        topic = "record" if guilty else "record.clean"
+        teller.say(topic, 6, tried=times(trials), convicted=times(guilty))
+    if not (who.alive or teller.lead("now", dead=who.fate == "dead", age=age)):
+        teller.say(f"fate.{who.fate}", ALWAYS, named=True, age=age, young=who.age < 30)
+    tense = "" if who.alive else ".past"
+    d20 = is_d20(who)
+    skills = sorted(who.skills, key=lambda name: -who.skills[name])
+    known = [name for name in skills if who.skills[name] and f"knack.{name}" in teller.book.parts]
+    knack = voice.part(f"knack.{known[0]}") if known else ""
+    master = bool(known) and who.skills[known[0]] >= (6 if d20 else 3)
+    if who.alive:
+        _means(teller, age)
+    teller.say(f"knack{tense}", 5 if master else 1, knack=knack, master=master, fair=not master)
+    traits = teller.traits(who.characteristics)[bool(who.events) :][:2]
+    teller.say(f"trait{tense}", 1, trait=listed([voice.part(trait) for trait in traits]))
+    for filler in ("people", "hearsay", "ahead"):
+        teller.say(
+            filler + tense,
+            2 * (filler + tense == "people.past"),
+            untold=not who.events,
+            told=bool(who.events),
+        )
+    if who.alive and who.careers:
+        _last_line(teller)
+
+
+def _last_line(teller: Teller) -> None:
+    """A thread of the story taken up again, or else a habit that the work left."""
+    who, voice = teller.who, teller.voice
+    longest = max(reversed(who.careers), key=lambda line: line.years)
+    habits = teller.calling(longest.name).habits if longest.years >= 4 else []
+    humble = bool(who.events) and teller.standing(who.initial.get("SOC", 7)) <= -2
+    far = humble and bool(who.title or teller.threads.get("high"))
+    far = far and not teller.lead("far")
+    habit = voice.part("habit", habits)
+    if habit and teller.lead("habit", habit=habit, service=teller.service(longest.name)):
+        habit = ""
+    teller.say("echo", 6 if voice.draw("echoes", 3) else 0, None, False, far=far, **teller.threads)
+    echoed = teller.beats[-1].topic == "echo" and teller.beats[-1].weight
+    teller.say(
+        "habit", 1 if echoed or voice.draw("has a habit", 4) == 0 else 4, ["{habit}"], habit=habit
+    )
+
+
+def _means(teller: Teller, age: str) -> None:
+    who, parts = teller.who, teller.book.parts
+    owned = [name for name in dict.fromkeys(who.benefits) if f"owns.{name}" in parts]
+    prize = min(owned, key=lambda name: list(parts).index(f"owns.{name}"), default="")
+    serving = any(line.ended == "serving" for line in who.careers)
+    money = "debt" if who.debt > who.cash else "rich" if who.cash >= 75_000 else "some"
+    if money == "some":
+        money = "pension" if who.pension else "poor" if who.cash < 3000 else money
+    if money == "some" and (prize or who.title or teller.voice.draw("skips money", 2)):
+        money = ""
+    things = [
+        teller.voice.part(f"title.{who.title}"),
+        teller.voice.part(f"owns.{prize}"),
+        "" if serving and money != "debt" else teller.voice.part(f"money.{money}"),
+    ]
+    things = list(filter(None, things))
+    striking = who.title or money in ("rich", "debt")
+    if not (striking and teller.lead("now", age=age, things=listed(things))):
+        topic = "now.serving" if serving else "now"
+        teller.say(
+            topic, ALWAYS, named=not serving, age=age, things=listed(things), bare=not things
+        )
+
+
+def _verdict(events: list[Event]) -> str:
+    verdicts = {"harsh": "convicted", "lenient": "convicted", "exonerated": "cleared"}
+    found = [verdicts.get(event.outcome or "") for event in events if event.step == "trial"]
+    return next(filter(None, reversed(found)), "")

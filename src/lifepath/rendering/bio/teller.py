@@ -1,0 +1,140 @@
+"""Gathering what might be said of a life: beats, each a clause with its weight."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.record import Event
+from lifepath.rendering.bio.english import a, number, years
+from lifepath.rendering.bio.phrasebook import Calling, Moment
+from lifepath.rendering.bio.voice import Voice
+from lifepath.rule_systems.system import is_d20
+from lifepath.tables.words import phrase_key
+
+ALWAYS = 10
+ON_A_CARD = -1  # the weight of what only the short bio tells
+_MOST_MOMENTS = 5
+_INITIALS = re.compile(r" \([A-Z]+\)$")
+
+
+class Beat(NamedTuple):
+    text: str
+    weight: int
+    topic: str
+    career: int  # its place among the careers: -1 before them, and one more after
+
+
+def _entered(event: Event) -> bool:
+    return event.success is not False and event.outcome not in ("closed", "rejected")
+
+
+def _spans(character: Character) -> list[range]:
+    """The places of the events before any career, and then of each career's."""
+    starts, age, events = [0], 0, character.events
+    for line in character.careers:
+        found = (
+            at
+            for at in range(starts[-1], len(events))
+            if events[at].career == line.name and events[at].age >= age and _entered(events[at])
+        )
+        starts.append(next(found, len(events)))
+        if starts[-1] < len(events):
+            age = events[starts[-1]].age + line.years
+    return list(map(range, starts, [*starts[1:], len(events)]))
+
+
+class Teller:
+    def __init__(self, character: Character) -> None:
+        self.who = character
+        self.voice = Voice(character)
+        self.book = self.voice.book
+        self.keys = list(map(phrase_key, character.events))
+        self.moments = self._best_moments()
+        self.spans = _spans(character)
+        self.career = -1
+        self.beats: list[Beat] = []
+        self.threads: dict[str, str | bool | None] = {}  # what the last line may return to
+        self._lead = ("", "", "", "tale", "habit", "now", "far")[self.voice.draw("shape", 7)]
+
+    def lead(self, shape: str, **blanks: str | bool | None) -> bool:
+        """Open the story with this, out of its order, if this life's story has that shape."""
+        if shape == self._lead and self.who.events and not self.led:
+            self.say(f"lead.{shape}", ALWAYS, None, False, **blanks)
+            return self.led
+        return False
+
+    @property
+    def led(self) -> bool:
+        return any(beat.topic.startswith("lead") for beat in self.beats)
+
+    def say(
+        self,
+        topic: str,
+        weight: int,
+        wordings: Sequence[str] | None = None,
+        named: bool = False,
+        **blanks: str | bool | None,
+    ) -> None:
+        wordings = self.book.say.get(topic, ()) if wordings is None else wordings
+        if text := self.voice.clause(f"{topic} {self.career}", wordings, blanks, named):
+            self.beats.append(Beat(text, weight, topic, self.career))
+
+    def spoken(self, name: str) -> str:
+        return self.book.names.get(name, name)
+
+    def calling(self, name: str) -> Calling:
+        return self.book.callings.get(name) or Calling()
+
+    def service(self, name: str) -> str:
+        return self.calling(name).service or f"the {name} career"
+
+    def standing(self, score: int) -> int:
+        """How far from the ordinary, in the steps of two dice."""
+        return round((score - 10.5) * 0.8) if is_d20(self.who) else score - 7
+
+    def traits(self, scores: dict[str, int]) -> list[str]:
+        """The scores that people would notice, the most marked first: "STR+", "EDU-"."""
+        far = {name: self.standing(score) for name, score in scores.items() if name != "SOC"}
+        marked = sorted(far, key=lambda name: -abs(far[name] + 0.25))
+        return [name + "+-"[far[name] < 0] for name in marked if abs(far[name]) >= 2]
+
+    def _best_moments(self) -> dict[int, Moment]:
+        """By place among the events. Of equals the latest is told."""
+        best: dict[str, tuple[int, int, Moment]] = {}
+        for at, (key, event) in enumerate(zip(self.keys, self.who.events, strict=True)):
+            moment = self.book.moments.get(f"{key}={event.what}") or self.book.moments.get(key)
+            if not moment:
+                continue
+            held = self.who.particulars.get(moment.held, ())
+            if moment.held and not any(each.startswith(event.what or "") for each in held):
+                continue
+            kind = moment.like or key
+            if kind not in best or moment.weight >= best[kind][0]:
+                best[kind] = (moment.weight, at, moment)
+        ranked = sorted(best.values(), key=lambda each: each[:2], reverse=True)
+        return {at: moment for _, at, moment in ranked[:_MOST_MOMENTS]}
+
+    def events(self, span: range) -> Iterator[tuple[str, Event]]:
+        return ((self.keys[at], self.who.events[at]) for at in span)
+
+    def tell_moment(self, at: int, **blanks: str | bool | None) -> None:
+        event, moment = self.who.events[at], self.moments[at]
+        what = self.spoken(_INITIALS.sub("", event.what or ""))
+        school = event.assignment or event.career or ""
+        self.threads[moment.like or moment.held] = what or True
+        self.say(
+            "ending" if moment.ends else f"moment {self.keys[at]}",
+            moment.weight,
+            moment.say,
+            False,
+            **blanks,
+            what=what,
+            subject=what.partition(" ")[2],
+            a_what=what and a(what),
+            at=number(event.age),
+            credits=f"{event.amount or 0:,} credits",
+            term=years(event.amount or 0),
+            did=self.voice.deed(event),
+            school=school and self.book.names.get(school, f"the {school}"),
+        )
