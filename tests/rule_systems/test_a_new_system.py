@@ -194,3 +194,15 @@ def test_only_a_system_imports_a_systems_folder():
     folders = [SOURCE / "rule_systems" / name for name in SYSTEMS]
     found = [path for path in SOURCE.rglob("*.py") if naming.search(path.read_text("utf-8"))]
     assert found and not [path for path in found if not any(map(path.is_relative_to, folders))]
+
+
+def test_with_no_moments_marked_its_people_are_met_after_reenlisting(run):
+    sheet = json.loads(run("roll", "invented", "--seed", 1, "--age", 24, "--format", "json"))
+    (career,) = sheet["careers"]
+    assert (sheet["age"], career["terms"], career["years"], career["ended"]) == (
+        24,
+        2,
+        6,
+        "serving",
+    )
+    assert (sheet["particulars"]["kit"], sheet["benefits"]) == (["communicator"], [])

@@ -5,6 +5,7 @@ import pytest
 import lifepath
 from lifepath.api.options import rulebook
 from lifepath.api.packs import check_packs, parse_pack
+from lifepath.api.playing import resume
 from lifepath.errors import LifepathError
 from lifepath.rule_systems import SYSTEMS
 
@@ -117,3 +118,9 @@ def test_a_game_ends_at_the_meeting():
     game = lifepath.play("classic", seed=5, index=rolled.index, career="Navy", age=19)
     assert game.finished
     assert game.character().particulars == rolled.particulars
+
+
+def test_a_saved_game_still_tells_of_the_meeting():
+    game = resume(lifepath.play("sappers", seed=5, upp="999999", career="Navy", age=19).dumps())
+    game.finish()
+    assert "Still serving, after 1 year in the Navy." in [e.text for e in game.character().events]

@@ -109,3 +109,13 @@ def test_a_life_just_begun_is_at_hand_with_its_system_and_date_and_no_zero_score
     card = phone.locator(".card").first
     expect(card).to_contain_text(re.compile(r"Aramis.* · \d+ \w+ \d{4}"))
     assert "0" not in card.locator(".upp").inner_text()
+
+
+def test_a_serving_officer_is_rolled_from_the_form(phone):
+    phone.goto("/roll?system=underworld")
+    phone.get_by_text("Still in the job").click()
+    phone.get_by_label("Serving at age").fill("23")
+    phone.get_by_label("Assignment", exact=True).select_option("Beat Cop")
+    press(phone, "Roll")
+    for words in ("age 23", "Beat Cop", "handcuffs", "still serving"):
+        expect(phone.locator("#result")).to_contain_text(words)

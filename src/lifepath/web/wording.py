@@ -11,8 +11,10 @@ from lifepath.errors import LifepathError
 # The forms' labels for the options that a remedy may name. The page has no others.
 _LABELS = {
     "abilities": "Abilities",
+    "age": "Serving at age",
     "amount": "Amount",
     "as_typed": "Keep unknown skills",
+    "assignment": "Assignment",
     "career": "Career to try",
     "crime": "Charge",
     "gender": "Gender",
