@@ -8,7 +8,7 @@ from msgspec import Struct
 from lifepath.books import BOOKS
 from lifepath.engine.data.record import Options
 from lifepath.engine.uwp import EHEX
-from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import System
 from lifepath.tables.books import Pack
@@ -68,6 +68,12 @@ def trial_runs(system: System, packs: list[Pack], altered: list[Alteration]) -> 
         alive = sum(book.play(SEED, index, story=index < 10).alive for index in range(runs))
         trials.append(TrialRun(system.name, subject, runs, alive))
     return trials
+
+
+def serving_trial(packs: list[Pack]) -> TrialRun:
+    book = Rulebook(Options(system=DEFAULT_SYSTEM, policy="random", serving=True), packs)
+    alive = sum(book.play(SEED, index, story=index < 10).alive for index in range(LIVES))
+    return TrialRun(DEFAULT_SYSTEM, "serving", LIVES, alive)
 
 
 def _law_cases(packs: Sequence[Pack], names: list[str]) -> int:

@@ -7,14 +7,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from lifepath.api.catalogue import systems
-from lifepath.api.pack_trials import Alteration, TrialRun, alterations, trial_runs
+from lifepath.api.pack_trials import Alteration, TrialRun, alterations, serving_trial, trial_runs
 from lifepath.books import BOOKS
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE, read_bytes
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems import SYSTEMS
-from lifepath.rule_systems.duty.kit import duty_tables
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import DUTY
 from lifepath.tables.books import Pack
@@ -85,7 +84,7 @@ def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
             Loader(packs).read(book.name, book.schema)
     if DUTY in books:
         with _noting(report):
-            Loader(packs).load(duty_tables)
+            report.trials.append(serving_trial(packs))
     for system in touched:
         with _noting(report):
             system.pages(Loader(packs))
