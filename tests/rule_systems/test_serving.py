@@ -3,6 +3,7 @@
 import pytest
 
 import lifepath
+from lifepath.api.campaign import read_characters
 from lifepath.api.options import rulebook
 from lifepath.api.packs import check_packs, parse_pack
 from lifepath.api.playing import resume
@@ -124,3 +125,9 @@ def test_a_saved_game_still_tells_of_the_meeting():
     game = resume(lifepath.play("sappers", seed=5, upp="999999", career="Navy", age=19).dumps())
     game.finish()
     assert "Still serving, after 1 year in the Navy." in [e.text for e in game.character().events]
+
+
+def test_a_pasted_stat_block_is_still_serving():
+    (rolled,) = some("classic", 1, career="Navy", age=25)
+    (pasted,) = read_characters(lifepath.render(rolled, "text")).characters
+    assert (pasted.careers[-1].ended, pasted.careers[-1].years) == ("serving", 7)

@@ -126,6 +126,7 @@ class Draft:
         sheet.name = short_text(name or "Unnamed", "name")
         sheet.title = noble_title(sheet.characteristics, sheet.gender)
         self._share_terms()
+        self._still_serving()
         sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
         if sheet.age > OLDEST:
             raise LifepathError(f"An age runs from 0 to {OLDEST}.")
@@ -170,6 +171,11 @@ class Draft:
             return name
         self.sheet.gender = self.sheet.gender or forms[first]
         return rest
+
+    def _still_serving(self) -> None:
+        if self.sheet.careers and (said := self.sheet.particulars.get("serving")):
+            last, years = self.sheet.careers[-1], re.search(r"\b(\d{1,2}) year", said[0])
+            last.ended, last.years = "serving", int(years[1]) if years else last.years
 
     def _share_terms(self) -> None:
         careers, terms = self.sheet.careers, self.figures.get("number of terms")
