@@ -100,7 +100,7 @@ def test_a_life_depends_only_on_seed_and_index(system):
     for ask, _, lives, _ in populations(system):
         book = rulebook(system, **ask)
         for character in reversed(lives):
-            bare = msgspec.structs.replace(character, events=[], record=None)
+            bare = msgspec.structs.replace(character, events=[], record=None, face=None)
             assert book.play(SEED, character.index, story=False) == bare
 
 
