@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import pytest
 
 from lifepath.api.party import example_parties, party
@@ -54,7 +55,7 @@ def test_the_examples_fill_by_name_and_from_a_copy(cli, tmp_path, name):
 
 def test_text_has_a_heading_for_each_role(cli, tmp_path):
     (tmp_path / "a.toml").write_text(FILE.replace("Heavy", "Hea\\u001bvy"), encoding="utf-8")
-    out = cli("party", tmp_path / "a.toml", "--seed=1").out
+    out = cli("party", tmp_path / "a.toml", "--seed=1", "--rarity").out
     assert out.startswith("Café guards (seed 1)\n\n== Pilot ==\nPilot-2 (steered): ")
     assert "== Hea vy ==" in out
 
@@ -91,3 +92,8 @@ def test_a_hopeless_role_exits_1_and_an_unknown_name_2(cli, tmp_path):
     assert (run.status, run.out, "role 'Heavy'" in run.err) == (1, "", True)
     run = cli("party", "precint")
     assert (run.status, "Did you mean precinct?" in run.err) == (2, True)
+
+
+def test_a_party_is_written_the_same_whichever_process_rolls_it():
+    here, there = (party(FILE.encode(), seed=1, workers=1, apart=each) for each in (False, True))
+    assert msgspec.json.encode(here) == msgspec.json.encode(there)

@@ -140,6 +140,23 @@ def test_the_patrol_is_rolled_police_with_the_worlds_kit(outing):
     assert law.patrol(outing({"law": [2]}).result) == []
 
 
+@pytest.mark.parametrize(
+    ("tech", "weapons"),
+    [
+        (0, {"Club"}),
+        (1, {"Pike"}),
+        (2, {"Halberd"}),
+        (4, {"Club", "Revolver"}),
+        (9, {"Auto Pistol"}),
+    ],
+)
+def test_a_patrol_is_serving_and_trained_in_what_it_carries(outing, tech, weapons):
+    for officer in law.patrol(outing({"law": [4]}, tech=tech).result):
+        assert (officer.careers[-1].ended, officer.role) == ("serving", "Patrol officer")
+        assert all(officer.skills[each] >= 1 for each in weapons)
+        assert ("Auto Pistol" in officer.skills) == (tech >= 5)
+
+
 def test_t20_and_dead_characters_are_refused(sheet):
     with pytest.raises(LifepathError, match=r"T20.*soc=7"):
         law.trial("A777746-7", "arson", sheet(system="t20"))

@@ -90,6 +90,8 @@ def test_batches_parties_and_downloads_match_the_library(client):
     assert one.content == render(batch[29], "md")
     crew = client.finished("/api/roll", party="free-trader", seed=2)
     assert loads(crew.content) == party("free-trader", seed=2).characters
+    crowd = client.finished("/api/roll", party="bar", seed=2, world="C766666-4")
+    assert loads(crowd.content) == party("bar", seed=2, world="C766666-4").characters
     files = [client.get("/roll/download", params={"seed": 1, "format": f}) for f in DOWNLOADS]
     assert all("attachment" in file.headers["content-disposition"] for file in files)
     assert len({file.content for file in files}) == len(DOWNLOADS)

@@ -4,20 +4,27 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
+from lifepath.analysis import casting
 from lifepath.analysis.goals.search import LIMIT, Rarity, Search
 from lifepath.analysis.party_file import LARGEST_FILE, Plan, Role, example_parties, parse_party
-from lifepath.api.options import Packs, load_packs, rulebook, seed_or_new
-from lifepath.engine.data.character import Character
+from lifepath.api.options import Ask, Packs, load_packs, rulebook, seed_or_new
+from lifepath.api.worlds import Sector, read_sector, resolve_world
+from lifepath.characters.posting import appointed, localised
+from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.entries import SKILL
+from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError
 from lifepath.files import read_bytes
 from lifepath.jobs.runner import ProcessRunner, Runner
 from lifepath.jobs.spans import Progress, Steps, finish
 from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
-from lifepath.text.naming import fold, suggest
+from lifepath.text.naming import find, fold, suggest
 
 __all__ = ["Party", "Post", "example_parties", "parse_party", "party", "party_file"]
 
@@ -30,13 +37,19 @@ class Post(msgspec.Struct):
 
     role: str
     characters: list[Character]
-    rarity: Rarity | None  # None for a role without conditions
+    rarity: Rarity | None  # None unless asked for, and for a role without conditions
 
 
 class Party(msgspec.Struct):
     name: str
     seed: int
     posts: list[Post]
+    world: str = ""
+    remarks: list[str] = []  # what the world changed
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, on {self.world}" if self.world else self.name
 
     @property
     def characters(self) -> list[Character]:
@@ -64,8 +77,10 @@ def party(
     *,
     source: str = "The party file",
     seed: int | None = None,
+    world: str = "",
     sector: str | Path | None = None,
     packs: Packs = (),
+    rarity: bool = False,
     limit: int = LIMIT,
     workers: int | None = None,
     apart: bool = False,
@@ -73,43 +88,55 @@ def party(
 ) -> Party:
     """Fill every role of a file, an example, or a file's bytes (which messages call `source`).
 
+    `world` replaces the file's. With `rarity`, more lives are played to say how rare each role is.
     Every role is checked before any is rolled. The other arguments are as for `roll_many`.
     """
     if not isinstance(file, bytes):
         file, source = party_file(file), str(file)
     runner = ProcessRunner(workers, apart)
-    return finish(party_steps(file, source, seed, sector, packs, runner, limit), progress)
+    steps = party_steps(file, source, seed, world, sector, packs, runner, limit, rarity)
+    return finish(steps, progress)
 
 
 def party_steps(
     file: bytes,
     source: str,
     seed: int | None,
-    sector: str | Path | None,
+    world: str,
+    sector: Sector | str | Path | None,
     packs: Packs,
     runner: Runner,
     limit: int = LIMIT,
+    rarity: bool = False,
 ) -> Steps[Party]:
     plan = parse_party(file, source)
+    site = _Site(plan, world, sector)
+    casting.refuse_unfit(plan, site.world)
     loaded = load_packs(packs)
-    books = []
-    for role in plan.role:
-        with _blaming(source, role):
-            books.append(_rulebook(plan, role, sector, loaded))
-    filled = Party(plan.name, seed_or_new(seed), [])
-    total = sum(role.count for role in plan.role)
-    start = 0
-    for place, (role, book) in enumerate(zip(plan.role, books, strict=True)):
-        start = max(start, place * STRETCH)
+    filled = Party(plan.name, seed_or_new(seed), [], site.world.label if site.world else "")
+    books = {}
+    for place in casting.cast(plan, site.world, filled.seed):
+        with _blaming(source, plan.role[place]):
+            books[place] = site.rulebook(plan.role[place], loaded)
+    filled.remarks = casting.remarks(plan, site.world, list(books))
+    total = sum(plan.role[place].count for place in books)
+    # Two parties of one seed should not employ the same people.
+    start, offset = 0, crc32(plan.name.encode()) % (STRETCH // 2) * plan.serving
+    for place, book in books.items():
+        role, start = plan.role[place], max(start, place * STRETCH + offset)
         search = Search(book, filled.seed, role.count, runner, start=start, limit=limit)
         members, before = [], len(filled.characters)
-        with _blaming(source, role), closing(search.sift()) as batches:
+        # Sent as JSON: a pickled default would be written out, if a worker had found the life.
+        with _blaming(source, role), closing(search.sift(msgspec.json.encode)) as batches:
             for batch in batches:
-                members += [msgspec.structs.replace(each, role=role.name) for each in batch]
+                found = (msgspec.json.decode(each, type=Character) for each in batch)
+                members += [_posted(each, role, book) for each in found]
                 yield before + search.found, total
         start += search.lives
-        rarity = search.rarity() if role.want and members else None
-        filled.posts.append(Post(role.name, members, rarity))
+        rare = search.rarity() if rarity and role.want and members else None
+        filled.posts.append(Post(role.name, members, rare))
+    if any(entry.kind == "world" for each in filled.characters for entry in each.amendments):
+        filled.remarks.append("Skills that the world cannot teach became local ones (a ruling).")
     return filled
 
 
@@ -119,18 +146,52 @@ def party_faults(plan: Plan, source: str, sector: Any, packs: list[Pack]) -> lis
     for role in plan.role:
         try:
             with _blaming(source, role):
-                _rulebook(plan, role, sector, packs)
+                _Site(plan, "", sector).rulebook(role, packs)
         except LifepathError as error:
             faults.append(error)
     return faults
 
 
-def _rulebook(plan: Plan, role: Role, sector: str | Path | None, packs: list[Pack]) -> Rulebook:
-    ask = msgspec.structs.asdict(role)
-    del ask["name"], ask["count"], ask["system"]
-    world = plan.world if role.world is None else role.world
-    ask |= {"upp": str(role.upp), "world": world, "sector": sector if world else None}
-    return rulebook(role.system or plan.system, packs=packs, **ask)
+class _Site:
+    """Where a party is. `world` is None if it has none, or one of a system's own setting."""
+
+    def __init__(self, plan: Plan, world: str, sector: Sector | str | Path | None) -> None:
+        self.plan, self.given = plan, world or plan.world
+        self.sector: Any = read_sector(sector) if isinstance(sector, str | Path) else sector
+        systems = {role.system or plan.system for role in plan.role if role.world is None}
+        self.world = None
+        if self.given and (sector or not all(system_named(each).own_worlds for each in systems)):
+            self.world = resolve_world(self.given, self.sector)
+
+    def rulebook(self, role: Role, packs: list[Pack]) -> Rulebook:
+        plan, fields = self.plan, msgspec.structs.asdict(role)
+        ask = {key: value for key, value in fields.items() if key in Ask.__annotations__}
+        del ask["name"]
+        world = casting.home(plan, role, self.world, self.given)
+        ask |= {"upp": str(role.upp), "world": world, "sector": self.sector if world else None}
+        ask["serving"] = plan.serving if role.serving is None else role.serving
+        book = rulebook(role.system or plan.system, packs=packs, **ask)
+        _training(role, book)
+        return book
+
+
+def _training(role: Role, book: Rulebook) -> dict[str, int]:
+    known = book.system.vocabulary(book.loader).skills if role.training else {}
+    skills = {spelling: each.name for spelling, each in known.items() if each.kind == SKILL}
+    return {find(name, skills, "skill", ""): level for name, level in role.training.items()}
+
+
+def _posted(character: Character, role: Role, book: Rulebook) -> Character:
+    """A system with worlds of its own sees to their tech levels itself."""
+    if role.training or role.kit is not None:
+        training = _training(role, book)
+        given = [*(f"{name}-{level}" for name, level in training.items()), *(role.kit or ())]
+        text = f"{role.name}, with {', '.join(given) or 'no kit'} (from the party file)."
+        entry = Amendment(date=book.options.world, kind="post", text=text)
+        character = appointed(character, role.kit, training, entry)
+    if book.options.serving and book.options.world and not book.system.own_worlds:
+        character = localised(character, split_world(book.options.world)[1].tech, book.loader)
+    return msgspec.structs.replace(character, role=role.name)
 
 
 @contextmanager

@@ -39,6 +39,12 @@ class Member(msgspec.Struct, gc=False):
     fate: str
     skills: str
     status: str = ""
+    role: str = ""
+
+    @property
+    def calling(self) -> str:
+        """The career, after any role."""
+        return ": ".join(filter(None, [self.role, self.career]))
 
     def __str__(self) -> str:
         return f"{self.name} (#{self.id})"
@@ -77,6 +83,7 @@ def _store(tx: Transaction, character: Character, sheet: int, number: int | None
         character.cash,
         character.fate,
         ", ".join(skill_list(character)),
+        role=character.role,
     )
     words = [member.name, member.system, member.career, member.upp, member.skills]
     words += [character.title, character.race or "", character.role]

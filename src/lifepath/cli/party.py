@@ -11,7 +11,7 @@ from lifepath.api.files import decode
 from lifepath.api.reports import one_in
 from lifepath.api.sheets import Format
 from lifepath.api.text import plain
-from lifepath.cli.options import output_options, pack_option, seed_option
+from lifepath.cli.options import output_options, pack_option, seed_option, world_options
 from lifepath.cli.output import choose_format, look_options, write_characters, write_text
 from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.errors import LifepathError
@@ -23,7 +23,8 @@ _EXAMPLES = ", ".join(api.example_parties())
 @click.argument("file", required=False)
 @click.option("--copy", is_flag=True, help="Give the file itself, as a start for your own.")
 @seed_option
-@click.option("--sector", metavar="FILE", help="The sector file that holds the party's worlds.")
+@world_options
+@click.option("--rarity", is_flag=True, help="Say how rare each role's people are.")
 @pack_option
 @limit_option
 @workers_option
@@ -32,6 +33,7 @@ _EXAMPLES = ", ".join(api.example_parties())
 def party(
     file: str | None,
     copy: bool,
+    world: str | None,
     format_name: str | None,
     output: str | None,
     force: bool,
@@ -48,7 +50,7 @@ def party(
         return
     form = choose_format(format_name, output)
     with Bar(lambda done, total: f"{done:,} of {total:,} members") as bar:
-        filled = api.party(file, progress=bar, **ask)
+        filled = api.party(file, world=world or "", progress=bar, **ask)
     if form.name in ("text", "history") and not cards:
         write_text(_by_role(filled, form), output, force)
     else:
@@ -56,11 +58,12 @@ def party(
             filled.characters, form, output, force, False, paper=paper, cards=cards, notes=notes
         )
     if output or form.name not in ("text", "history"):
-        click.echo(f"Seed {filled.seed}.", err=True)
+        click.echo(plain(" ".join([f"Seed {filled.seed}.", *filled.remarks])), err=True)
 
 
 def _by_role(filled: api.Party, form: Format) -> Iterator[str]:
-    yield plain(f"{filled.name} (seed {filled.seed})") + "\n"
+    for line in (f"{filled.title} (seed {filled.seed})", *filled.remarks):
+        yield plain(line) + "\n"
     for post in filled.posts:
         if not post.characters:
             continue

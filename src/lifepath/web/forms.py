@@ -18,12 +18,12 @@ _SEPARATOR = re.compile(r"[;\n]|,(?![0-9]{3}\b)")
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
-    """Whatever goes wrong in the block is the fault of one field."""
+def blaming(field: str, unless: str = "") -> Iterator[None]:
+    """Whatever goes wrong in the block is the fault of one field, `unless` it names that other."""
     try:
         yield
     except LifepathError as error:
-        error.field = field
+        error.field = unless if unless and error.field == unless else field
         raise
 
 

@@ -71,11 +71,22 @@ def roll(
 
 
 def roll_party(
-    runner: Runner, data: bytes, name: str, seed: int, sector: Any, packs: list[Pack]
+    runner: Runner,
+    data: bytes,
+    name: str,
+    seed: int,
+    world: str,
+    sector: Any,
+    packs: list[Pack],
+    rarity: bool,
 ) -> Steps[Rolled]:
-    filled = yield from party.party_steps(data, name, seed, sector, packs, runner)
+    filled = yield from party.party_steps(
+        data, name, seed, world, sector, packs, runner, rarity=rarity
+    )
     rare = [f"{post.role}: {one_in(post.rarity.share)}." for post in filled.posts if post.rarity]
-    return Rolled(list(map(msgspec.json.encode, filled.characters)), filled.name, rare)
+    return Rolled(
+        list(map(msgspec.json.encode, filled.characters)), filled.title, filled.remarks + rare
+    )
 
 
 def figures(

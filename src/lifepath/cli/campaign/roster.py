@@ -116,7 +116,7 @@ def list_roster(
         say_json(found)
     elif found.members:
         rows = [
-            [f"{m.id}", m.name, m.career, m.upp, f"{m.age}", f"Cr{m.cash:,}", m.status]
+            [f"{m.id}", m.name, m.calling, m.upp, f"{m.age}", f"Cr{m.cash:,}", m.status]
             for m in found.members
         ]
         say(*table(["#", "Name", "Career", "UPP", "Age", "Cash", "Status"], rows))

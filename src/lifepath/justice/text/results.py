@@ -99,5 +99,5 @@ def patrol_lines(officers: Sequence[Character]) -> list[str]:
         name = f"{styled_career(officer)} {officer.name}"
         lines.append(plain(f"{name}  {officer.upp}  Age {officer.age}"))
         skills = ", ".join(skill_list(officer)) or "No skills"
-        lines += wrapped(f"{skills}. {officer.amendments[-1].text}", "  ").split("\n")
+        lines += wrapped(f"{skills}. {officer.amendments[0].text}", "  ").split("\n")
     return lines

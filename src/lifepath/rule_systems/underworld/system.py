@@ -104,7 +104,12 @@ SYSTEM = System(
     ranks=ranks,
     aging=classic.AGING,
     switches=(CORRUPTION_JAIL, SECOND_CAREERS, classic.SURVIVAL, classic.RANKLESS_SKILLS),
-    police=Options(system="underworld", careers=("Police",), rules={"second_careers": "off"}),
+    police=Options(
+        system="underworld",
+        careers=("Police",),
+        assignment="Beat Cop",
+        rules={"second_careers": "off"},
+    ),
     risks=(Risk("invalided out", ("injured",)), Risk("jailed", fact="jailings")),
     facts=FACTS,
     particulars=PARTICULARS | classic.SYSTEM.particulars,

@@ -27,8 +27,13 @@ router = Router()
 def rolled(request: PageRequest) -> Rolled:
     if party := request.text("party"):
         seed, sector = request.number("seed") or 0, request.server.sector(request.text("sector"))
-        args = request.server.party(party), party, seed_or_new(seed), sector, request.packs()
-        with blaming("party"):
+        file, world, rarity = (
+            request.server.party(party),
+            request.text("world"),
+            request.flag("rarity"),
+        )
+        args = file, party, seed_or_new(seed), world, sector, request.packs(), rarity
+        with blaming("party", unless="world" if world else ""):
             return request.worked_out(digest(*args), long_work.roll_party, *args)
     system = life_form.system_chosen(request)
     count = request.number("count", 1, MOST_CHARACTERS) or 1

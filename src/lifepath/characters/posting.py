@@ -1,0 +1,74 @@
+"""Fitting a rolled character to a post and its world. Each change is a ruling, and an amendment."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from lifepath.characters.amendments import amend
+from lifepath.engine.data.character import Amendment, Character
+from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.tables.loader import Loader
+
+PLAINEST = "Cudgel"
+# Project-made: the tech level at which a skill can be learnt, and what is learnt below it.
+_STAND_INS = {
+    "Computer": (5, "Admin"),
+    "Hacking": (7, "Forgery"),
+    "Electronics": (5, "Mechanical"),
+    "Communications": (5, "Liaison"),
+    "Sensor Ops": (6, "Recon"),
+    "Forward Observer": (4, "Recon"),
+    "Robot Ops": (8, "Mechanical"),
+    "Gravitics": (8, "Mechanical"),
+    "Demolitions": (3, "Mechanical"),
+    "Vacc Suit": (7, "Survival"),
+    "Grav Vehicle": (8, "Wheeled Vehicle"),
+    "Air/Raft": (8, "Wheeled Vehicle"),
+    "Helicopter": (6, "Wheeled Vehicle"),
+    "Tracked Vehicle": (5, "Wheeled Vehicle"),
+    "ATV": (5, "Wheeled Vehicle"),
+    "Wheeled Vehicle": (4, "Equestrian"),
+}
+
+
+def appointed(
+    character: Character, kit: Sequence[str] | None, training: Mapping[str, int], entry: Amendment
+) -> Character:
+    """With that kit, if one is given, and at least those levels of skill."""
+    held, particulars = character.skills, character.particulars
+    skills = held | {name: max(level, held.get(name, 0)) for name, level in training.items()}
+    if kit is not None:
+        particulars = {kind: texts for kind, texts in particulars.items() if kind != "kit"}
+        particulars |= {"kit": [", ".join(kit)]} if kit else {}
+    changed = replace(character, skills=dict(sorted(skills.items())), particulars=particulars)
+    return amend(character, changed, entry)
+
+
+def localised(character: Character, tech: int | None, loader: Loader) -> Character:
+    """With each skill that the world cannot teach changed for its nearest kin there.
+
+    Someone issued a weapon beyond the world's means is supplied from elsewhere, and left alone.
+    """
+    weapons = {name: each.tech for name, each in loader.load(Vocabulary).weapons.items()}
+    kit = ", ".join(character.particulars.get("kit", ())).split(", ")
+    carried = [each for each in kit if each in weapons]
+    if tech is None or any(weapons[each] > tech for each in carried):
+        return character
+    weapon = carried[0] if carried else PLAINEST
+    stand_ins = _STAND_INS | {name: (least, weapon) for name, least in weapons.items()}
+    skills: dict[str, int] = {}
+    swaps = []
+    for name, level in character.skills.items():
+        local = _local(name, tech, stand_ins)
+        skills[local] = max(level, skills.get(local, level))
+        swaps += [f"{local} for {name}"] * (local != name)
+    if not swaps:
+        return character
+    text = f"At tech level {tech}, learnt {', '.join(swaps)} (a ruling)."
+    entry = Amendment(date=character.homeworld or "", kind="world", text=text)
+    return amend(character, replace(character, skills=dict(sorted(skills.items()))), entry)
+
+
+def _local(name: str, tech: int, stand_ins: Mapping[str, tuple[int, str]]) -> str:
+    least, instead = stand_ins.get(name, (0, name))
+    return name if tech >= least or instead == name else _local(instead, tech, stand_ins)
