@@ -15,11 +15,11 @@ def refuse_unfit(plan: Plan, world: World | None) -> None:
         raise LifepathError(
             f"{plan.name} needs a starport, and {world.label} has none.",
             "world",
-            "give another {world}",
+            "choose another world",
         )
     if not any(exists(role, world) for role in plan.role):
         raise LifepathError(
-            f"Every role of {plan.name} needs another tech level.", "world", "give another {world}"
+            f"Every role of {plan.name} needs another tech level.", "world", "choose another world"
         )
 
 

@@ -32,6 +32,7 @@ class Role(Struct, kw_only=True):
     max_tech: Tech | None = None
     offworld_below: Tech | None = None
     kit: list[Name] | None = None  # in place of the career's
+    extra_kit: list[Name] = []
     training: dict[Name, Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]] = {}  # the least levels
     system: str | None = None
     serving: bool | None = None

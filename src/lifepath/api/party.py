@@ -183,12 +183,14 @@ def _training(role: Role, book: Rulebook) -> dict[str, int]:
 
 def _posted(character: Character, role: Role, book: Rulebook) -> Character:
     """A system with worlds of its own sees to their tech levels itself."""
-    if role.training or role.kit is not None:
+    if role.training or role.extra_kit or role.kit is not None:
         training = _training(role, book)
-        given = [*(f"{name}-{level}" for name, level in training.items()), *(role.kit or ())]
+        kit = character.particulars.get("kit", []) if role.kit is None else role.kit
+        given = [f"{name}-{level}" for name, level in training.items()]
+        given += [*(role.kit or ()), *role.extra_kit]
         text = f"{role.name}, with {', '.join(given) or 'no kit'} (from the party file)."
         entry = Amendment(date=book.options.world, kind="post", text=text)
-        character = appointed(character, role.kit, training, entry)
+        character = appointed(character, kit + role.extra_kit, training, entry)
     if book.options.serving and book.options.world and not book.system.own_worlds:
         character = localised(character, split_world(book.options.world)[1].tech, book.loader)
     return msgspec.structs.replace(character, role=role.name)

@@ -32,14 +32,14 @@ _STAND_INS = {
 
 
 def appointed(
-    character: Character, kit: Sequence[str] | None, training: Mapping[str, int], entry: Amendment
+    character: Character, kit: Sequence[str], training: Mapping[str, int], entry: Amendment
 ) -> Character:
-    """With that kit, if one is given, and at least those levels of skill."""
-    held, particulars = character.skills, character.particulars
+    """With that kit, and at least those levels of skill."""
+    held = character.skills
     skills = held | {name: max(level, held.get(name, 0)) for name, level in training.items()}
-    if kit is not None:
-        particulars = {kind: texts for kind, texts in particulars.items() if kind != "kit"}
-        particulars |= {"kit": [", ".join(kit)]} if kit else {}
+    particulars = character.particulars | {"kit": [", ".join(kit)]}
+    if not kit:
+        del particulars["kit"]
     changed = replace(character, skills=dict(sorted(skills.items())), particulars=particulars)
     return amend(character, changed, entry)
 
