@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
@@ -121,7 +122,7 @@ def party_steps(
     filled.remarks = casting.remarks(plan, site.world, list(books))
     total = sum(plan.role[place].count for place in books)
     # Two parties of one seed should not employ the same people.
-    start, offset = 0, crc32(plan.name.encode()) % (STRETCH // 2) * plan.serving
+    start, offset = 0, crc32(normalize("NFC", plan.name).encode()) % (STRETCH // 2) * plan.serving
     for place, book in books.items():
         role, start = plan.role[place], max(start, place * STRETCH + offset)
         search = Search(book, filled.seed, role.count, runner, start=start, limit=limit)
