@@ -8,7 +8,7 @@ import pytest
 
 from lifepath.api.rolling import roll
 from lifepath.errors import LifepathError
-from released import EXPECTED, plain, restore
+from released import EXPECTED, past, plain, restore
 
 LINES = [f"Week {n:04}: " + "seen at the starport, asking about a berth. " * 2 for n in range(400)]
 
@@ -167,14 +167,14 @@ def test_format_1_is_upgraded_only_with_a_write_that_succeeds():
 
 
 def test_undo_and_redo_pass_through_the_upgrade():
-    campaign, was = restore(), EXPECTED["campaign"]
+    campaign, was = restore(), past(EXPECTED["campaign"])
     number, word = noted(campaign)
 
     def seen():
         members = campaign.roster(limit=None).members
         found = [campaign.roster(each).members for each in (word, "zzyzx")]
         characters = {str(each.id): campaign.character(each.id) for each in members}
-        return plain({"characters": characters, "status": campaign.status(), "found": found})
+        return past({"characters": characters, "status": campaign.status(), "found": found})
 
     states = [seen()]
     acts = [lambda: campaign.note(number, "Zzyzx."), lambda: campaign.advance("2y")]

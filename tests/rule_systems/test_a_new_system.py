@@ -103,7 +103,7 @@ def test_it_verifies_unless_the_seventh_score_is_changed(release, ada):
     [
         ("text", r"Ada Voss  \w{6}C  Age"),
         ("history", r"(?s)LCK (rose|went up) to 12.*Struck it rich|Struck it rich.*LCK \D+ 12"),
-        ("md", r"(?s)\| LCK \|.*\| 12 \|.*struck it rich"),
+        ("md", r"(?s)\| LCK \|.*\| 12 \(C\) \|.*struck it rich"),
         ("json", r'"LCK": ?12'),
         ("foundry", r"Luck:</strong> 12"),
     ],

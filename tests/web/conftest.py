@@ -21,7 +21,7 @@ with warnings.catch_warnings():
     from starlette.testclient import TestClient
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PATIENCE = 60  # seconds
+PATIENCE = int(os.environ.get("LIFEPATH_PATIENCE", "60"))  # seconds
 
 
 class Patient:

@@ -71,7 +71,7 @@ def test_a_life_begun_at_the_terminal_goes_on_in_the_page(page, server):
     life.answer(choose(page))
     moving(page, lambda: press(page, "Finish automatically"))
     life.finish()
-    assert load(download(page, "Lifepath file (JSON)").path()) == [life.character()]
+    assert load(download(page, "Lifepath file (JSON, keeps notes)").path()) == [life.character()]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -91,7 +91,7 @@ def test_a_life_is_the_same_in_the_browser_the_library_and_the_terminal(page, sy
     if not life.finished:
         moving(page, lambda: press(page, "Finish automatically"))
         life.finish()
-    (played,) = load(download(page, "Lifepath file (JSON)").path())
+    (played,) = load(download(page, "Lifepath file (JSON, keeps notes)").path())
     assert played.record.undos == len(answers)
     played.record.undos = 0
     assert played == life.character()
@@ -201,7 +201,7 @@ def test_from_a_sector_file_through_an_arrest_to_the_end_of_the_sentence(page, s
     # A jury's 2D-3 is harsh on 6 or less. A Cr200,000 lawyer adds 2, and evidence 1.
     page.get_by_role("link", name="A trial").click()
     harsh = page.locator("#odds tr", has_text="Harsh sentence")
-    page.get_by_label("Charge").select_option("serious-theft")
+    page.get_by_label("Charge", exact=True).select_option("serious-theft")
     expect(harsh).to_contain_text("5/6")
     page.get_by_label("Lawyer’s fee").fill("Cr200,000")
     expect(harsh).to_contain_text("7/12")
@@ -270,10 +270,10 @@ def test_the_roster_sends_all_who_are_ticked_to_meet_the_law(page, server):
 def test_hostile_names_and_notes_stay_text(page, server):
     (member,) = server.campaign.add(msgspec.structs.replace(roll(seed=9), name=HOSTILE))
     page.goto(f"/roster/{member.id}")
-    page.get_by_label("Notes").fill(HOSTILE)
+    page.get_by_role("textbox", name="Notes").fill(HOSTILE)
     press(page, "Save the notes")
     expect(page.locator(".notes")).to_have_text(HOSTILE)
-    expect(page.get_by_label("Notes")).to_have_value(HOSTILE)
+    expect(page.get_by_role("textbox", name="Notes")).to_have_value(HOSTILE)
     server.campaign.set_wanted("<b>Evil</b> A788947-C", "arson", member.id)
     for path in (f"/roster/{member.id}", "/roster", "/law", "/law/docket"):
         page.goto(path)

@@ -40,7 +40,7 @@ def test_a_run_of_amounts_is_one_control_with_that_values_chances(phone, server)
     assert piped.count("be acquitted") <= 5 < len(question.options)
 
     phone.goto("/play")
-    phone.get_by_role("link", name="Rich Rogue").click()
+    phone.get_by_role("link", name="Rich Rogue", exact=True).click()
     expect(phone.locator(".choice")).to_have_count(0)
     phone.get_by_role("combobox").select_option("Cr5000")
     expect(phone.locator(".verdict b")).to_be_visible()  # advice keeps the value chosen
