@@ -1,5 +1,6 @@
 """The beats of birth and schooling."""
 
+from lifepath.rendering.bio.english import a
 from lifepath.rendering.bio.teller import ALWAYS, Teller
 from lifepath.rule_systems.system import system_of
 
@@ -24,7 +25,7 @@ def origin(teller: Teller) -> None:
         family=voice.part(f"family.{grade}"),
         child=voice.part(f"child.{trait}"),
         world=world and world + "," * ("," in world),
-        race=race,
+        a_race=race and a(race),
     )
 
 

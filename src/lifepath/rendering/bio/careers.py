@@ -27,6 +27,7 @@ def careers(teller: Teller) -> None:
                 teller.tell_moment(at)
     if not lines:
         teller.say("no_career", ALWAYS)
+        teller.say("gist.none", ON_A_CARD)
     teller.career = len(lines)
 
 
@@ -68,6 +69,7 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
     for at in during:
         teller.tell_moment(at, service=blanks["service"])
     ended = any(teller.moments[at].ends for at in places)
+    ended |= line.ended == "jailed" and any(teller.moments[at].jails for at in places)
     if serving:
         teller.say(topic, ALWAYS, None, not teller.career, daily=daily, **blanks)
     elif told and not ended:
@@ -89,6 +91,7 @@ def _entry(
         teller.say("entry.untold", ALWAYS, None, False, later=teller.career > 0, **blanks)
         return
     age = teller.who.events[span[0]].age
+    teller.entered = age
     refusals = (
         teller.service(event.career)
         for key, event in teller.events(teller.spans[teller.career])
@@ -105,7 +108,7 @@ def _entry(
     teller.say(
         f"entry.{how}" + ".refused" * bool(refused and how != "again"),
         ALWAYS,
-        None,
+        teller.book.say.get(f"entry.{how}@{line.name}"),
         teller.career > 0,
         at=number(age),
         refused=refused,

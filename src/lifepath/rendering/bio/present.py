@@ -1,5 +1,6 @@
 """The beats of where things stand."""
 
+from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import listed, number, times
 from lifepath.rendering.bio.teller import ALWAYS, Teller
@@ -29,7 +30,10 @@ def now(teller: Teller) -> None:
         topic = "record" if guilty else "record.clean"
         teller.say(topic, 6, tried=times(trials), convicted=times(guilty))
     if not (who.alive or teller.lead("now", dead=who.fate == "dead", age=age)):
-        teller.say(f"fate.{who.fate}", ALWAYS, named=True, age=age, young=who.age < 30)
+        untold = who.fate == "dead" and not (who.events and _died_at_work(who))
+        teller.say(
+            f"fate.{who.fate}" + ".later" * untold, ALWAYS, named=True, age=age, young=who.age < 30
+        )
     tense = "" if who.alive else ".past"
     d20 = is_d20(who)
     skills = sorted(who.skills, key=lambda name: -who.skills[name])
@@ -50,6 +54,10 @@ def now(teller: Teller) -> None:
         )
     if who.alive and who.careers:
         _last_line(teller)
+
+
+def _died_at_work(who: Character) -> bool:
+    return any(line.ended == "died" for line in who.careers)
 
 
 def _last_line(teller: Teller) -> None:

@@ -34,7 +34,7 @@ def _whole(possible: list[Beat]) -> list[Beat]:
     told: list[Beat] = []
     cut = False  # then the last line might hark back to what was never told
     for beat in sorted(possible, key=lambda beat: -beat.weight):
-        if cut and beat.topic == "echo":
+        if (cut and beat.topic == "echo") or any(beat.text == each.text for each in told):
             continue
         if beat.weight == ON_A_CARD:
             break
@@ -50,7 +50,7 @@ def _brief(possible: list[Beat], last: int) -> list[Beat]:
     """How things stand, and what there is room for of the last career."""
 
     def worth(beat: Beat) -> int:
-        if beat.topic.startswith(("gist", "since", "no_career")):
+        if beat.topic.startswith(("gist", "since")):
             return 30
         if beat.career == last and beat.topic.startswith(("moment", "ending", "anecdote")):
             return beat.weight - 3 * (beat.topic == "ending")

@@ -53,6 +53,7 @@ class Teller:
         self.moments = self._best_moments()
         self.spans = _spans(character)
         self.career = -1
+        self.entered = -1  # the age at which that career began
         self.beats: list[Beat] = []
         self.threads: dict[str, str | bool | None] = {}  # what the last line may return to
         self._lead = ("", "", "", "tale", "habit", "now", "far")[self.voice.draw("shape", 7)]
@@ -121,12 +122,13 @@ class Teller:
     def tell_moment(self, at: int, **blanks: str | bool | None) -> None:
         event, moment = self.who.events[at], self.moments[at]
         what = self.spoken(_INITIALS.sub("", event.what or ""))
+        when = "in that first year" if event.age == self.entered else "at {at}"
         school = event.assignment or event.career or ""
         self.threads[moment.like or moment.held] = what or True
         self.say(
             "ending" if moment.ends else f"moment {self.keys[at]}",
             moment.weight,
-            moment.say,
+            [each.replace("at {at}", when) for each in moment.say],
             False,
             **blanks,
             what=what,

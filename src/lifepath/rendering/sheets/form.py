@@ -263,5 +263,5 @@ def card(character: Character) -> Part:
     if character.notes:
         lines.append(("Notes", character.notes))
     # A card is kept in one piece, unless it might be taller than a page.
-    long = sum(len(label) + len(text) + 40 for label, text in lines) > 1000
+    long = sum(len(label) + len(text) + 40 for label, text in lines) > 1500
     return {**_head(character), "bio": bio(character, short=True), "lines": lines, "long": long}
