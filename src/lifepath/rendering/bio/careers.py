@@ -61,7 +61,7 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
         teller.say(topic, 9 if last else 7, None, False, daily=daily, **blanks)
     for place, deed in enumerate(_anecdotes(teller, line, span)):
         best = last and not place
-        if not (best and teller.lead("tale", did=deed, service=blanks["service"])):
+        if not (best and teller.lead("tale", did=deed)):
             weight = 5 if best else 1 if place else 3
             teller.say(f"anecdote {place}", weight, teller.book.say["anecdote"], did=deed)
     places = sorted(teller.moments.keys() & span)
@@ -69,7 +69,6 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
     for at in during:
         teller.tell_moment(at, service=blanks["service"])
     ended = any(teller.moments[at].ends for at in places)
-    ended |= line.ended == "jailed" and any(teller.moments[at].jails for at in places)
     if serving:
         teller.say(topic, ALWAYS, None, not teller.career, daily=daily, **blanks)
     elif told and not ended:

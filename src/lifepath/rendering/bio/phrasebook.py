@@ -29,7 +29,6 @@ class Moment(Strict):
     say: list[str]
     held: str = ""  # told only while these particulars still name it
     like: str = ""  # of moments that are alike, only the weightiest is told
-    jails: bool = False  # it explains a career that ended in prison
     ends: bool = False  # it tells how the career ended
 
 
