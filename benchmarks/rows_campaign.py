@@ -6,11 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from measure import Row, cpu, lifepath, milliseconds, wall
 
 from lifepath.api.campaign import Campaign, MissingError, read_characters
 from lifepath.api.rolling import roll_many
+from lifepath.api.saved import load
 
 SIZE = 10_000
 JURY, BUREAU = "Juris B564746-7", "Paper B564796-7"
@@ -68,7 +70,19 @@ def growth() -> Iterator[Row]:
             yield f"1,000 {name} against 100, {cost}", of_many / of_few, "times", "about 10"
 
 
+def precinct(seed: int) -> None:
+    """As a referee would, command by command."""
+    with tempfile.TemporaryDirectory() as folder:
+        saved, path = Path(folder) / "precinct.json", ("--campaign", Path(folder) / "c.sqlite")
+        lifepath("party", "precinct", "--seed", seed, "-o", saved)
+        lifepath("campaign", "add", saved, *path)
+        lifepath("campaign", "cast", *range(1, len(load(saved)) + 1), *path)
+        lifepath("campaign", "export", "-o", Path(folder) / "precinct.pdf", *path)
+
+
 def rows() -> Iterator[Row]:
+    taken = median(wall(partial(precinct, seed)) for seed in range(1, 6))
+    yield "A precinct with its contacts, cast and printed", taken, "s", "under 2"
     yield from growth()
     with tempfile.TemporaryDirectory() as folder:
         campaign = Campaign(Path(folder) / "campaign.sqlite")

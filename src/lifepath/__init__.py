@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lifepath.api.advice import advice_text, advise
     from lifepath.api.campaign import Campaign, Status, read_characters
     from lifepath.api.catalogue import systems
+    from lifepath.api.contacts import save_notes
     from lifepath.api.odds import chart, compare, odds
     from lifepath.api.options import Ask, rulebook
     from lifepath.api.pack_trials import Alteration, TrialRun
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
     from lifepath.api.worlds import parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
     from lifepath.campaign.cases.storage import Case, WorldRecord
+    from lifepath.campaign.casting import Casting, Contact
+    from lifepath.campaign.groups import Group
+    from lifepath.campaign.links import Link
     from lifepath.campaign.roster import Member, RosterPage
     from lifepath.campaign.saved_games import SavedGame
     from lifepath.campaign.undo_log import Action
@@ -72,6 +76,7 @@ _HOMES = {
     "api.advice": "advice_text advise",
     "api.campaign": "Campaign Status read_characters",
     "api.catalogue": "systems",
+    "api.contacts": "save_notes",
     "api.odds": "chart compare odds",
     "api.options": "Ask rulebook",
     "api.pack_trials": "Alteration TrialRun",
@@ -86,6 +91,9 @@ _HOMES = {
     "api.worlds": "parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
     "campaign.cases.storage": "Case WorldRecord",
+    "campaign.casting": "Casting Contact",
+    "campaign.groups": "Group",
+    "campaign.links": "Link",
     "campaign.roster": "Member RosterPage",
     "campaign.saved_games": "SavedGame",
     "campaign.undo_log": "Action",
@@ -116,20 +124,19 @@ _HOMES = {
 # fmt: off
 __all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
-    "CareerLine", "Case", "Change", "Character", "Choice", "Comparison", "Edition", "EncounterOdds",
-    "Event", "Face", "Filing", "Game", "Happening", "Input", "Lever", "LifeInPlay", "LifepathError",
-    "Manual", "Mean", "Member", "MissingError", "NotFoundError", "Odds", "OpenQuestion",
-    "OpenThrow", "Options", "Pack", "PackReport", "Page", "Party", "Post", "Problem", "Prospect",
-    "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
-    "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
-    "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
-    "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict",
-    "WaitOdds", "World", "WorldRecord", "advice_text", "advise", "bio",
-    "chart", "check_packs", "compare",
-    "face_of", "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "parse_pack",
-    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
-    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "systems", "tech_check",
-    "tech_odds", "verify",
+    "CareerLine", "Case", "Casting", "Change", "Character", "Choice", "Comparison", "Contact",
+    "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group", "Happening", "Input",
+    "Lever", "LifeInPlay", "LifepathError", "Link", "Manual", "Mean", "Member", "MissingError",
+    "NotFoundError", "Odds", "OpenQuestion", "OpenThrow", "Options", "Pack", "PackReport", "Page",
+    "Party", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity", "Reading", "Record",
+    "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp", "SavedCase", "SavedFile",
+    "SavedGame", "SavedLife", "Search", "Sector", "SentenceOdds", "Share", "Spread", "StaleError",
+    "Status", "Switch", "System", "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds",
+    "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord", "advice_text", "advise",
+    "bio", "chart", "check_packs", "compare", "face_of", "is_compiled", "law", "load", "loads",
+    "manual", "new_pack", "odds", "parse_pack", "parse_sector", "party", "play", "read_characters",
+    "read_pack", "read_sector", "render", "resolve_world", "resume", "roll", "roll_many",
+    "rulebook", "save", "save_notes", "systems", "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import msgspec
 
+from lifepath.api.contacts import Contacts
 from lifepath.api.options import Packs, load_packs
-from lifepath.api.roster import Roster, party_of, several
+from lifepath.api.roster import party_of, several
 from lifepath.api.worlds import resolve_world
-from lifepath.campaign import clock, roster, sheets
+from lifepath.campaign import clock, patrons, roster, sheets
 from lifepath.campaign.cases import overrides, places, recording, storage
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
@@ -73,22 +74,27 @@ def _laws(packs: Packs) -> Laws:
 
 
 def _identified(view: View, who: Who | Iterable[Who | Character]) -> list[Who | Character]:
-    """With the roster's number in place of any sheet that is a member's."""
-    party = several(who)
-    found = [roster.member_for(view, n) if isinstance(n, Character) else None for n in party]
-    return [member.id if member else each for each, member in zip(party, found, strict=True)]
+    """With the roster's number in place of any sheet that is a member's, and of any name."""
+    party: list[Who | Character] = []
+    for each in several(who):
+        if isinstance(each, Character):
+            party.append(member.id if (member := roster.member_for(view, each)) else each)
+        else:
+            party += [member.id for member in roster.meant_by(view, each)]
+    return party
 
 
 def _days(time: int | str) -> int:
     return time if isinstance(time, int) else parse_span(time)
 
 
-class Campaign(Roster):
+class Campaign(Contacts):
     """One campaign file, which the first change creates.
 
     Each call is one transaction, and may come from any thread. Each change is one action that
     `undo` takes back, except in `games` and `files`. `who` is a roster number, a name, or a part
-    of a name that only one character has.
+    of a name that only one character has. Where several are taken, a group's name stands for its
+    members.
     """
 
     # The clock
@@ -225,7 +231,11 @@ class Campaign(Roster):
             members = [n if isinstance(n, Character) else next(listed) for n in named]
             seen = recording.standing(view, label, members, kind == "trial")
             party = [m if isinstance(m, Character) else sheets.present(view, m.id) for m in members]
-        given: dict[str, Any] = {**ask, "standing": seen, "weeks": 0}
+            backers = [
+                () if isinstance(m, Character) else patrons.backers(view, m.id) for m in members
+            ]
+        backed = msgspec.structs.replace(seen, backers=tuple(backers))
+        given: dict[str, Any] = {**ask, "standing": backed, "weeks": 0}
         if kind == "encounter":
             spec = encounter_spec(place, party, **given)
         else:

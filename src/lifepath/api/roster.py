@@ -8,7 +8,7 @@ from typing import TypeVar, Unpack
 import msgspec
 
 from lifepath.api.options import Packs, load_packs
-from lifepath.campaign import clock, roster, sheets
+from lifepath.campaign import clock, links, roster, sheets
 from lifepath.campaign.cases import storage
 from lifepath.campaign.cases.defendant import Defendant, Report
 from lifepath.campaign.roster import Member, RosterPage, Who
@@ -41,10 +41,10 @@ T = TypeVar("T", bound=Who | Character)
 
 def party_of(view: View, who: Who | Iterable[Who]) -> list[Member]:
     names = several(who)
-    if len(names) > LARGEST_PARTY:
+    members = roster.find_all(view, names[: LARGEST_PARTY + 1])
+    if max(len(names), len(members)) > LARGEST_PARTY:
         raise LifepathError(f"A party has at most {LARGEST_PARTY} members.", "who")
-    members = roster.find_all(view, names)
-    if len(members) < len(names):
+    if len(members) < sum(len(roster.meant_by(view, name)) for name in names):
         raise LifepathError("Someone is in the party twice. Name each once.", "who")
     return members
 
@@ -53,17 +53,18 @@ def several(who: Who | Iterable[T]) -> list[Who | T]:
     return [who] if isinstance(who, int | str) else list(who)
 
 
-def _names(members: Sequence[Member]) -> str:
+def names_of(members: Sequence[Member]) -> str:
     if len(members) > 6:
         return f"{len(members):,} characters"
     return ", ".join(map(str, members))
 
 
-def _remove(tx: Transaction, member: Member) -> None:
+def _remove(tx: Transaction, member: Member, heir: Member | None = None) -> None:
     defendant = Defendant(tx, member.id, [])
     for matter in defendant.cases:
         defendant.close(matter, "left the campaign")
     defendant.save()
+    links.hand_over(tx, member.id, heir.id if heir else None)
     tx.delete("roster", member.id)
 
 
@@ -87,7 +88,7 @@ class Roster:
         batch = [characters] if isinstance(characters, Character) else list(characters)
         with acting(self._store) as tx:
             added = roster.add(tx, batch)
-            tx.text = f"Added {_names(added)}."
+            tx.text = f"Added {names_of(added)}."
         return added
 
     def roster(
@@ -105,6 +106,13 @@ class Roster:
             member = roster.find(view, who)
             storage.with_status(view, [member])
         return member
+
+    def members(self, who: Who | Iterable[Who]) -> list[Member]:
+        """Each of those named once, with a group's members in place of its name."""
+        with viewing(self._store) as view:
+            members = roster.find_all(view, several(who))
+            storage.with_status(view, members)
+        return members
 
     def find(self, character: Character) -> Member | None:
         """The member whom a saved sheet is of, however they have changed since."""
@@ -132,7 +140,7 @@ class Roster:
             if who is None:
                 members = roster.search(view, search, "added", 0, None).members
             else:
-                members = [roster.find(view, each) for each in several(who)]
+                members = [m for each in several(who) for m in roster.meant_by(view, each)]
             stored = [sheets.stored(view, member.id) for member in members]
         return map(sheets.joined, stored)
 
@@ -141,14 +149,15 @@ class Roster:
             members = roster.find_all(tx, several(who))
             for member in members:
                 _remove(tx, member)
-            tx.text = f"Removed {_names(members)}."
+            tx.text = f"Removed {names_of(members)}."
         return members
 
     def replace(self, who: Who, character: Character) -> Member:
-        """Remove a member and add another, as one action."""
+        """Remove a member and add another, who takes over any links and groups, as one action."""
         with acting(self._store) as tx:
-            _remove(tx, old := roster.find(tx, who))
+            old = roster.find(tx, who)
             (new,) = roster.add(tx, [character])
+            _remove(tx, old, new)
             tx.text = f"Replaced {old} with {new}."
         return new
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign import notes, sheets
-from lifepath.campaign.searching import searchable
+from lifepath.campaign import groups, notes, sheets
+from lifepath.campaign.searching import folded, searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction, View, encoded
 from lifepath.characters.checking import LONGEST_TEXT, check_character
@@ -16,7 +16,7 @@ from lifepath.errors import LifepathError, MissingError
 from lifepath.faces.making import face_of
 from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
 from lifepath.rule_systems.system import is_d20
-from lifepath.text.naming import fold, suggest
+from lifepath.text.naming import suggest
 
 Who = int | str  # a roster number, a name, or a part of a name that only one character has
 
@@ -61,10 +61,6 @@ class RosterPage(msgspec.Struct):
 _members = msgspec.json.Decoder(Member)
 
 
-def _folded(name: str) -> str:
-    return fold(searchable(name)) or searchable(name)
-
-
 def _member(number: int, data: str) -> Member:
     member = _members.decode(data)
     member.id = number
@@ -91,7 +87,7 @@ def _store(tx: Transaction, character: Character, sheet: int, number: int | None
     words += [*(career.name for career in character.careers), *character.benefits]
     words += [f"{kind} {' '.join(texts)}" for kind, texts in character.particulars.items()]
     words += [character.fate] * (not character.alive)
-    row = (sheet, _folded(character.name), searchable(" ".join(words)), encoded(member))
+    row = (sheet, folded(character.name), searchable(" ".join(words)), encoded(member))
     if number is None:
         number = tx.append("roster", *row)
     else:
@@ -137,7 +133,7 @@ def find(view: View, who: Who) -> Member:
         if row := db.execute("SELECT id, data FROM roster WHERE id = ?", (int(digits),)).fetchone():
             return _member(*row)
         raise MissingError(f"The roster has no #{digits}.", "who")
-    key = _folded(text)
+    key = folded(text)
     if not key:
         raise LifepathError("Give the character's name or roster number.", "who")
     for test in ("folded = ?", "instr(folded, ?)"):
@@ -148,6 +144,8 @@ def find(view: View, who: Who) -> Member:
         if found:
             listed = ", ".join(map(str, found[:_LISTED])) + " and more" * (len(found) > _LISTED)
             raise LifepathError(f"{text[:80]!r} could be {listed}. Give the number.", "who")
+    if group := groups.named(view, text):
+        raise LifepathError(f"{group.name} is a group. Name one character here.", "who")
     near = db.execute(
         "SELECT id, data FROM roster WHERE substr(folded, 1, 2) = ? LIMIT 500", (key[:2],)
     )
@@ -159,7 +157,7 @@ def find(view: View, who: Who) -> Member:
 def _once_called(view: View, name: str) -> list[int]:
     """Those who had this name before. The undo log has every line that the roster ever held."""
     query = "SELECT DISTINCT id FROM past WHERE place = 'roster' AND json_extract(row, '$[2]') = ?"
-    return [number for (number,) in view.db.execute(query, (_folded(name),))]
+    return [number for (number,) in view.db.execute(query, (folded(name),))]
 
 
 def was_called(view: View, member: Member, name: str) -> bool:
@@ -172,7 +170,7 @@ def member_for(view: View, character: Character) -> Member | None:
         "SELECT id, data FROM roster WHERE folded = ?1 OR id IN (SELECT value FROM json_each(?2)) "
         "ORDER BY folded != ?1, id"
     )
-    keys = _folded(character.name), encoded(_once_called(view, character.name))
+    keys = folded(character.name), encoded(_once_called(view, character.name))
     for number, data in view.db.execute(query, keys).fetchall():
         if same_person(replace(sheets.present(view, number), name=character.name), character):
             return _member(number, data)
@@ -182,7 +180,7 @@ def member_for(view: View, character: Character) -> Member | None:
 def other_ending(view: View, character: Character) -> Member | None:
     """A member whose life began as this one did, and was then played differently."""
     query = "SELECT id, data FROM roster WHERE folded = ? ORDER BY id DESC"
-    for number, data in view.db.execute(query, (_folded(character.name),)).fetchall():
+    for number, data in view.db.execute(query, (folded(character.name),)).fetchall():
         held = sheets.present(view, number)
         one, other = ((c.seed, c.index, c.record and c.record.options) for c in (held, character))
         if held.record and one == other and not same_person(held, character):
@@ -210,9 +208,28 @@ def search(view: View, words: str, order: str, offset: int, limit: int | None) -
     return RosterPage([_member(*row) for row in rows], total, offset)
 
 
+def called(view: View, name: str) -> list[Member]:
+    """Those who have just this name."""
+    rows = view.db.execute("SELECT id, data FROM roster WHERE folded = ?", (folded(name),))
+    return [_member(*row) for row in rows]
+
+
+def meant_by(view: View, who: Who) -> list[Member]:
+    """A group's members, or else the one character."""
+    if not (isinstance(who, str) and (group := groups.named(view, who))):
+        return [find(view, who)]
+    if not who.strip().startswith(groups.MARK) and (same := called(view, who)):
+        raise LifepathError(
+            f"{who[:80]!r} could be {same[0]} or the group. "
+            f"Give the number, or {groups.MARK}{group.name} for the group.",
+            "who",
+        )
+    return [find(view, number) for number in group.members]
+
+
 def find_all(view: View, several: Iterable[Who]) -> list[Member]:
     """Each member once."""
-    return list({member.id: member for member in (find(view, who) for who in several)}.values())
+    return list({member.id: member for who in several for member in meant_by(view, who)}.values())
 
 
 def rename(tx: Transaction, member: Member, name: str) -> Member:

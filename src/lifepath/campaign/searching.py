@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from lifepath.text.naming import fold
+
 
 def searchable(text: str) -> str:
     """Text without case, accents or runs of space."""
@@ -10,3 +12,8 @@ def searchable(text: str) -> str:
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )
     return " ".join(text.casefold().split())
+
+
+def folded(name: str) -> str:
+    """The key under which a name is looked up."""
+    return fold(searchable(name)) or searchable(name)

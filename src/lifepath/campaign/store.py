@@ -62,6 +62,21 @@ _FORMAT_2 = (
     "DROP INDEX cases_member",
     "CREATE INDEX cases_member ON cases (member, open)",
     "CREATE INDEX cases_prior ON cases (member, world) WHERE json_extract(data, '$.prior')",
+    # Who knows whom. `contacts` has the person cast as each patron or enemy on a member's sheet.
+    "CREATE TABLE links (id INTEGER PRIMARY KEY AUTOINCREMENT, one INTEGER NOT NULL,"
+    " kind TEXT NOT NULL, other INTEGER NOT NULL, day INTEGER NOT NULL, why TEXT NOT NULL)",
+    "CREATE INDEX links_one ON links (one)",
+    "CREATE INDEX links_other ON links (other)",
+    "CREATE TABLE contacts (id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL,"
+    " kind TEXT NOT NULL, person INTEGER NOT NULL, words TEXT NOT NULL)",
+    "CREATE INDEX contacts_member ON contacts (member)",
+    "CREATE INDEX contacts_person ON contacts (person)",
+    "CREATE TABLE groups (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,"
+    " folded TEXT NOT NULL)",
+    "CREATE TABLE belonging (id INTEGER PRIMARY KEY AUTOINCREMENT, circle INTEGER NOT NULL,"
+    " member INTEGER NOT NULL)",
+    "CREATE INDEX belonging_circle ON belonging (circle)",
+    "CREATE INDEX belonging_member ON belonging (member)",
 )
 _STEPS = (_FORMAT_1, _FORMAT_2)  # each leads from the format before it
 FORMAT = len(_STEPS)

@@ -13,7 +13,17 @@ from lifepath.campaign.store import Store
 from lifepath.errors import LifepathError, StaleError
 
 Key = int | str
-_UNDOABLE = ("settings", "roster", "worlds", "cases", "custody", "hearings", "amendments", "notes")
+_UNDOABLE: tuple[str, ...] = (
+    "settings",
+    "roster",
+    "worlds",
+    "cases",
+    "custody",
+    "hearings",
+    "amendments",
+    "notes",
+)
+_UNDOABLE += ("links", "contacts", "groups", "belonging")
 
 
 class Action(msgspec.Struct, frozen=True):

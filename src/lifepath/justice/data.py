@@ -22,6 +22,19 @@ Money = Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
 Name = Annotated[str, Meta(max_length=300)]
 
 
+class Backer(Struct, frozen=True):
+    """A patron who is a person in a campaign, and may stand for some `words` on the sheet."""
+
+    name: str
+    dm: Annotated[int, Meta(ge=0, le=5)] | None  # None for one who cannot speak
+    words: str = ""
+
+    @property
+    def label(self) -> str:
+        told = f"{self.name} ({self.words})" if self.words not in ("", self.name) else self.name
+        return told.replace(",", "")[:300]
+
+
 class Person(Struct, kw_only=True, frozen=True, omit_defaults=True):
     """All that the law sees of a character. A skill that is None is not held."""
 
@@ -36,6 +49,7 @@ class Person(Struct, kw_only=True, frozen=True, omit_defaults=True):
     patrons: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
     local: bool = False
+    backers: tuple[Backer, ...] = ()  # those who can speak, the weightiest first
 
 
 class Standing(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -48,6 +62,7 @@ class Standing(Struct, kw_only=True, frozen=True, omit_defaults=True):
     released: tuple[bool, ...] = ()  # out under surveillance, with a case still open
     warrants: tuple[str, ...] = ()  # each one's own crime, or ""; if none, all share `wanted`
     crimes: dict[str, Crime] = {}  # as the warrants have them, should the tables change
+    backers: tuple[tuple[Backer, ...], ...] = ()  # handed on to each Person when a spec is made
 
     def warrant(self, place: int) -> str:
         return self.warrants[place] if self.warrants else self.wanted

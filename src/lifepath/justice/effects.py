@@ -47,6 +47,16 @@ def person_of(character: Character, world: str = "") -> Person:
     )
 
 
+def weight_of(patron: Character) -> int:
+    """A linked patron's DM in court, by the ruling `linked-patrons`."""
+    soc, rank = patron.characteristics.get("SOC", 7), 0
+    if is_d20(patron):
+        soc = round(soc * 2 / 3)
+    else:
+        rank = max((career.rank for career in patron.careers), default=0)
+    return max(0, min(soc - 6, 5), min(rank - 1, 4))
+
+
 def apply(character: Character, result: LawResult, member: int, date: str) -> Character:
     """The character with a result's immediate effects, as one amendment.
 

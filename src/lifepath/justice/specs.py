@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lifepath.engine.data.character import Character
 from lifepath.engine.uwp import ehex, split_world
 from lifepath.errors import LifepathError
-from lifepath.justice.data import Person, Spec, Standing
+from lifepath.justice.data import Backer, Person, Spec, Standing
 from lifepath.justice.effects import person_of
 from lifepath.justice.load import Laws
 from lifepath.justice.options import LawAsk, read_options
@@ -53,9 +53,11 @@ def make_spec(
         for each in lapsed.values()
     ]
     people = _people(kind, party, world, laws, ask, notes)
+    if standing.backers:
+        people = [_backed(*pair, ask, notes) for pair in zip(people, standing.backers, strict=True)]
     charges = [laws.crime_named(name) for name in _several(crime)]
     standing = _standing(
-        replace(standing, crimes=lapsed), laws, len(people), laws.worst(charges), ask
+        replace(standing, crimes=lapsed, backers=()), laws, len(people), laws.worst(charges), ask
     )
     if world.caution:
         notes.append(world.caution)
@@ -191,6 +193,33 @@ def _guns(laws: Laws, people: list[Person], ask: dict[str, Any]) -> Any:
     return guns or 0
 
 
+def _backed(
+    person: Person, backers: Sequence[Backer], ask: dict[str, Any], notes: list[str]
+) -> Person:
+    """With linked patrons in place of the words that they were cast from."""
+    left = list(person.patrons)
+    for backer in backers:
+        if backer.words in left:
+            left.remove(backer.words)
+        if backer.dm is None:
+            notes.append(f"{backer.label} can no longer speak for {person.name}.")
+    able = sorted((each for each in backers if each.dm is not None), key=lambda b: -(b.dm or 0))
+    refused = "none" in map(fold, _several(ask.get("patron", ())))
+    return replace(person, patrons=tuple(left), backers=() if refused else tuple(able))
+
+
+def _backer(laws: Laws, people: list[Person], key: str) -> Backer | None:
+    """The weightiest who is meant. A row of the table is never taken for part of a name."""
+    meant = [
+        each
+        for person in people
+        for each in person.backers
+        if key in (fold(each.name), fold(each.words))
+        or (key not in laws.patrons and key in fold(each.label))
+    ]
+    return max(meant, key=lambda each: each.dm or 0) if key and meant else None
+
+
 def _patron(
     laws: Laws, people: list[Person], ask: dict[str, Any], notes: list[str]
 ) -> tuple[str, int | None]:
@@ -204,6 +233,8 @@ def _patron(
             continue
         if name.lstrip("+").isdecimal() and len(name) < 4:
             found.append(("", int(name)))
+        elif backer := _backer(laws, people, key):
+            found.append((backer.label, backer.dm))
         elif key in laws.patrons:
             found.append(laws.patrons[key])
         elif own := [each for each in recorded if key and key in fold(each)]:

@@ -19,7 +19,7 @@ from lifepath.web import json_routes
 from lifepath.web.guard import Guard
 from lifepath.web.jobs import UnfinishedError
 from lifepath.web.long_work import background_runner
-from lifepath.web.pages import files, odds, play, roll, roster, rules
+from lifepath.web.pages import contacts, files, odds, play, roll, roster, rules
 from lifepath.web.pages.law import cases, hearing, setup
 from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.server_state import ServerState
@@ -82,7 +82,7 @@ def create_app(
         yield
         server.runner.close()
 
-    pages = (play, roll, setup, cases, hearing, odds, roster, rules, files, json_routes)
+    pages = (play, roll, setup, cases, hearing, odds, roster, contacts, rules, files, json_routes)
     app = Starlette(
         routes=[
             *(r for page in pages for r in page.router.routes),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli.campaign import cases, roster
+from lifepath.cli.campaign import cases, contacts, roster
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -19,12 +19,13 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.group(commands=roster.COMMANDS + cases.COMMANDS)
+@click.group(commands=roster.COMMANDS + contacts.COMMANDS + cases.COMMANDS)
 @campaign_option
 def campaign(campaign_path: str | None) -> None:
     """Keep a roster, a clock and a police record.
 
-    WHO is a roster number, a name, or a part of a name. Every change can be undone.
+    WHO is a roster number, a name, or a part of a name; in WHO... it may be a group. Every change
+    can be undone.
     """
 
 

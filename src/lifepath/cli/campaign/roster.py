@@ -9,8 +9,15 @@ import click
 
 from lifepath.api.files import read_bytes
 from lifepath.api.sheets import text as sheet_text
+from lifepath.cli.campaign.contacts import link_line
 from lifepath.cli.options import output_options, pack_option, pairs, text_or_json, with_campaign
-from lifepath.cli.output import choose_format, look_options, notes_option, write_characters
+from lifepath.cli.output import (
+    choose_format,
+    look_options,
+    notes_option,
+    say_written,
+    write_characters,
+)
 from lifepath.cli.printing import say, say_json, table
 from lifepath.errors import LifepathError, NotFoundError
 
@@ -38,6 +45,10 @@ def _enrol(campaign: "Campaign", readings: "list[Reading]") -> None:
     say(*remarks[:MOST_ECHOED], err=True)
     if len(remarks) > MOST_ECHOED:
         say(f"And {len(remarks) - MOST_ECHOED:,} more remarks.", err=True)
+
+
+def _is_one(campaign: "Campaign", who: tuple[str, ...]) -> bool:
+    return len(who) == 1 and len(campaign.members(who)) == 1
 
 
 def _standard_input() -> bytes:
@@ -142,13 +153,17 @@ def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, no
     """
     if format_name:
         form = choose_format(format_name, None)
-        write_characters(campaign.characters(who), form, None, False, len(who) == 1, notes=notes)
+        write_characters(
+            campaign.characters(who), form, None, False, _is_one(campaign, who), notes=notes
+        )
         return
-    members = [campaign.member(each) for each in who]
+    members = campaign.members(who)
     for member, character in zip(members, campaign.characters(m.id for m in members), strict=True):
         click.echo(f"#{member.id} {sheet_text(character)}", nl=False)
         say(*[f"Status: {member.status}."] * bool(member.status))
         say(*[f"{each.date}: {each.text}" for each in character.amendments])
+        say(*map(link_line, campaign.links(member.id)))
+        say(*[f"In {each.name}." for each in campaign.groups(member.id)])
         say(*[""] * (member is not members[-1]))
 
 
@@ -167,16 +182,26 @@ def export(
     force: bool,
     **look: Any,
 ) -> None:
-    """Export characters, or the whole roster, in any format. JSON is the default."""
+    """Export characters, or the whole roster, in any format. JSON is the default.
+
+    With --format md, a folder or a .zip gets notes that link to each other, for Obsidian.
+    """
+    from lifepath.api.contacts import is_vault, save_notes
+
     if who and search:
         raise LifepathError("Name the characters or give --search, not both.", "search")
     if output and campaign.is_file(output):
         raise LifepathError(f"{output} is the campaign itself. Choose another name.", "output")
-    form = choose_format(format_name or ("json" if output in (None, "-") else None), output)
     if not who and not campaign.roster(search, limit=0).total:
         raise NotFoundError("Nobody in the roster matches." if search else "The roster is empty.")
+    markdown = format_name and choose_format(format_name, None).name == "md"
+    if markdown and output and output != "-" and is_vault(output):
+        save_notes(notes := campaign.vault(who or None, search=search, **look), output, force)
+        say_written(f"{len(notes):,} linked note{'s' * (len(notes) != 1)} to {output}")
+        return
+    form = choose_format(format_name or ("json" if output in (None, "-") else None), output)
     characters = campaign.characters(who or None, search=search)
-    write_characters(characters, form, output, force, len(who) == 1, **look)
+    write_characters(characters, form, output, force, _is_one(campaign, who), **look)
 
 
 @click.command()

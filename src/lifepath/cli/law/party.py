@@ -21,8 +21,8 @@ def party_named(names: Sequence[str], campaign: "Campaign | None") -> list[int |
                 member = campaign and campaign.find(saved)
                 _join(party, member.id if member else saved, saved.name)
         elif campaign is not None:
-            member = campaign.member(name)
-            _join(party, member.id, member.name)
+            for member in campaign.members(name):
+                _join(party, member.id, member.name)
         else:
             raise LifepathError(
                 f"There is no file {name}. For a name on a campaign's roster, "

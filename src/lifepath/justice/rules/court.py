@@ -237,23 +237,34 @@ class Prosecution:
         return court.with_patron, patron
 
     def patrons(self) -> list[Option]:
-        names = [name.replace(",", "") for name in self.person.patrons]
+        names = [each.label for each in self.person.backers]
+        names += [name.replace(",", "") for name in self.person.patrons]
         known = [Option(name) for name in dict.fromkeys(names) if fold(name) not in ("", "none")]
         return [NOBODY, *known, ANOTHER]
+
+    def linked(self, name: str) -> int | None:
+        """The DM of a patron who is a person in the campaign."""
+        for each in self.person.backers:
+            if each.label == name:
+                return each.dm
+        return None
 
     def _patron(self) -> int:
         life, name, dm = self.life, self.brief.patron, self.brief.patron_dm
         if not name and dm is None:
-            chosen = life.pick("patron", self.patrons(), 0)
+            chosen = life.pick("patron", self.patrons(), 1 if self.person.backers else 0)
             if chosen is NOBODY:
                 return NO_PATRON
             name = "" if chosen is ANOTHER else chosen.name
+        own = self.linked(name)
+        if dm is None:
+            dm = own
         if dm is None:
             listed = self.laws.patrons.get(fold(name))
             about = name or "the patron"
             dm = listed[1] if listed else life.choose("patron_dm", STATUS, UNKNOWN_STATUS, about)
         life.event("patron")
-        life.tell("named" if name else "unnamed", name, dm)
+        life.tell("linked" if dm == own else "named" if name else "unnamed", name, dm)
         return dm
 
     def lawyers(self, best: int) -> list[Option]:

@@ -68,6 +68,9 @@ def _plea(case: Prosecution, question: str, option: Option) -> Plea:
     if question == "patron":
         listed = case.laws.patrons.get(fold(option.name))
         patron = NO_PATRON if option is NOBODY else listed[1] if listed else UNKNOWN_STATUS
+        own = case.linked(option.name)
+        if own is not None:
+            patron = own
     elif question == "patron_dm":
         patron = int(option.name)
     elif question == "evidence":

@@ -37,7 +37,8 @@ def _event(event: Event) -> str:
     return f"- {escaped(event.text)} `{dice}`" if dice else f"- {escaped(event.text)}"
 
 
-def markdown(character: Character) -> str:
+def markdown(character: Character, contacts: str = "") -> str:
+    """`contacts` is a campaign's own section, in Markdown already."""
     names = list(character.characteristics)
     scores = [details.score(character, name) for name in names]
     if not is_d20(character):
@@ -55,6 +56,8 @@ def markdown(character: Character) -> str:
         _table(names, [scores], ":-:"),
         _labelled(facts),
     ]
+    if contacts:
+        blocks += ["## Contacts", contacts]
     if character.careers:
         blocks += ["## Service", _table(details.SERVICE_HEADER, details.service_rows(character))]
     if terms := details.prior_history(character):

@@ -1,7 +1,7 @@
 """Putting characters into bytes, a file or a folder."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -71,7 +71,10 @@ def save_characters(
     if form.name == "foundry":
         ending = Path(path).suffix.casefold()
         if not ending or Path(path).is_dir():
-            _save_folder(_batch(characters, form), form, Path(path), overwrite)
+            from lifepath.rendering.sheets.bundle import named_files
+
+            files = named_files(_batch(characters, form), form.render, ".json")
+            save_folder(files, Path(path), overwrite)
             return
         single = ending != ".zip"
         characters = _batch(characters, form)
@@ -85,10 +88,7 @@ def save_characters(
         file.write(rendered(characters, form, single, look))
 
 
-def _save_folder(characters: list[Character], form: Format, folder: Path, overwrite: bool) -> None:
-    from lifepath.rendering.sheets.bundle import named_files
-
-    files = named_files(characters, form.render, ".json")
+def save_folder(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> None:
     for name in () if overwrite else files:
         if (folder / name).exists():
             raise LifepathError(

@@ -10,12 +10,13 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from lifepath.api.campaign import Member, MissingError, RosterPage, StaleError, read_characters
+from lifepath.api.contacts import zipped_notes
 from lifepath.api.files import decode
-from lifepath.api.saved import verify
+from lifepath.api.saved import Download, verify
 from lifepath.errors import LifepathError
 from lifepath.web import life_form
 from lifepath.web.forms import blaming
-from lifepath.web.request import PageRequest
+from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done, digest
 
@@ -29,7 +30,7 @@ MOST_CHECKED = 500
 _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
 _LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
 _SKILL = re.compile(r"(.*?\S)(?:\s*[=:]\s*|-|\s+)([+-]?[0-9]{1,3})|(.*?\S)(\+[0-9]{1,3})")
-_PLACE = re.compile(r"/law/docket|/roster/([0-9]{1,15})")
+_PLACE = re.compile(r"/law/docket|/roster/links|/roster/([0-9]{1,15})")
 
 router = Router("/roster")
 
@@ -111,6 +112,10 @@ def download(request: PageRequest) -> Response:
     who, search = request.members("who"), request.text("search")
     if not 0 < (len(who) or request.campaign.roster(search, limit=0).total) <= MOST_EXPORTED:
         raise LifepathError(f"A download holds 1 to {MOST_EXPORTED:,} characters.")
+    if request.text("format") == "obsidian":
+        look: dict[str, Any] = {name: request.flag(name) for name in ("notes", "for_players")}
+        notes = request.campaign.vault(who or None, search=search, **look)
+        return as_file(Download("notes.zip", "application/zip", zipped_notes(notes)))
     characters = request.campaign.characters(who or None, search=search)
     return life_form.download(request, list(map(msgspec.json.encode, characters)))
 
@@ -167,6 +172,9 @@ def member(request: PageRequest, number: int) -> Response:
         character=character,
         cases=request.campaign.cases(number, closed=True),
         verdict=verdict,
+        links=request.campaign.links(number),
+        groups=request.campaign.groups(number),
+        uncast=[each for each in request.campaign.contacts(number) if not each.person],
         notes_seen=("" if told else request.text("seen")) or digest(character.notes),
     )
 

@@ -1,0 +1,130 @@
+"""Turning the patrons and enemies on a sheet into people on the roster."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from lifepath.campaign import links, recipes, roster, sheets
+from lifepath.campaign.cases.defendant import seed_of
+from lifepath.campaign.dates import parse_date
+from lifepath.campaign.links import ENEMY, PATRON, Link
+from lifepath.campaign.roster import Member
+from lifepath.campaign.undo_log import Transaction, View
+from lifepath.engine.data.character import Character
+from lifepath.errors import LifepathError
+from lifepath.justice.data import YEAR
+from lifepath.text.naming import find, fold
+
+MOST_CAST = 200
+UNDATED = 4  # years within which a contact is taken to have been made, if the sheet does not say
+
+
+class Contact(msgspec.Struct):
+    """A patron or enemy on a member's sheet, and the `person` who has been cast as them."""
+
+    member: Member
+    kind: str
+    words: str
+    person: Member | None = None
+
+
+class Casting(msgspec.Struct):
+    """The `links` that were made, those cast `before`, and those whose words fit no recipe."""
+
+    links: list[Link]
+    before: list[Contact]
+    unmatched: list[Contact]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was not cast, and why."""
+        said = [
+            f"{c.member.name}'s {c.kind}, {c.words}, is {c.person} already." for c in self.before
+        ]
+        said += [f"No recipe fits {c.member.name}'s {c.kind}, {c.words!r}." for c in self.unmatched]
+        return said if said or self.links else ["There are no patrons or enemies to cast."]
+
+
+class _Part(NamedTuple):
+    contact: Contact
+    place: int  # among the sheet's contacts with the same words, from the last
+
+
+def _parts(view: View, member: Member, sheet: Character) -> list[_Part]:
+    played, parts = links.played_by(view, member.id), []
+    for kind in (PATRON, ENEMY):
+        listed = sheet.particulars.get(kind, [])
+        for at, words in enumerate(listed):
+            people = played.get((kind, words))
+            person = roster.find(view, people.pop(0)) if people else None
+            parts.append(_Part(Contact(member, kind, words, person), listed[at:].count(words)))
+    return parts
+
+
+def contacts(view: View, member: Member) -> list[Contact]:
+    return [part.contact for part in _parts(view, member, sheets.present(view, member.id))]
+
+
+def _day(view: View, sheet: Character, part: _Part, dice: Random) -> int:
+    """In the year that the life gave the contact, or on the day of the amendment that did."""
+    kind, words = part.contact.kind, part.contact.words
+    ages = [event.age for event in sheet.events if event.what == words]
+    if len(ages) >= part.place:
+        years = max(sheet.age - ages[-part.place], 1)
+        return view.today - years * YEAR + dice.randrange(YEAR)
+    for amendment in reversed(sheet.amendments):
+        if f"the {kind} {words}" in amendment.text and amendment.date[:1].isdecimal():
+            return min(parse_date(amendment.date) - view.settings["epoch"], view.today)
+    return view.today - dice.randint(1, YEAR * max(1, min(UNDATED, sheet.age - recipes.ADULT)))
+
+
+def _cast(
+    tx: Transaction, sheet: Character, part: _Part, like: str, seed: int | None
+) -> Link | None:
+    member, kind, words = part.contact.member, part.contact.kind, part.contact.words
+    origin = (sheet.system, sheet.seed, sheet.index) if sheet.record else member.id
+    dice = Random(seed_of(origin, sheet.initial, kind, words, part.place, seed))
+    day, recipe = _day(tx, sheet, part, dice), recipes.recipe_for(like or words, dice)
+    known = [each for each in roster.called(tx, words) if each.id != member.id]
+    if like and not recipe:
+        recipe = find(like, recipes.book().recipes, "recipe", "like")
+    if len(known) == 1 and not like:
+        (person,) = known
+    elif recipe:
+        if like and words.istitle() and not recipes.recipe_for(words, dice):
+            recipe = msgspec.structs.replace(recipe, name=words)
+        years = -((day - tx.today) // YEAR)
+        for found in recipes.candidates(recipe, sheet, years, tx.date(), dice):
+            if recipe.name or not roster.called(tx, found.name):
+                break
+        (person,) = roster.add(tx, [found])
+    else:
+        return None
+    tx.append("contacts", member.id, kind, person.id, words)
+    for link in links.every(tx, member.id):
+        if (link.one.id, link.kind) == (person.id, kind):
+            return link  # the referee's own, whose reason and date stand
+    return links.add(tx, person, kind, member, recipes.reason(recipe, kind, dice), day)
+
+
+def cast(
+    tx: Transaction, members: Sequence[Member], like: Mapping[str, str], seed: int | None
+) -> Casting:
+    whole = ((member, sheets.whole(tx, member.id)) for member in members)
+    parts = [(sheet, part) for member, sheet in whole for part in _parts(tx, member, sheet)]
+    waiting = [(sheet, part) for sheet, part in parts if not part.contact.person]
+    if len(waiting) > MOST_CAST:
+        raise LifepathError(
+            f"That is {len(waiting):,} contacts. Cast at most {MOST_CAST} at a time.", "who"
+        )
+    listed = {part.contact.words: part.contact.words for _, part in parts}
+    chosen = {fold(find(words, listed, "contact", "like")): to for words, to in like.items()}
+    done = Casting([], [part.contact for _, part in parts if part.contact.person], [])
+    for sheet, part in waiting:
+        if link := _cast(tx, sheet, part, chosen.get(fold(part.contact.words), ""), seed):
+            done.links.append(link)
+        else:
+            done.unmatched.append(part.contact)
+    return done

@@ -1,0 +1,131 @@
+"""The commands of `lifepath campaign` that say who knows whom."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.cli.options import pairs, text_or_json, with_campaign
+from lifepath.cli.printing import say, say_json, table
+from lifepath.errors import LifepathError
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
+    from lifepath.api.contacts import Link
+
+
+def link_line(link: "Link") -> str:
+    words = f", {link.known_as}," * bool(link.known_as)
+    why = f": {link.why}" if link.why else "."
+    return f"{link.one}{words} {link.verb} {link.other}. {link.date}{why}"
+
+
+@click.command()
+@click.argument("who", nargs=-1, required=True)
+@click.option(
+    "--like",
+    multiple=True,
+    metavar="WORDS=RECIPE",
+    callback=pairs,
+    help='Who a contact is, as in "Mr Finch=a banker".',
+)
+@click.option("--seed", type=int, help="Other people. Without it, a sheet always gives the same.")
+@text_or_json
+@with_campaign
+def cast(
+    campaign: "Campaign", who: tuple[str, ...], like: dict[str, str], seed: int | None, form: str
+) -> None:
+    """Roll patrons and enemies as people on the roster."""
+    done = campaign.cast(who, like=like, seed=seed)
+    if form == "json":
+        say_json(done)
+    else:
+        for each in done.links:
+            say(link_line(each), f"  {each.one.career}, {each.one.upp}, age {each.one.age}")
+    made = "The recipes, favours, grudges and days are project-made."
+    say(*done.remarks, *[made] * bool(done.links), err=True)
+    if done.unmatched:
+        example = f"{done.unmatched[0].words}=a banker"
+        say(f'Say who that is, as in --like "{example}".', err=True)
+
+
+@click.command()
+@click.argument("one", metavar="A")
+@click.argument("kind")
+@click.argument("other", metavar="B")
+@click.option("--why", default="", metavar="TEXT", help="The favour, grudge or history.")
+@click.option("--date", default="", metavar="DATE", help="Since when. Today is the default.")
+@with_campaign
+def link(campaign: "Campaign", one: str, kind: str, other: str, why: str, date: str) -> None:
+    """Say that A is the KIND of B: patron, enemy, friend, rival, parent...
+
+    Any other KIND is read as a verb: link ilsa "owes money to" khugi.
+    """
+    say(link_line(campaign.link(one, kind, other, why=why, date=date)))
+
+
+@click.command()
+@click.argument("words", metavar="A [KIND] B", nargs=-1)
+@with_campaign
+def unlink(campaign: "Campaign", words: tuple[str, ...]) -> None:
+    """Remove a link, or with no KIND every link between two people."""
+    if len(words) not in (2, 3):
+        raise LifepathError("Name two people, with any kind of link between their names.")
+    gone = campaign.unlink(words[0], "".join(words[1:-1]), words[-1])
+    say(*[f"Unlinked: {each}." for each in gone])
+
+
+@click.command()
+@click.argument("who", nargs=-1)
+@text_or_json
+@with_campaign
+def links(campaign: "Campaign", who: tuple[str, ...], form: str) -> None:
+    """List who knows whom: everyone's links, or those of the people named."""
+    numbers = {member.id for member in campaign.members(who)}
+    found = [e for e in campaign.links() if not who or numbers & {e.one.id, e.other.id}]
+    if form == "json":
+        say_json(found)
+    else:
+        say(*map(link_line, found) if found else ["There are no links."])
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.argument("who", nargs=-1)
+@click.option("--search", default="", metavar="WORDS", help="Add all who match.")
+@click.option("--rename", default="", metavar="NAME", help="Give the group another name.")
+@with_campaign
+def group(
+    campaign: "Campaign", name: str | None, who: tuple[str, ...], search: str, rename: str
+) -> None:
+    """Put people in a group, whose name then stands for them all.
+
+    With no WHO it shows the group, and with no NAME all the groups.
+    """
+    if name is None and (search or rename):
+        raise LifepathError("Name the group.")
+    if name is None:
+        rows = [[each.name, f"{len(each.members):,}"] for each in campaign.groups()]
+        say(*table(["Group", "Members"], rows) if rows else ["There are no groups."])
+        return
+    if rename and (who or search):
+        raise LifepathError("Rename the group or add to it, not both at once.")
+    matched = [m.id for m in campaign.roster(search, limit=None).members] if search else []
+    if search and not matched:
+        raise LifepathError("Nobody in the roster matches.")
+    found = (
+        campaign.rename_group(name, rename) if rename else campaign.group(name, [*who, *matched])
+    )
+    say(f"{found.name}: {', '.join(map(str, campaign.members(found.members)))}.")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("who", nargs=-1)
+@with_campaign
+def ungroup(campaign: "Campaign", name: str, who: tuple[str, ...]) -> None:
+    """Take people out of a group, or with no WHO disband it. All stay on the roster."""
+    campaign.ungroup(name, who)
+    say(campaign.history(1)[0].text)
+
+
+COMMANDS = (cast, link, unlink, links, group, ungroup)
