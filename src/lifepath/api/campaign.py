@@ -9,8 +9,9 @@ import msgspec
 from lifepath.api.contacts import Contacts
 from lifepath.api.options import Packs, load_packs
 from lifepath.api.roster import party_of, several
-from lifepath.api.worlds import resolve_world
+from lifepath.api.worlds import read_sector, resolve_world
 from lifepath.campaign import clock, patrons, roster, sheets
+from lifepath.campaign import party as the_party
 from lifepath.campaign.cases import overrides, places, recording, storage
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
@@ -96,6 +97,42 @@ class Campaign(Contacts):
     of a name that only one character has. Where several are taken, a group's name stands for its
     members.
     """
+
+    # The party
+
+    def set_party(self, who: Who | Iterable[Who]) -> list[Member]:
+        """Say who the players' characters are. They age with the clock, which stops for them."""
+        with acting(self._store) as tx:
+            members = party_of(tx, who)
+            the_party.set_members(tx, members)
+            tx.text = f"The party is {', '.join(map(str, members)) or 'nobody'}."
+            storage.with_status(tx, members)
+        return members
+
+    def players(self) -> list[Member]:
+        """The party, with any who have died."""
+        with viewing(self._store) as view:
+            members = the_party.members(view)
+            storage.with_status(view, members)
+        return members
+
+    def set_location(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
+        """Say where the party is. The campaign keeps a sector that is given, for later names."""
+        within = sector if isinstance(sector, Sector) else read_sector(sector) if sector else None
+        with acting(self._store) as tx:
+            place = places.recall(tx, resolve_world(world, within) if within else world)[0]
+            the_party.move(tx, place, within)
+            tx.text = f"The party is at {place.label}."
+        return place
+
+    def location(self) -> World | None:
+        with viewing(self._store) as view:
+            return the_party.location(view)
+
+    def sector(self) -> Sector | None:
+        """The one that was last given to `set_location`."""
+        with viewing(self._store) as view:
+            return the_party.sector(view)
 
     # The clock
 

@@ -23,7 +23,7 @@ _UNDOABLE: tuple[str, ...] = (
     "amendments",
     "notes",
 )
-_UNDOABLE += ("links", "contacts", "groups", "belonging")
+_UNDOABLE += ("links", "contacts", "groups", "belonging", "party")
 
 
 class Action(msgspec.Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from lifepath.campaign import party
 from lifepath.campaign.cases.storage import Precinct, keep, keep_precinct, matters, precincts
 from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View
@@ -41,6 +42,7 @@ def recall(view: View, world: str | World) -> tuple[World, Precinct]:
     """The world, with what its row once said, and its record, which may be a blank one.
 
     A remembered world is known by its name alone, its UWP alone, or both with one digit corrected.
+    Any other is looked for where the party is, and in the campaign's sector.
     """
     records = precincts(view)
     if isinstance(world, str):
@@ -50,7 +52,8 @@ def recall(view: View, world: str | World) -> tuple[World, Precinct]:
             raise _ask(world, named, "Give its UWP too.")
         if named:
             return _world(named[0]), named[0]
-        world = find_world(world)
+        here = party.location(view)
+        world = here if here and _name(here) == key != "" else find_world(world, party.sector(view))
     found = [each for each in records if searchable(each.world) == searchable(world.label)]
     found = found or [each for each in records if _may_be(world, _world(each))]
     found = [each for each in found if _world(each).uwp == world.uwp] or found
