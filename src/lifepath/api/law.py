@@ -17,6 +17,7 @@ from lifepath.errors import LifepathError, ReplayError
 from lifepath.games.case import CaseInPlay
 from lifepath.justice.data import (
     FORMAT,
+    Backer,
     Brief,
     Case,
     Detention,
@@ -49,6 +50,7 @@ __all__ = [
     "LAW_OPTIONS",
     "RESULTS",
     "VERDICTS",
+    "Backer",
     "Brief",
     "Case",
     "CaseInPlay",
