@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from lifepath.api.playing import play, resume
     from lifepath.api.rolling import roll, roll_many
     from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual
-    from lifepath.api.saved import load, loads, render, save, verify
+    from lifepath.api.saved import Offence, for_players, load, loads, offences, render, save, verify
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
     from lifepath.api.worlds import parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
@@ -86,7 +86,7 @@ _HOMES = {
     "api.rolling": "roll roll_many",
     "api.rules": "Manual QuestionHelp RulingHelp manual",
     "rendering.bio.prose": "bio",
-    "api.saved": "load loads render save verify",
+    "api.saved": "Offence for_players offences load loads render save verify",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
     "api.worlds": "parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
@@ -127,16 +127,17 @@ __all__ = [
     "CareerLine", "Case", "Casting", "Change", "Character", "Choice", "Comparison", "Contact",
     "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group", "Happening", "Input",
     "Lever", "LifeInPlay", "LifepathError", "Link", "Manual", "Mean", "Member", "MissingError",
-    "NotFoundError", "Odds", "OpenQuestion", "OpenThrow", "Options", "Pack", "PackReport", "Page",
-    "Party", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity", "Reading", "Record",
-    "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp", "SavedCase", "SavedFile",
-    "SavedGame", "SavedLife", "Search", "Sector", "SentenceOdds", "Share", "Spread", "StaleError",
-    "Status", "Switch", "System", "TableError", "TechCheck", "TechOdds", "ThrowAhead", "TrialOdds",
-    "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord", "advice_text", "advise",
-    "bio", "chart", "check_packs", "compare", "face_of", "is_compiled", "law", "load", "loads",
-    "manual", "new_pack", "odds", "parse_pack", "parse_sector", "party", "play", "read_characters",
-    "read_pack", "read_sector", "render", "resolve_world", "resume", "roll", "roll_many",
-    "rulebook", "save", "save_notes", "systems", "tech_check", "tech_odds", "verify",
+    "NotFoundError", "Odds", "Offence", "OpenQuestion", "OpenThrow", "Options", "Pack",
+    "PackReport", "Page", "Party", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity",
+    "Reading", "Record", "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp",
+    "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search", "Sector", "SentenceOdds", "Share",
+    "Spread", "StaleError", "Status", "Switch", "System", "TableError", "TechCheck", "TechOdds",
+    "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord",
+    "advice_text", "advise", "bio", "chart", "check_packs", "compare", "face_of", "for_players",
+    "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "offences", "parse_pack",
+    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
+    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes", "systems",
+    "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 

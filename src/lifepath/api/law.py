@@ -82,6 +82,7 @@ __all__ = [
     "run",
     "trial",
     "trial_spec",
+    "verdict",
     "week",
     "week_spec",
 ]
@@ -90,6 +91,13 @@ __all__ = [
 def laws(packs: Packs = ()) -> Laws:
     """The tables in force. Its `book` has the crimes, governments and patrons, for menus."""
     return loader_for(load_packs(packs)).load(Laws)
+
+
+def verdict(result: LawResult, packs: Packs = (), *, paper: str = "a4") -> bytes:
+    """A trial's verdict as a PDF, with a page for each defendant."""
+    from lifepath.justice.text.verdict import verdict_pdf
+
+    return verdict_pdf(result, laws(packs), paper)
 
 
 def crime_named(name: str, packs: Packs = ()) -> str:

@@ -13,17 +13,24 @@ from lifepath.characters.opening import LARGEST_FILE, stream_characters
 from lifepath.characters.verify import Verdict, verdict_on
 from lifepath.engine.data.character import Character
 from lifepath.files import reading
-from lifepath.rendering.sheets.formats import Look, format_named
+from lifepath.rendering.crime.trials import Offence, charged, offences
+from lifepath.rendering.sheets.formats import POLICE_PAPERS, format_named
+from lifepath.rendering.sheets.look import Look
+from lifepath.rendering.sheets.players import for_players
 from lifepath.rendering.sheets.saving import format_for, rendered, save_characters
 
 __all__ = [
     "LARGEST_FILE",
     "Download",
+    "Offence",
     "Verdict",
+    "charged",
     "download",
     "each_in",
+    "for_players",
     "load",
     "loads",
+    "offences",
     "render",
     "save",
     "stream_characters",
@@ -101,4 +108,5 @@ def download(
     elif form.name == "csv":
         data = BOM_UTF8 + data
     stem = file_stem(characters.name) if isinstance(characters, Character) else "characters"
+    stem += f"-{form.name.removesuffix('-pdf')}" * (form.name in POLICE_PAPERS)
     return Download(stem + ending, media_type, data)

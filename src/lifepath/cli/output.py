@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Unpack
+from typing import Any, Unpack, cast
 
 import click
 
@@ -21,19 +21,40 @@ from lifepath.cli.options import together
 from lifepath.errors import LifepathError
 
 notes_option = click.option(
-    "--notes", is_flag=True, help="Show the referee's notes. JSON always keeps them."
+    "--notes", is_flag=True, help="Show the referee's notes. JSON keeps them unasked."
+)
+players_option = click.option(
+    "--for-players", is_flag=True, help="Leave out role, motive, notes, enemies and the seed."
+)
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default=PAPERS[0],
+    help="The page size of a PDF.",
+)
+poster_options = together(
+    click.option("--charge", default="", metavar="CRIME", help="A poster's charge."),
+    click.option("--wanted-on", default="", metavar="WORLD", help="A poster's world."),
+    click.option("--reward", type=int, metavar="CR", help="A poster's reward."),
 )
 # Gives the keys of `Look`.
 look_options = together(
-    click.option(
-        "--paper",
-        type=click.Choice(PAPERS, case_sensitive=False),
-        default=PAPERS[0],
-        help="The page size of a PDF.",
-    ),
+    paper_option,
     click.option("--cards", is_flag=True, help="A PDF of compact cards, several to a page."),
     notes_option,
+    players_option,
+    poster_options,
 )
+
+
+def take_look(options: dict[str, Any]) -> Look:
+    """Move what `look_options` gave out of a command's other options."""
+    return cast(Look, {key: options.pop(key) for key in Look.__annotations__})
+
+
+def needs_look(form: Format, look: Look) -> bool:
+    """Whether `form.render` alone would fall short of what was asked."""
+    return bool(look.get("cards") or look.get("for_players") or form.under(look) is not form)
 
 
 def _to_file(output: str | None) -> str | None:
@@ -68,6 +89,8 @@ def write_characters(
     """`single` says that one character was asked for, and not a batch that may hold one."""
     if look.get("cards") and form.name != "pdf":
         raise LifepathError("Cards come as a PDF. Add -o cards.pdf.", "cards")
+    if look.get("notes") and look.get("for_players"):
+        raise LifepathError("--for-players leaves out the notes. Drop it, or --notes.", "notes")
     name, count, noted = "", 0, False
 
     def counted() -> Iterator[Character]:
@@ -80,14 +103,14 @@ def write_characters(
         save_characters(counted(), form, path, force, single, look)
         say_written(f"{name if count == 1 else f'{count:,} characters'} to {path}")
     elif form.streams or (single and form.name == "foundry"):
-        sys.stdout.writelines(form.pieces(form.shown(counted(), look), single))
+        sys.stdout.writelines(form.under(look).pieces(form.shown(counted(), look), single))
     elif sys.stdout.isatty():
-        example = "-o sheet.pdf" if form.name == "pdf" else "-o FOLDER or -o actors.zip"
+        example = "-o sheet.pdf" if ".pdf" in form.endings else "-o FOLDER or -o actors.zip"
         raise LifepathError(f"This {form.name} output needs a file. Add {example}.", "output")
     else:
         sys.stdout.flush()
         sys.stdout.buffer.write(rendered(counted(), form, single, look))
-    if noted and not look.get("notes"):
+    if noted and not (look.get("notes") or look.get("for_players")):
         kept = "This is a backup, so it holds the referee's notes. Hand out another format."
         left = "The referee's notes are left out. To show them, add --notes."
         sys.stdout.flush()

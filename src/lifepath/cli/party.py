@@ -12,7 +12,14 @@ from lifepath.api.reports import one_in
 from lifepath.api.sheets import Format
 from lifepath.api.text import plain
 from lifepath.cli.options import output_options, pack_option, seed_option, world_options
-from lifepath.cli.output import choose_format, look_options, write_characters, write_text
+from lifepath.cli.output import (
+    choose_format,
+    look_options,
+    needs_look,
+    take_look,
+    write_characters,
+    write_text,
+)
 from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.errors import LifepathError
 
@@ -37,11 +44,9 @@ def party(
     format_name: str | None,
     output: str | None,
     force: bool,
-    paper: str,
-    cards: bool,
-    notes: bool,
     **ask: Any,
 ) -> None:
+    look = take_look(ask)
     if file is None:
         raise LifepathError(f"Name a party file, or one of the examples: {_EXAMPLES}.")
     if copy:
@@ -51,12 +56,10 @@ def party(
     form = choose_format(format_name, output)
     with Bar(lambda done, total: f"{done:,} of {total:,} members") as bar:
         filled = api.party(file, world=world or "", progress=bar, **ask)
-    if form.name in ("text", "history") and not cards:
+    if form.name in ("text", "history") and not needs_look(form, look):
         write_text(_by_role(filled, form), output, force)
     else:
-        write_characters(
-            filled.characters, form, output, force, False, paper=paper, cards=cards, notes=notes
-        )
+        write_characters(filled.characters, form, output, force, False, **look)
     if output or form.name not in ("text", "history"):
         click.echo(plain(" ".join([f"Seed {filled.seed}.", *filled.remarks])), err=True)
 

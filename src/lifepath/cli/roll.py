@@ -14,7 +14,14 @@ from lifepath.api.rolling import Search
 from lifepath.api.sheets import Character, Format
 from lifepath.api.text import lookup, plain
 from lifepath.cli.options import about, life_options, output_options
-from lifepath.cli.output import choose_format, look_options, write_characters, write_text
+from lifepath.cli.output import (
+    choose_format,
+    look_options,
+    needs_look,
+    take_look,
+    write_characters,
+    write_text,
+)
 from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.errors import LifepathError, NotFoundError
 
@@ -41,11 +48,9 @@ def roll(
     format_name: str | None,
     output: str | None,
     force: bool,
-    paper: str,
-    cards: bool,
-    notes: bool,
     **ask: Any,
 ) -> None:
+    look = take_look(ask)
     form = choose_format(format_name, output)
     form.check_count(count or 1)
     book = rulebook(system, **ask)
@@ -68,7 +73,7 @@ def roll(
     found = _Finds(bar, output is None and sys.stdout.isatty())
     lone: list[Character] = []
     with bar, closing(search):
-        if count is not None and form.streams and not cards:
+        if count is not None and form.streams and not needs_look(form, look):
             write_text(_joined(form, found.of(search.batches(form.render))), output, force)
         else:
             characters: Iterable[Character] = found.of(search)
@@ -76,20 +81,16 @@ def roll(
                 characters = lone = list(characters)
             elif output is None:
                 characters = list(characters)
-            write_characters(
-                characters,
-                form,
-                output,
-                force,
-                count is None,
-                paper=paper,
-                cards=cards,
-                notes=notes,
-            )
+            write_characters(characters, form, output, force, count is None, **look)
     if found.shortfall:
         raise found.shortfall
     sys.stdout.flush()
-    for note in _notes(search, seed is None and (output is not None or form.name != "text")):
+    for note in _notes(
+        search,
+        seed is None
+        and (output is not None or form.name != "text")
+        and not (look["for_players"] and output is None),
+    ):
         click.echo(plain(note), err=True)
     insisted = book.options.want or book.options.serving
     if book.options.careers and not insisted and (note := _refusal(book, lone)):

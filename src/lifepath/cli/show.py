@@ -36,7 +36,7 @@ def show(
 ) -> None:
     """Show saved characters, in any format.
 
-    The formats are text, history, md, json, jsonl, csv, pdf and foundry.
+    The formats are text, history, md, json, jsonl, csv, pdf, foundry, rap-sheet and poster.
     A FILE of - is standard input.
     """
     form = choose_format(format_name, output)

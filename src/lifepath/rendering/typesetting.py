@@ -9,7 +9,7 @@ import msgspec
 import typst
 
 from lifepath.errors import LifepathError
-from lifepath.text.naming import plain
+from lifepath.text.naming import find, plain
 
 # DejaVu Sans is shipped and Libertinus Serif is inside Typst, so a page looks the same anywhere.
 _FONTS = Path(__file__).with_name("fonts")
@@ -17,12 +17,18 @@ _LONG_WORD = re.compile(r"\S{19,}")
 # Anything but Latin, Greek, Cyrillic, punctuation and dice.
 _OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
 
+_PAPERS = {"a4": "a4", "letter": "us-letter"}
 _PROOF = b'#set document(date: datetime.today())\n#set text(font: "DejaVu Sans")\n#sys.inputs.text'
 
 
 @cache
 def _fonts(system_fonts: bool) -> typst.Fonts:
     return typst.Fonts(system_fonts, True, [str(_FONTS)])
+
+
+def paper_named(name: str) -> str:
+    """Typst's name for it."""
+    return find(name, _PAPERS, "paper", "paper")
 
 
 def printable(value: Any) -> Any:

@@ -66,7 +66,7 @@ def _scatter(variety: int, place: int) -> int:
     return (variety * 1009 + place) ** 2 % 1_000_003 * 7919 % 65_521
 
 
-class _Blanks:
+class Blanks:
     """Fills a phrase's blanks from an event, working out only those that it has."""
 
     def __init__(self, event: Event, names: dict[str, str]) -> None:
@@ -151,7 +151,7 @@ class Narrator:
                 phrases = wordings[0] if self._as_released else next(fresh, wordings[-1])
                 told[id(phrases)] += 1
                 turn = first.setdefault(id(phrases), _scatter(variety, place)) + told[id(phrases)]
-                event.text = phrases[turn % len(phrases)].format_map(_Blanks(event, self.names))
+                event.text = phrases[turn % len(phrases)].format_map(Blanks(event, self.names))
             else:
                 event.text = f"{key.replace('_', ' ').replace('.', ': ').capitalize()}."
             event.ruling = self._cited.get(key)

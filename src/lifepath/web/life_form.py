@@ -12,7 +12,7 @@ from lifepath.api.catalogue import DEFAULT_SYSTEM, systems
 from lifepath.api.options import conditions_in, rulebook
 from lifepath.api.reports import file_stem
 from lifepath.api.rules import Manual
-from lifepath.api.sheets import Character
+from lifepath.api.sheets import Character, Look
 from lifepath.api.text import HIGHEST_LEVEL, MOST_TERMS, find
 from lifepath.errors import LifepathError
 from lifepath.web import long_work
@@ -91,14 +91,16 @@ def ready(request: PageRequest) -> Response:
 def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:
     cards = request.text("format") == "cards"
     form = "pdf" if cards else request.text("format") or "pdf"
-    file = request.server.errands.run(
-        long_work.download,
-        sheets,
-        form,
-        request.text("paper") or "a4",
-        cards,
-        request.flag("notes"),
+    look = Look(
+        paper=request.text("paper") or "a4",
+        cards=cards,
+        notes=request.flag("notes"),
+        for_players=request.flag("for_players"),
     )
+    if form.startswith("poster"):
+        look["charge"], look["wanted_on"] = request.text("charge"), request.text("wanted_on")
+        look["reward"] = request.number("reward")
+    file = request.server.errands.run(long_work.download, sheets, form, look)
     if title and len(sheets) > 1:
         file = replace(file, name=file_stem(title) + PurePath(file.name).suffix)
     return as_file(file)

@@ -14,7 +14,7 @@ from lifepath.api.jobs import ProcessRunner, Runner, Steps
 from lifepath.api.options import rulebook, seed_or_new
 from lifepath.api.packs import Pack
 from lifepath.api.reports import one_in, rarity_line
-from lifepath.api.sheets import Character
+from lifepath.api.sheets import Character, Look
 from lifepath.errors import NotFoundError
 from lifepath.web.wording import plainly
 
@@ -101,9 +101,7 @@ def advice(state: bytes) -> Advice:
     return playing.resume(state).advice()
 
 
-def download(
-    sheets: Sequence[bytes], form: str, paper: str, cards: bool, notes: bool
-) -> saved.Download:
+def download(sheets: Sequence[bytes], form: str, look: Look) -> saved.Download:
     characters = [msgspec.json.decode(each, type=Character) for each in sheets]
     batch = characters[0] if len(characters) == 1 else characters
-    return saved.download(batch, form, paper=paper, cards=cards, notes=notes)
+    return saved.download(batch, form, **look)

@@ -15,6 +15,7 @@ from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
 from lifepath.api.reports import bio, d20, details, odds_report, stat_block, stretches
 from lifepath.api.rules import with_table_ids
+from lifepath.api.saved import charged
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent
 from lifepath.web.forms import LARGEST_UPLOAD
@@ -34,6 +35,7 @@ DOWNLOADS = {
     "jsonl": "JSON Lines (keeps notes)",
     "csv": "Spreadsheet (CSV)",
     "foundry": "Foundry VTT",
+    "rap-sheet-pdf": "Rap sheet (PDF)",
 }
 
 TEMPLATES = Environment(
@@ -100,5 +102,6 @@ TEMPLATES.globals.update(
     event_rows=event_rows,
     with_table_ids=with_table_ids,
     DOWNLOADS=DOWNLOADS,
+    charged=charged,
     LARGEST_UPLOAD=LARGEST_UPLOAD,
 )

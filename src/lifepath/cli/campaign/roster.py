@@ -15,6 +15,8 @@ from lifepath.cli.output import (
     choose_format,
     look_options,
     notes_option,
+    players_option,
+    poster_options,
     say_written,
     write_characters,
 )
@@ -145,16 +147,18 @@ def list_roster(
 @click.argument("who", nargs=-1, required=True)
 @click.option("--format", "format_name", metavar="F", help="A format, such as history or json.")
 @notes_option
+@players_option
+@poster_options
 @with_campaign
-def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, notes: bool) -> None:
+def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **look: Any) -> None:
     """Show characters, with their notes and amendments.
 
     With --format it is a handout, which has the notes only with --notes.
     """
-    if format_name:
+    if format_name or look["for_players"]:
         form = choose_format(format_name, None)
         write_characters(
-            campaign.characters(who), form, None, False, _is_one(campaign, who), notes=notes
+            campaign.characters(who), form, None, False, _is_one(campaign, who), **look
         )
         return
     members = campaign.members(who)

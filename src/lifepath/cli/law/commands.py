@@ -21,7 +21,7 @@ from lifepath.cli.law.results import (
     spare_campaign,
 )
 from lifepath.cli.options import campaign_option, open_campaign, output_options
-from lifepath.cli.output import write_text
+from lifepath.cli.output import paper_option, write_text
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 
@@ -61,10 +61,12 @@ def encounter(**options: Any) -> None:
 @party_options
 @court_options
 @running_options
+@paper_option
 def trial(**options: Any) -> None:
     """Try a case under a world's government, and pass sentence.
 
     Formats are text, history (every week of a detention) and json.
+    -o verdict.pdf prints the verdict.
     """
     _hold("trial", **options)
 
@@ -78,6 +80,7 @@ def trial(**options: Any) -> None:
 @click.option("--discard", is_flag=True, help="Delete the case called NAME.")
 @campaign_option
 @output_options
+@paper_option
 def resume(
     name: str,
     manual_dice: bool | None,
@@ -87,6 +90,7 @@ def resume(
     format_name: str | None,
     output: str | None,
     force: bool,
+    paper: str,
 ) -> None:
     """Go on with the latest unfinished encounter or trial, or the one named."""
     from lifepath.cli.law import playing
@@ -96,7 +100,7 @@ def resume(
     elif discard:
         playing.discard_case(name, campaign_path)
     else:
-        out = Output(checked_format(format_name, output, force), output, force)
+        out = Output(checked_format(format_name, output, force), output, force, paper)
         playing.resume_case(name, campaign_path, manual_dice, out)
 
 
@@ -117,6 +121,7 @@ def _hold(
     output: str | None,
     force: bool,
     patrol: bool | None = None,
+    paper: str = "a4",
     **ask: Any,
 ) -> None:
     if not world:
@@ -126,6 +131,8 @@ def _hold(
     if odds and (play or manual_dice):
         raise LifepathError("--odds gives chances and plays nothing. Drop it, or --play.")
     form = checked_format(format_name, output, force)
+    if form == "pdf" and (odds or kind != "trial"):
+        raise LifepathError("Only a trial's verdict prints as a PDF. Use .txt or .json.", "output")
     packs = ask["packs"] = load_packs(ask["packs"])
     campaign = open_campaign(campaign_path) if campaign_path or remember else None
     if campaign is not None:
@@ -143,7 +150,7 @@ def _hold(
         write_text([_odds(spec, packs, form)], output, force)
         return
 
-    out = Output(form, output, force)
+    out = Output(form, output, force, paper)
     if play or manual_dice:
         from lifepath.cli.law.playing import begin_case
 

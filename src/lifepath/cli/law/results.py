@@ -6,23 +6,24 @@ from typing import NamedTuple
 import msgspec
 
 from lifepath.api import law as api
-from lifepath.api.files import check_writable
+from lifepath.api.files import check_writable, writing
 from lifepath.api.law import Filing
 from lifepath.api.law_reports import law_text
 from lifepath.api.options import Pack
 from lifepath.api.text import find
 from lifepath.cli.options import open_campaign
-from lifepath.cli.output import write_text
+from lifepath.cli.output import say_written, write_text
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 
-FORMATS = ("text", "history", "json")
+FORMATS = ("text", "history", "json", "pdf")
 
 
 class Output(NamedTuple):
     form: str
     path: str | None
     force: bool
+    paper: str = "a4"
 
 
 def checked_format(name: str | None, output: str | None, force: bool) -> str:
@@ -30,10 +31,13 @@ def checked_format(name: str | None, output: str | None, force: bool) -> str:
     if output and output != "-":
         path = Path(output)
         check_writable(path, force)
-        if not name and path.suffix.casefold() not in ("", ".txt", ".json"):
-            raise LifepathError(f"Law results are saved as .txt or .json, not as {path.suffix}.")
-        name = name or ("json" if path.suffix.casefold() == ".json" else "text")
-    return find(name or "text", {each: each for each in FORMATS}, "format", "format")
+        if not name and path.suffix.casefold() not in ("", ".txt", ".json", ".pdf"):
+            raise LifepathError(f"Law results are .txt, .json or .pdf, not {path.suffix}.")
+        name = name or {".json": "json", ".pdf": "pdf"}.get(path.suffix.casefold())
+    form = find(name or "text", {each: each for each in FORMATS}, "format", "format")
+    if (form == "pdf") != (output or "").casefold().endswith(".pdf"):
+        raise LifepathError("A printed verdict goes with a .pdf file: -o verdict.pdf.", "output")
+    return form
 
 
 def spare_campaign(campaign: str | Path, output: str | None) -> None:
@@ -75,11 +79,15 @@ def show(
     officers = api.patrol(result, packs) if patrol or resisted else []
     if out.form == "json":
         text = as_json(msgspec.to_builtins(result) | ({"patrol": officers} if officers else {}))
-    elif told and not out.path:
+    elif told and (out.form == "pdf" or not out.path):
         text = "\n" + law_text.upshot(result)
     else:
         text = law_text.report(result, api.laws(packs), whole=out.form == "history")
     if officers and out.form != "json":
         text += "\n".join(["", "The police", *law_text.patrol_lines(officers), ""])
-    write_text([text], out.path, out.force)
+    write_text([text], None if out.form == "pdf" else out.path, out.force)
     say(*result.notes, *remarks, err=True)
+    if out.form == "pdf" and out.path:
+        with writing(out.path, overwrite=out.force) as file:
+            file.write(api.verdict(result, packs, paper=out.paper))
+        say_written(f"the verdict to {out.path}")

@@ -23,7 +23,7 @@ from lifepath.api.sheets import (
 )
 from lifepath.api.text import counted, plain, score_words
 from lifepath.cli.options import about, campaign_option, life_options, output_options
-from lifepath.cli.output import choose_format, look_options, write_characters
+from lifepath.cli.output import choose_format, look_options, take_look, write_characters
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.naming import begin_life
 from lifepath.cli.play.screen import Screen
@@ -60,11 +60,9 @@ def play(
     format_name: str | None,
     output: str | None,
     force: bool,
-    paper: str,
-    cards: bool,
-    notes: bool,
     **ask: Any,
 ) -> None:
+    look = take_look(ask)
     if listing:
         list_games(LIFE, campaign_path, _about, "There is no unfinished life.")
         return
@@ -72,7 +70,7 @@ def play(
         discard_game(LIFE, campaign_path, discard)
         return
     form, to_file = choose_format(format_name, output), output not in (None, "-")
-    _check_output(form, output if to_file else None, force, cards)
+    _check_output(form, output if to_file else None, force, look["cards"])
     if resume is None:
         life = begin_life(system, ask | {"manual_dice": bool(manual_dice)})
         stored = begin_named(life, campaign_path)
@@ -83,9 +81,7 @@ def play(
     screen = screen_for(stdout_is_taken=not to_file and form.name != "text")
     if not _live(life, stored, screen):
         if life.halted:
-            write_characters(
-                [life.character()], form, output, force, True, paper=paper, cards=cards, notes=notes
-            )
+            write_characters([life.character()], form, output, force, True, **look)
             raise LifepathError(life.halted)
         return
     character = life.character()
@@ -96,9 +92,7 @@ def play(
     else:
         screen.say()
     try:
-        write_characters(
-            [character], form, output, force, True, paper=paper, cards=cards, notes=notes
-        )
+        write_characters([character], form, output, force, True, **look)
         sys.stdout.flush()
     finally:
         say(f"{_tally(character)}The character is kept in {saved}", err=True)

@@ -1,9 +1,10 @@
 """What the fuller sheets say of a character, whatever they are written in."""
 
-from lifepath.engine.data.character import Change, Character
+from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
+from lifepath.rendering.crime import docket, trials
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
@@ -16,10 +17,6 @@ from lifepath.rendering.sheets.text.stat_block import (
 from lifepath.rule_systems.system import is_d20, system_of
 from lifepath.text.quantities import counted
 
-CREDIT = (
-    "The Traveller game in all forms is owned by Mongoose Publishing. "
-    "Copyright 1977 - 2024 Mongoose Publishing."
-)
 FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
 SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
 
@@ -57,23 +54,19 @@ def face(character: Character) -> Labelled:
 
 def offences(character: Character) -> list[str]:
     """Each conviction: those of the life, those of later trials, and any that are only counted."""
-    guilty = system_of(character).guilty
-    found = [f"Age {e.age}: {e.text}" for e in character.events if (e.step, e.outcome) in guilty]
+    found = [
+        f"Age {each.age}: {each.labelled}{f', {each.sentence}' * bool(each.sentence)}."
+        for each in trials.offences(character)
+        if each.convicted
+    ]
     found += [
         f"{each.date}: {each.text}"
         for each in character.amendments
-        if each.kind == "law" and any(map(_convicts, each.changes))
+        if each.kind == "law" and docket.counts(each, "convictions")
     ]
     if (untold := character.facts.get("convictions", 0) - len(found)) > 0:
         found.append(f"{counted(untold, 'conviction')} with no details.")
     return found
-
-
-def _convicts(change: Change) -> bool:
-    match change:
-        case Change("facts", dict(before), dict(after)):
-            return before.get("convictions") != after.get("convictions")
-    return False
 
 
 def skills(character: Character) -> list[str]:
@@ -128,7 +121,7 @@ def prior_history(character: Character) -> Labelled:
 
 def life_story(character: Character) -> list[tuple[str, list[Event]]]:
     """The chapters of the life, then each amendment as a chapter of its own."""
-    return chapters(character.events) + later_chapters(character)
+    return chapters(trials.charged(character, character.events)) + later_chapters(character)
 
 
 def later_chapters(character: Character) -> list[tuple[str, list[Event]]]:

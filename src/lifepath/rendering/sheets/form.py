@@ -6,6 +6,7 @@ from typing import Any
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.crime.trials import with_charges
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text.history import dice_line
@@ -225,6 +226,7 @@ def _head(character: Character) -> Part:
 
 
 def sheet(character: Character) -> Part:
+    character = with_charges(character)
     vocabulary = loader_for(()).load(Vocabulary)
     boxed: tuple[str, ...] = (*_AWARDS, *_WORLDS, "Record", "Experience", "Psionics")
     labelled = details.particulars(character)

@@ -1,7 +1,6 @@
 """The output formats. A text format renders one character alone, so that a batch can stream."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypedDict
 
 import msgspec
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
+from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import find, plain
@@ -21,14 +21,6 @@ _ESCAPES = {
     code: f"\\u{code:04x}"
     for code in (*range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 }
-
-
-class Look(TypedDict, total=False):
-    """How a PDF is laid out, and whether a handout shows the referee's notes."""
-
-    paper: str
-    cards: bool
-    notes: bool
 
 
 class Format(msgspec.Struct, frozen=True):
@@ -47,6 +39,7 @@ class Format(msgspec.Struct, frozen=True):
     media_type: str = "text/plain"
     whole: Callable[[Sequence[Character], bool, Look], bytes] | None = None
     most: int = 0
+    worded: Callable[[Character, Look], str] | None = None  # `render`, where it takes options
 
     @property
     def streams(self) -> bool:
@@ -59,9 +52,22 @@ class Format(msgspec.Struct, frozen=True):
 
     def shown(self, characters: Iterable[Character], look: Look) -> Iterable[Character]:
         """The characters as this format may show them."""
+        if look.get("for_players"):
+            from lifepath.rendering.sheets.players import for_players
+
+            return map(for_players, characters)
         if self.is_backup or look.get("notes"):
             return characters
         return (replace(each, notes="") if each.notes else each for each in characters)
+
+    def under(self, look: Look) -> "Format":
+        """The format with any options of its own filled in."""
+        if (worded := self.worded) is not None:
+            return replace(self, render=lambda character: worded(character, look))
+        for option in ("charge", "wanted_on", "reward"):
+            if look.get(option) and not self.name.startswith("poster"):
+                raise LifepathError("That goes only on a poster.", option, "use {format=poster}")
+        return self
 
     def join(self, rendered: Iterable[str]) -> Iterator[str]:
         """A batch's text, from renderings or from runs of them already joined by `between`."""
@@ -94,9 +100,10 @@ def text(character: Character) -> str:
 
 
 def history(character: Character) -> str:
+    from lifepath.rendering.crime.trials import with_charges
     from lifepath.rendering.sheets.text.history import story
 
-    return text(character) + story(character)
+    return text(character) + story(with_charges(character))
 
 
 def _bio(character: Character) -> str:
@@ -155,6 +162,41 @@ def _pdf(characters: Sequence[Character], _: bool, look: Look) -> bytes:
     return pdf(characters, look.get("paper", PAPERS[0]), look.get("cards", False))
 
 
+def _rap_sheet(character: Character) -> str:
+    from lifepath.rendering.sheets.rap_sheet import rap_sheet_text
+
+    return rap_sheet_text(character)
+
+
+def _rap_sheets(characters: Sequence[Character], _: bool, look: Look) -> bytes:
+    from lifepath.rendering.sheets.rap_sheet import rap_sheet_pdf
+
+    return rap_sheet_pdf(characters, look.get("paper", PAPERS[0]))
+
+
+def _poster(character: Character, look: Look | None = None) -> str:
+    from lifepath.rendering.sheets.poster import poster_text
+
+    return poster_text(character, look or {})
+
+
+def _posters(characters: Sequence[Character], _: bool, look: Look) -> bytes:
+    from lifepath.rendering.sheets.poster import poster_pdf
+
+    return poster_pdf(characters, look.get("paper", PAPERS[0]), look)
+
+
+_PRINTED = Format("", (".pdf",), True, text, media_type="application/pdf", most=200)
+# What the police would hand out. Each has a printed form, for a file that ends in .pdf.
+POLICE_PAPERS = {
+    each.name: each
+    for each in (
+        Format("rap-sheet", (), True, _rap_sheet, between="\n\n"),
+        Format("poster", (), True, _poster, between="\n\n", worded=_poster),
+        replace(_PRINTED, name="rap-sheet-pdf", whole=_rap_sheets),
+        replace(_PRINTED, name="poster-pdf", whole=_posters),
+    )
+}
 FORMATS = {
     each.name: each
     for each in (
@@ -181,7 +223,7 @@ _ALIASES = {"markdown": "md", "txt": "text", "twodsix": "foundry"}
 
 
 def format_named(name: str) -> Format:
-    return find(_ALIASES.get(name.casefold(), name), FORMATS, "format", "format")
+    return find(_ALIASES.get(name.casefold(), name), FORMATS | POLICE_PAPERS, "format", "format")
 
 
 def format_of_ending(ending: str) -> Format | None:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifepath.engine.data.character import Character
+from lifepath.rendering.credit import CREDIT
 from lifepath.rendering.sheets import form
-from lifepath.rendering.sheets.details import CREDIT
-from lifepath.rendering.typesetting import printable, typeset
-from lifepath.text.naming import find, plain
+from lifepath.rendering.typesetting import paper_named, printable, typeset
+from lifepath.text.naming import plain
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
-_PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TITLE = "Characters"
 # Typst needs megabytes for each page that it holds, so a batch is set in runs and joined.
 _SHEETS_A_RUN = 8
@@ -31,7 +30,7 @@ def _typeset(characters: Sequence[Character], paper: str, cards: bool, alone: bo
 
 def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False) -> bytes:
     """A sheet and life history for each character, or else a card."""
-    paper = find(paper, _PAPERS, "paper", "paper")
+    paper = paper_named(paper)
     run = _CARDS_A_RUN if cards else _SHEETS_A_RUN
     if len(characters) <= run:
         return _typeset(characters, paper, cards, len(characters) == 1)

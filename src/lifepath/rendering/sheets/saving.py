@@ -8,7 +8,14 @@ from pathlib import Path
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.files import write_files, writing
-from lifepath.rendering.sheets.formats import FORMATS, Format, Look, format_named, format_of_ending
+from lifepath.rendering.sheets.formats import (
+    FORMATS,
+    POLICE_PAPERS,
+    Format,
+    format_named,
+    format_of_ending,
+)
+from lifepath.rendering.sheets.look import Look
 
 
 def format_for(name: str | None, path: str | Path | None, default: str) -> Format:
@@ -26,7 +33,9 @@ def format_for(name: str | None, path: str | Path | None, default: str) -> Forma
             )
         return implied or FORMATS[default]
     form = format_named(name)
-    if implied and implied is not form and not (implied.streams and form.name != "pdf"):
+    if implied is FORMATS["pdf"] and form.name in POLICE_PAPERS:
+        return POLICE_PAPERS[form.name.removesuffix("-pdf") + "-pdf"]
+    if implied and implied is not form and not (implied.streams and ".pdf" not in form.endings):
         raise LifepathError(
             f"{path} would hold {form.name}, but its ending says {implied.name}. Change one.",
             "output",
@@ -43,7 +52,7 @@ def _batch(characters: Iterable[Character], form: Format) -> list[Character]:
 
 
 def rendered(characters: Iterable[Character], form: Format, single: bool, look: Look) -> bytes:
-    characters = form.shown(characters, look)
+    form, characters = form.under(look), form.shown(characters, look)
     if form.whole is None:
         return "".join(form.pieces(characters, single)).encode()
     return form.whole(_batch(characters, form), single, look)
@@ -64,7 +73,7 @@ def save_characters(
     single: bool,
     look: Look,
 ) -> None:
-    characters = form.shown(characters, look)
+    form, characters = form.under(look), form.shown(characters, look)
     if form.streams:
         save_text(form.pieces(characters, single), path, overwrite)
         return

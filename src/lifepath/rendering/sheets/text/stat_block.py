@@ -97,7 +97,7 @@ def criminal_record(character: Character) -> str:
 def provenance(character: Character) -> str:
     """What reruns this life."""
     if character.seed is None:
-        return "Typed in"
+        return "Players' copy" if "players_copy" in character.extra else "Typed in"
     return f"{character.system}, seed {character.seed}, index {character.index}"
 
 

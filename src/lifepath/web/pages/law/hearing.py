@@ -7,11 +7,12 @@ from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import law
 from lifepath.api.games import CASE, Filing, StoredGame
+from lifepath.api.saved import Download
 from lifepath.api.sheets import Character
 from lifepath.errors import LifepathError
 from lifepath.web import games, life_form
 from lifepath.web.pages.law import setup
-from lifepath.web.request import PageRequest
+from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
 
@@ -100,6 +101,13 @@ def record(request: PageRequest, id: str) -> Response:
         return request.undoable("/law/docket", happenings=report.happenings)
 
     return request.act(change, lambda: show(request, id))
+
+
+@router.get("/{id}/verdict")
+def download_verdict(request: PageRequest, id: str) -> Response:
+    playing = games.stored(request, CASE, id).case()
+    data = law.verdict(playing.result(), playing.tables, paper=request.text("paper") or "a4")
+    return as_file(Download("verdict.pdf", "application/pdf", data))
 
 
 def _patrol(request: PageRequest, id: str) -> list[Character]:

@@ -1,0 +1,1 @@
+"""A criminal record, and the papers made from one."""

@@ -1,0 +1,36 @@
+"""A character as the players may see it."""
+
+from msgspec.structs import replace
+
+from lifepath.engine.data.character import Amendment, Character
+from lifepath.faces.making import face_of
+from lifepath.rendering.crime.docket import KINDS
+
+_PUBLIC = {*KINDS, "aging", "payment"}  # the kinds of amendment; any other is the referee's
+_FEUDS = ("vendetta", "enemy")  # the outcomes of events that make an enemy
+
+
+def _public(amendment: Amendment) -> Amendment:
+    changes = [each for each in amendment.changes if each.field == "facts"]
+    return replace(amendment, changes=changes, record={})
+
+
+def for_players(character: Character) -> Character:
+    """A copy without the role, motive, notes, enemies and referee's edits.
+
+    The seed and the record go too, since they would roll all the rest again.
+    """
+    face, extra = face_of(character), character.extra | {"players_copy": True}
+    return replace(
+        character,
+        seed=None,
+        index=None,
+        record=None,
+        role="",
+        notes="",
+        face=replace(face, motive="", edited=tuple(p for p in face.edited if p != "motive")),
+        particulars={kind: v for kind, v in character.particulars.items() if kind != "enemy"},
+        extra=extra,
+        events=[each for each in character.events if each.outcome not in _FEUDS],
+        amendments=[_public(each) for each in character.amendments if each.kind in _PUBLIC],
+    )
