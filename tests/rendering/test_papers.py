@@ -89,7 +89,7 @@ def test_a_batch_for_players_has_no_role_or_seed(cli, command):
 def test_a_poster_follows_the_campaigns_warrant(sheet):
     campaign = lifepath.Campaign()
     campaign.add(sheet())
-    campaign.warrant(1, HARROW, "arson")
+    campaign.set_wanted(HARROW, "arson", [1])
     shown = words(lifepath.render(campaign.character(1), "poster", reward=500))
     assert all(part in shown for part in ("on Harrow", "for arson", "REWARD Cr500"))
     campaign.pardon(1)

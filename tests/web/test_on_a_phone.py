@@ -119,3 +119,15 @@ def test_a_serving_officer_is_rolled_from_the_form(phone):
     press(phone, "Roll")
     for words in ("age 23", "Beat Cop", "handcuffs", "still serving"):
         expect(phone.locator("#result")).to_contain_text(words)
+
+
+def test_a_poster_is_downloaded_with_the_referees_charge(phone):
+    phone.goto("/roll?seed=1&go=1")
+    phone.get_by_text("Download", exact=True).first.click()
+    phone.get_by_text("Wanted poster").click()
+    phone.get_by_label("Charge", exact=True).fill("arson")
+    phone.get_by_text("For players: no secrets").click()
+    phone.screenshot(path="/tmp/paper_phone.png")
+    with phone.expect_download() as file:
+        phone.get_by_role("button", name="Poster (PDF)").click()
+    assert file.value.suggested_filename.endswith("-poster.pdf")

@@ -36,7 +36,7 @@ def checked_format(name: str | None, output: str | None, force: bool) -> str:
         name = name or {".json": "json", ".pdf": "pdf"}.get(path.suffix.casefold())
     form = find(name or "text", {each: each for each in FORMATS}, "format", "format")
     if (form == "pdf") != (output or "").casefold().endswith(".pdf"):
-        raise LifepathError("A printed verdict goes with a .pdf file: -o verdict.pdf.", "output")
+        raise LifepathError("Give -o verdict.pdf for a PDF, or use text or json.", "output")
     return form
 
 
