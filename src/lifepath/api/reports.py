@@ -2,6 +2,7 @@
 
 from lifepath.analysis.odds.figures import steering
 from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.credit import CREDIT
 from lifepath.rendering.reports import odds as odds_report
 from lifepath.rendering.reports.chances import lives, one_in, rarity_line
 from lifepath.rendering.reports.odds import odds_csv, odds_text
@@ -11,6 +12,7 @@ from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text import d20, history, stat_block
 
 __all__ = [
+    "CREDIT",
     "bio",
     "d20",
     "details",

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from lifepath.api.catalogue import is_d20, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
-from lifepath.api.reports import bio, d20, details, odds_report, stat_block, stretches
+from lifepath.api.reports import CREDIT, bio, d20, details, odds_report, stat_block, stretches
 from lifepath.api.rules import with_table_ids
 from lifepath.api.saved import charged
 from lifepath.api.sheets import Event
@@ -103,5 +103,6 @@ TEMPLATES.globals.update(
     with_table_ids=with_table_ids,
     DOWNLOADS=DOWNLOADS,
     charged=charged,
+    CREDIT=CREDIT,
     LARGEST_UPLOAD=LARGEST_UPLOAD,
 )
