@@ -127,7 +127,6 @@ def test_a_poster_is_downloaded_with_the_referees_charge(phone):
     phone.get_by_text("Wanted poster").click()
     phone.get_by_label("Charge", exact=True).fill("arson")
     phone.get_by_text("For players: no secrets").click()
-    phone.screenshot(path="/tmp/paper_phone.png")
     with phone.expect_download() as file:
         phone.get_by_role("button", name="Poster (PDF)").click()
     assert file.value.suggested_filename.endswith("-poster.pdf")

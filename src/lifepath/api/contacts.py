@@ -15,7 +15,8 @@ from lifepath.campaign.roster import Who
 from lifepath.campaign.undo_log import acting, viewing
 from lifepath.errors import LifepathError, MissingError
 from lifepath.files import writing
-from lifepath.rendering.sheets.formats import FORMATS, Look
+from lifepath.rendering.sheets.formats import FORMATS
+from lifepath.rendering.sheets.look import Look
 
 __all__ = ["KINDS", "Casting", "Contact", "Contacts", "Group", "Link", "is_vault", "recipes"]
 
