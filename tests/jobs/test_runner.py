@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+import lifepath
 from lifepath.api.odds import compare, odds
 from lifepath.api.rolling import roll_many
 from lifepath.errors import LifepathError
@@ -139,3 +140,8 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing(tmp_path, command):
     assert child.exitstatus == 130
     assert b"Traceback" not in rest
     assert not list(tmp_path.iterdir())
+
+
+def test_a_character_from_a_worker_is_written_as_one_rolled_here():
+    here, apart = (lifepath.roll_many("classic", 3, seed=1, apart=flag) for flag in (False, True))
+    assert lifepath.render(here, "jsonl") == lifepath.render(apart, "jsonl")

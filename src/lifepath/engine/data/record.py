@@ -1,6 +1,9 @@
 """What a life is made from and made of: its options, its inputs and its events."""
 
+from sys import intern
+
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 
 class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
@@ -24,6 +27,11 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
     serving: bool = False  # met in the job; an age or an assignment implies it
     age: int | None = None
     assignment: str = ""
+
+    def __post_init__(self) -> None:
+        """A default is left out of JSON only if it is the very same object, as no copy is."""
+        for field in ("system", "policy"):
+            force_setattr(self, field, intern(getattr(self, field)))
 
 
 class Input(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
