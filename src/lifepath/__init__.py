@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual
     from lifepath.api.saved import Offence, for_players, load, loads, offences, render, save, verify
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
-    from lifepath.api.worlds import parse_sector, read_sector, resolve_world
+    from lifepath.api.worlds import Natives, natives, parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
     from lifepath.campaign.cases.storage import Case, WorldRecord
     from lifepath.campaign.casting import Casting, Contact
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from lifepath.characters.stat_blocks.reading import Reading
     from lifepath.characters.verify import Verdict
     from lifepath.engine.data.character import Amendment, CareerLine, Change, Character, Face
-    from lifepath.engine.data.record import Event, Input, Options, Record
+    from lifepath.engine.data.record import Event, Input, Listing, Options, Record
     from lifepath.engine.game import Game
     from lifepath.engine.uwp import Uwp
     from lifepath.errors import (
@@ -88,7 +88,7 @@ _HOMES = {
     "rendering.bio.prose": "bio",
     "api.saved": "Offence for_players offences load loads render save verify",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
-    "api.worlds": "parse_sector read_sector resolve_world",
+    "api.worlds": "Natives natives parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
     "campaign.cases.storage": "Case WorldRecord",
     "campaign.casting": "Casting Contact",
@@ -102,7 +102,7 @@ _HOMES = {
     "characters.verify": "Verdict",
     "engine.data.character": "Amendment CareerLine Change Character Face",
     "faces.making": "face_of",
-    "engine.data.record": "Event Input Options Record",
+    "engine.data.record": "Event Input Listing Options Record",
     "engine.game": "Game",
     "engine.uwp": "Uwp",
     "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError "
@@ -126,18 +126,18 @@ __all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
     "CareerLine", "Case", "Casting", "Change", "Character", "Choice", "Comparison", "Contact",
     "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group", "Happening", "Input",
-    "Lever", "LifeInPlay", "LifepathError", "Link", "Manual", "Mean", "Member", "MissingError",
-    "NotFoundError", "Odds", "Offence", "OpenQuestion", "OpenThrow", "Options", "Pack",
-    "PackReport", "Page", "Party", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity",
-    "Reading", "Record", "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp",
+    "Lever", "LifeInPlay", "LifepathError", "Link", "Listing", "Manual", "Mean", "Member",
+    "MissingError", "Natives", "NotFoundError", "Odds", "Offence", "OpenQuestion", "OpenThrow",
+    "Options", "Pack", "PackReport", "Page", "Party", "Post", "Problem", "Prospect", "QuestionHelp",
+    "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp",
     "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search", "Sector", "SentenceOdds", "Share",
     "Spread", "StaleError", "Status", "Switch", "System", "TableError", "TechCheck", "TechOdds",
     "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord",
     "advice_text", "advise", "bio", "chart", "check_packs", "compare", "face_of", "for_players",
-    "is_compiled", "law", "load", "loads", "manual", "new_pack", "odds", "offences", "parse_pack",
-    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
-    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes", "systems",
-    "tech_check", "tech_odds", "verify",
+    "is_compiled", "law", "load", "loads", "manual", "natives", "new_pack", "odds", "offences",
+    "parse_pack", "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector",
+    "render", "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
+    "systems", "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 

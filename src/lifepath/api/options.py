@@ -8,12 +8,13 @@ from typing import TypedDict, Unpack
 import msgspec
 
 from lifepath.analysis.goals.steering import steer_to_goal
-from lifepath.engine.data.record import Options
+from lifepath.engine.data.record import Listing, Options
 from lifepath.errors import LifepathError
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
 
 __all__ = ["Ask", "Pack", "Rulebook", "load_packs", "rulebook", "rulebooks", "seed_or_new"]
 
@@ -95,22 +96,27 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
         raise LifepathError(f"Name at most {MOST_CAREERS} careers to try.", "career")
     fields["want"] = [want] if isinstance(want, str) else want
     fields["rules"] = {name: str(value) for name, value in (ask.get("rules") or {}).items()}
-    fields["world"] = _world(system, ask.get("world") or "", ask.get("sector"))
+    packs = load_packs(ask.get("packs") or ())
+    fields["world"], rows = _world(system, ask.get("world") or "", ask.get("sector"), packs)
     try:
         options = msgspec.convert({**fields, "system": system}, Options)
     except msgspec.ValidationError as error:
         raise LifepathError(f"Bad option: {error}.") from None
-    return Rulebook(options, load_packs(ask.get("packs") or ()))
+    return Rulebook(msgspec.structs.replace(options, sector_rows=rows), packs)
 
 
-def _world(system: str, world: str, sector: str | Path | None) -> str:
+def _world(
+    system: str, world: str, sector: str | Path | None, packs: list[Pack]
+) -> tuple[str, tuple[Listing, ...]]:
     if sector and not world:
         raise LifepathError(
             "A sector is given, but no world.", "world", "give a name or hex as {world}"
         )
-    if not world or (system_named(system).own_worlds and not sector):
-        return world
-    from lifepath.api.worlds import resolve_world
+    if not world:
+        return "", ()
+    from lifepath.api.worlds import opened_sector, resolve_world
 
-    found = resolve_world(world, sector)
-    return found.name if system_named(system).own_worlds else found.label
+    if homeworlds := system_named(system).homeworlds:
+        asked = world if isinstance(world, str) else world.label
+        return homeworlds(loader_for(packs)).locate(asked, opened_sector(sector))
+    return resolve_world(world, sector).label, ()

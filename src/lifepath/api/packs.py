@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lifepath.api.catalogue import systems
 from lifepath.api.pack_trials import Alteration, TrialRun, alterations, serving_trial, trial_runs
+from lifepath.api.worlds import Sector, opened_sector
 from lifepath.books import BOOKS
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError, TableError
@@ -18,7 +19,7 @@ from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import DUTY
 from lifepath.tables.books import Pack
 from lifepath.tables.copying import contents, copy_of, locate
-from lifepath.tables.loader import Loader
+from lifepath.tables.loader import Loader, loader_for
 from lifepath.tables.packs import LARGEST, pack_of
 from lifepath.tables.syntax import parse_tables, typed_text
 from lifepath.text.naming import plain
@@ -42,6 +43,7 @@ class PackReport(Struct):
     faults: list[str] = []
     alterations: list[Alteration] = []
     trials: list[TrialRun] = []
+    warnings: list[str] = []  # of what works, but may not be meant
 
 
 def read_pack(path: str | Path) -> Pack:
@@ -62,9 +64,29 @@ def copyable() -> dict[str, dict[str, list[str]]]:
     return {name: contents(book) for name, book in BOOKS.items()}
 
 
-def new_pack(*what: str, new_name: str = "") -> str:
-    """The text of a pack that copies a built-in: ("Navy"), ("t20", "races"), ("aramis")."""
-    return copy_of(BOOKS, locate(BOOKS, list(what)), new_name)
+def new_pack(
+    *what: str, new_name: str = "", sector: Sector | str | Path | None = None, subsector: str = ""
+) -> str:
+    """The text of a pack that copies a built-in: ("Navy"), ("t20", "races"), ("aramis").
+
+    With a sector and a subsector, it is a setting of those worlds for the system named.
+    """
+    place = locate(BOOKS, list(what))
+    if not (sector or subsector):
+        return copy_of(BOOKS, place, new_name)
+    writers = {each.name: each.subsector_pack for each in systems() if each.subsector_pack}
+    if new_name or len(place) > 1 or place[0] not in writers:
+        raise LifepathError(
+            f"A subsector makes a whole setting: name {' or '.join(writers)} and nothing else.",
+            "sector",
+        )
+    if not (opened := opened_sector(sector)):
+        raise LifepathError("A subsector needs its sector file.", "sector", "give it as {sector}")
+    if not subsector:
+        raise LifepathError(
+            "A setting is one subsector.", "subsector", "give its letter or name as {subsector}"
+        )
+    return writers[place[0]](loader_for(()), opened, subsector)
 
 
 def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
@@ -93,6 +115,7 @@ def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
     if not report.faults:
         report.alterations = [each for pack in packs for each in alterations(pack)]
         for system in touched:
+            report.warnings += system.warnings(loader_for(packs))
             try:
                 report.trials += trial_runs(system, packs, report.alterations)
             except Exception as error:  # finding this before a game does is what the run is for

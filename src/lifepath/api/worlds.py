@@ -1,13 +1,26 @@
 """Worlds and sector files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from lifepath.errors import LifepathError
 from lifepath.files import read_bytes
+from lifepath.rule_systems.system import Natives, every_system
+from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
 from lifepath.worlds.reading import SIZE_LIMIT, find_world, parse_sector
 from lifepath.worlds.sector import Problem, Sector, World
 
-__all__ = ["Problem", "Sector", "World", "parse_sector", "read_sector", "resolve_world"]
+__all__ = [
+    "Natives",
+    "Problem",
+    "Sector",
+    "World",
+    "natives",
+    "parse_sector",
+    "read_sector",
+    "resolve_world",
+]
 
 
 def read_sector(path: str | Path) -> Sector:
@@ -22,6 +35,14 @@ def resolve_world(world: str | World, sector: Sector | str | Path | None = None)
     """The world meant by a UWP, by a name and a UWP, or by a name or hex in a sector file."""
     if isinstance(world, World):
         return world
-    if not sector:
-        return find_world(world)
-    return find_world(world, sector if isinstance(sector, Sector) else read_sector(sector))
+    return find_world(world, opened_sector(sector))
+
+
+def opened_sector(sector: Sector | str | Path | None) -> Sector | None:
+    return sector if isinstance(sector, Sector) else read_sector(sector) if sector else None
+
+
+def natives(world: World, packs: Sequence[Pack] = ()) -> Natives:
+    """A world's describing sentence and the careers that are open there, or why it has none."""
+    homeworlds = next(each.homeworlds for each in every_system() if each.homeworlds)
+    return homeworlds(loader_for(packs)).natives(world)

@@ -21,11 +21,19 @@ def pack() -> None:
 @pack.command()
 @click.argument("what", nargs=-1)
 @click.option("--as", "--name", "new_name", default="", metavar="NAME", help="Rename the copy.")
+@click.option("--sector", metavar="FILE", help="Derive a setting from this sector file.")
+@click.option("--subsector", default="", metavar="X", help="Its subsector: A to P, or a name.")
 @click.option("--list", "listing", is_flag=True, help="List what can be copied.")
 @click.option("-o", "--output", metavar="FILE", help="Write here, and not to the screen.")
 @click.option("--force", is_flag=True, help="Overwrite the file.")
 def new(
-    what: tuple[str, ...], new_name: str, listing: bool, output: str | None, force: bool
+    what: tuple[str, ...],
+    new_name: str,
+    sector: str | None,
+    subsector: str,
+    listing: bool,
+    output: str | None,
+    force: bool,
 ) -> None:
     """Start a pack from a copy of a built-in career, table, crime, race, world or setting.
 
@@ -35,13 +43,14 @@ def new(
       lifepath pack new Navy --as "System Defence" -o defence.toml
       lifepath pack new justice crimes
       lifepath pack new aramis -o my-setting.toml
+      lifepath pack new aramis --sector marches.tab --subsector C -o regina.toml
     """
-    if listing or not (what or output):
+    if listing or not (what or output or sector or subsector):
         _list(what)
         return
     if not what:
         raise LifepathError("Say what to copy, such as Navy. See: lifepath pack new --list")
-    text = new_pack(*what, new_name=new_name)
+    text = new_pack(*what, new_name=new_name, sector=sector, subsector=subsector)
     if output in (None, "-"):
         click.echo(text, nl=False)
         return
@@ -90,4 +99,5 @@ def _summary(report: PackReport) -> list[str]:
         label = trial.system + f", asking for {trial.subject}" * bool(trial.subject)
         outcome = "encounters and trials" if trial.alive is None else f"lives, {trial.alive} alive"
         lines.append(f"  {label}: {trial.runs} {outcome}")
+    lines += ["", *(f"Warning: {each}" for each in report.warnings)] * bool(report.warnings)
     return [*lines, "", "No faults found."]

@@ -84,6 +84,10 @@ class Generator:
         """Pass the years up to a meeting, and settle whatever the end of a life must."""
         self.pc.age += years
 
+    def homeworlds(self) -> list[str]:
+        """Those that a life can end on, if the system has worlds of its own."""
+        return []
+
     def tech_and_law(self) -> tuple[int | None, int | None]:
         """Of the world where the character works, so far as they are known."""
         if not self.pc.homeworld:

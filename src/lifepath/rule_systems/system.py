@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, Protocol, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.record import Options
+from lifepath.engine.data.record import Listing, Options
 from lifepath.engine.entries import Entry
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import Life
@@ -19,6 +19,9 @@ from lifepath.tables.books import Book, tables_digest
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
 from lifepath.text.naming import find
+
+if TYPE_CHECKING:
+    from lifepath.worlds.sector import Sector, World
 
 OPTIONAL = ("upp", "world", "abilities", "race", "level")  # the options that a system may lack
 SIX_CHARACTERISTICS = {
@@ -79,6 +82,24 @@ class LaterYears(Struct, frozen=True):
     pass_years: Callable[[Loader, Life, int], object]
 
 
+class Natives(Struct, frozen=True):
+    """What a world is like, and who comes from there."""
+
+    about: str  # follows the world's name and a comma
+    careers: list[str]
+    derived: bool  # project-made from its UWP, and not written by an author
+    obstacle: str = ""  # why nobody does
+
+
+class Homeworlds(Protocol):
+    """How a system with worlds of its own takes any other."""
+
+    def locate(self, asked: str, sector: "Sector | None") -> tuple[str, tuple[Listing, ...]]:
+        """The `world` and `sector_rows` of a native's options."""
+
+    def natives(self, world: "World") -> Natives: ...
+
+
 class System(Struct, kw_only=True, frozen=True):
     name: str
     title: str
@@ -120,7 +141,10 @@ class System(Struct, kw_only=True, frozen=True):
     # Its options.
     switches: tuple[Switch, ...] = ()
     takes: tuple[str, ...] = ("upp", "world")  # which of OPTIONAL it accepts
-    own_worlds: bool = False  # its `world` is one of its own setting, not a UWP
+    own_worlds: bool = False  # its `world` may also be the bare name of one of its own setting
+    homeworlds: Callable[[Loader], Homeworlds] | None = None
+    subsector_pack: Callable[[Loader, "Sector", str], str] | None = None  # the text of one
+    warnings: Callable[[Loader], list[str]] = lambda loader: []  # of what its packs may not mean
     # The values that one of those may have, where they are a fixed list: {"world": [...]}.
     choices: Callable[[Loader], dict[str, list[str]]] = lambda loader: {}
 

@@ -84,14 +84,10 @@ def copy_of(books: Books, place: Place, new_name: str = "") -> str:
         if new_name
         else "Whatever keeps its name replaces the original; a new name is added beside it."
     )
-    about = (
-        f"House rules for Lifepath, from a copy of {dotted(place)}. {effect} "
-        "Edit this file in a plain text editor."
-    )
-    uses = ["# Test it:  lifepath pack check FILE", "# Use it:   add --pack FILE to a command"]
-    lines = [_comment(about), *uses, "", f"format = {FORMAT}", *_lines(book, place, target)]
+    about = f"House rules for Lifepath, from a copy of {dotted(place)}. {effect}"
+    lines = [*preamble(about), *_lines(book, place, target)]
     if unused := _unused_keys(book, place):
-        lines += ["", _comment(f"Other keys that {target[2]} may have: {', '.join(unused)}.")]
+        lines += ["", comment(f"Other keys that {target[2]} may have: {', '.join(unused)}.")]
     if new_name and (companion := book.schema.companions.get(place[1])):
         lines += _lines(books[companion[0]], (*companion, place[2]), (*companion, new_name))
     return "\n".join(lines) + "\n"
@@ -117,7 +113,14 @@ def _check_name(book: Book, place: Place, name: str) -> None:
         raise LifepathError(f"{dotted(place[:2])} has a {name} already. Choose another name.")
 
 
-def _comment(text: str) -> str:
+def preamble(about: str) -> list[str]:
+    """The lines that a new pack opens with."""
+    uses = ["# Test it:  lifepath pack check FILE", "# Use it:   add --pack FILE to a command"]
+    opening = comment(f"{about} Edit this file in a plain text editor.")
+    return [opening, *uses, "", f"format = {FORMAT}"]
+
+
+def comment(text: str) -> str:
     return fill(text, WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
 
 

@@ -21,6 +21,14 @@ T = TypeVar("T")
 MOST_PACKS = 50
 
 
+def _placed(origin: Pack | None, place: Place, message: str) -> str:
+    from lifepath.tables.toml_text import dotted, line_of
+
+    line = line_of(origin.text, place) if origin else None
+    source = (origin.name if origin else place[0]) + (f", line {line}" if line else "")
+    return f"{source}: {dotted(place)}: {message}"
+
+
 class Loader:
     """Reads books on demand, and gathers their faults so that all are reported together."""
 
@@ -62,6 +70,10 @@ class Loader:
         if not any(place[: len(each)] == each[: len(place)] for each in self._patched):
             self._note(self._origins.get(place[:3]) or self._origins.get(place[:2]), place, message)
 
+    def placed(self, place: Place, message: str) -> str:
+        """A message about an entry, after its file and line."""
+        return _placed(self._origins.get(place[:3]), place, message)
+
     def is_house_rule(self, place: Place) -> bool:
         """Whether the entry at (book, section, name) comes from a pack."""
         return any(pack is self._origins.get(place[:3]) for pack in self.packs)
@@ -86,11 +98,7 @@ class Loader:
         return done
 
     def _note(self, origin: Pack | None, place: Place, message: str) -> None:
-        from lifepath.tables.toml_text import dotted, line_of
-
-        line = line_of(origin.text, place) if origin else None
-        source = (origin.name if origin else place[0]) + (f", line {line}" if line else "")
-        self._faults.append(f"{source}: {dotted(place)}: {message}")
+        self._faults.append(_placed(origin, place, message))
         if len(self._faults) >= MOST_FAULTS:
             self._faults.append(f"There may be more. Mend these {MOST_FAULTS} first.")
             self.stop_on_faults()

@@ -30,6 +30,7 @@ _LABELS = {
     "terms": "Terms to serve",
     "upp": "Characteristics",
     "world": "Homeworld",
+    "subsector": "Subsector",
 }
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
 # By step: what a throw has won, while the choice that it brings is still open.

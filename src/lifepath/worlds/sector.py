@@ -8,6 +8,7 @@ from msgspec import Struct
 from lifepath.engine.uwp import Uwp
 from lifepath.errors import LifepathError
 from lifepath.text.naming import fold, suggest
+from lifepath.worlds import codes
 
 SUBSECTORS = "ABCDEFGHIJKLMNOP"
 LISTED = 10
@@ -33,6 +34,21 @@ class World(Struct, frozen=True, gc=False):
     def profile(self) -> Uwp:
         """The UWP's digits as numbers, with None for each unknown one."""
         return Uwp(self.uwp)
+
+    @property
+    def digits(self) -> dict[str, int | None]:
+        """Size, atmosphere, hydrographics, population, government, law and tech, by those names."""
+        return codes.digits(self.uwp)
+
+    @property
+    def trade_codes(self) -> tuple[str, ...]:
+        """Those of its remarks, with the ones that its UWP earns if the remarks have none."""
+        return codes.trade_codes(self.uwp, self.remarks)
+
+    @property
+    def base_codes(self) -> str:
+        """A letter for each base, as today's files spell them: legacy A is NS."""
+        return codes.base_codes(self.bases)
 
     @property
     def label(self) -> str:

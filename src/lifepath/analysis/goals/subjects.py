@@ -111,7 +111,7 @@ class Subjects:
         if kind not in _ORIGINS:
             return None
         choices = self.system.choices(self.book.loader)
-        names = choices.get(kind) or choices.get("race" if kind == "race" else "world")
+        names = choices.get(kind) if kind == "race" else self.book.generator.homeworlds()
         if not names:
             remedies = ["set one with {world}"] * (
                 kind == "homeworld" and "world" in self.system.takes

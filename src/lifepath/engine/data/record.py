@@ -6,6 +6,17 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 
+class Listing(Struct, omit_defaults=True, frozen=True):
+    """As much of a sector file's row as a life depends on."""
+
+    hex: str
+    name: str
+    uwp: str
+    remarks: str = ""
+    bases: str = ""
+    allegiance: str = ""
+
+
 class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
     """Everything besides the seed that decides a life."""
 
@@ -19,6 +30,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
     name: str = ""
     gender: str = ""
     world: str = ""  # "UWP" or "Name UWP"; a bare name where the system has its own worlds
+    sector_rows: tuple[Listing, ...] = ()  # that world's, and those of the bases near it
     rules: dict[str, str] = {}
     answers: dict[str, str] = {}
     policy: str = "sensible"

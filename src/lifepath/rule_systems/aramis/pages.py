@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lifepath.engine.entries import Table
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rule_systems.aramis import schema
+from lifepath.rule_systems.aramis.derived.pages import derivation_page
 from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
 from lifepath.rule_systems.aramis.rules.childhood import SCORE_DIE
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE
@@ -59,6 +60,7 @@ def _conditions(fifth: FifthTable) -> str:
 def _world_pages(world: World, data: schema.World) -> list[Page]:
     name = world.name
     notes = [f"{data.uwp}, law level {world.law}."]
+    notes += ["Project-made from the UWP."] * data.derived
     notes += [f"Schools: {', '.join(s.name for s in world.schools)}."] * bool(world.schools)
     notes += [f"Vilani Blood {data.vilani_dm:+}."] * bool(data.vilani_dm)
     careers = [
@@ -219,6 +221,7 @@ def setting_pages(loader: Loader) -> list[Page]:
     return [
         *_birth_pages(setting),
         *(page for world in worlds for page in _world_pages(world, book.worlds[world.name])),
+        derivation_page(loader),
         *_in_threes("Background sub-tables", list(shared)),
         *_in_threes("Shared Fifth Tables", list(fifths)),
         Page(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from lifepath.rule_systems.common.schema import Throw
-from lifepath.tables.schema import BookSections, Credits, Modifier, Small, Strict
+from lifepath.tables.schema import BookSections, Credits, Modifier, Name, Small, Strict
 
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
 Physical = Literal["STR", "DEX", "END"]
@@ -28,6 +28,8 @@ Category = Literal[
     "Starport",
 ]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
+Clause = Literal["land", "people", "craft", "rule"]
+SENTENCE: tuple[Clause, ...] = get_args(Clause)
 
 SIX = Meta(min_length=6, max_length=6)
 DIE = Meta(max_length=100)  # one die, with a face for each row
@@ -66,6 +68,9 @@ class FifthTable(Strict):
 class World(Strict, kw_only=True):
     uwp: str
     about: str = ""  # follows "Was born on NAME,"
+    derived: bool = False  # its tables are project-made, which its natives' sheets then say
+    law: TechLevel | None = None  # where the UWP's is unknown
+    secluded: bool = False  # nobody teaches what its technology has not reached
     lives_in_starport: bool = False
     vilani_dm: Modifier = 0
     noble_ancestry: Annotated[list[Ancestry], DIE] = []
@@ -77,6 +82,52 @@ class World(Strict, kw_only=True):
     fifth_tables: dict[str, FifthTable] = {}
     careers: dict[str, Opening]
     tech: dict[Category, TechLevel | str] = {}
+
+
+class When(Strict):
+    """All that is given must hold. Digits are ranges, and any one letter or code is enough."""
+
+    starport: str = ""
+    size: int | str = ""
+    atmosphere: int | str = ""
+    hydrographics: int | str = ""
+    population: int | str = ""
+    government: int | str = ""
+    law: int | str = ""
+    tech: int | str = ""
+    codes: list[Annotated[str, Meta(min_length=2, max_length=2)]] = []
+    bases: str = ""
+    no_bases: str = ""
+
+
+class Trait(Strict, kw_only=True):
+    when: list[When]  # any one is enough
+    priority: Modifier = 0
+    says: dict[Clause, str] = {}
+    careers: dict[str, Opening] = {}
+    employs: dict[str, list[str]] = {}  # by employer, in whichever of these careers are open
+    schools: list[str] = []
+    upbringing: list[str] = []  # cells for the first background table
+    trades: list[str] = []  # and for the second
+    background_tables: dict[str, list[str]] = {}
+    fifth: list[str] = []
+    fifth_checks: dict[str, Characteristic] = {}
+    transport: list[str] = []
+    combat: list[str] = []
+    tech: dict[Category, Modifier] = {}
+    least_tech: dict[Category, TechLevel] = {}
+    secluded: bool = False
+    vilani_dm: Modifier = 0
+    noble_ancestry: Annotated[list[Ancestry], DIE] = []
+    naval_base: Annotated[list[TechLevel], DIE] = []
+
+
+class Derivation(Strict):
+    unknown_law: TechLevel
+    reach: Small
+    stations: dict[str, str]
+    far_base: Name
+    far_base_uwp: str
 
 
 class Sponsor(Strict):
@@ -179,3 +230,5 @@ class Sections(BookSections):
     tables: Tables
     prices: Prices
     first_tech: dict[str, TechLevel] = {}
+    derivation: Derivation | None = None
+    traits: dict[str, Trait] = {}

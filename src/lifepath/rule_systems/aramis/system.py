@@ -1,6 +1,7 @@
 """The Aramis generator as the rest of the program sees it."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from lifepath.engine.data.record import Options
 from lifepath.engine.entries import Option
@@ -8,7 +9,7 @@ from lifepath.engine.life import Life
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.engine.uwp import parse_upp
 from lifepath.errors import LifepathError
-from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
+from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting, worlds_in_play
 from lifepath.rule_systems.aramis.rules.aging import Maturing
 from lifepath.rule_systems.aramis.rules.childhood import Childhood
 from lifepath.rule_systems.aramis.rules.draft import Draft
@@ -20,7 +21,7 @@ from lifepath.rule_systems.aramis.rules.nobility import Nobility
 from lifepath.rule_systems.aramis.rules.schooling import Schooling
 from lifepath.rule_systems.aramis.rules.seeking import DRAFT, Seeking
 from lifepath.rule_systems.aramis.rules.serving import Serving
-from lifepath.rule_systems.aramis.rules.setting import Opening, Setting
+from lifepath.rule_systems.aramis.rules.setting import Opening, Setting, World
 from lifepath.rule_systems.classic import system as classic
 from lifepath.rule_systems.classic.load import classic_tables
 from lifepath.rule_systems.common import VOCABULARY
@@ -30,7 +31,11 @@ from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
 from lifepath.rule_systems.underworld.rules.court import GUILTY
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
-from lifepath.text.naming import find
+from lifepath.text.naming import find, fold
+
+if TYPE_CHECKING:
+    from lifepath.rule_systems.aramis.derived.homeworlds import AnyWorld
+    from lifepath.worlds.sector import Sector
 
 SWITCHES = (
     Switch(
@@ -128,6 +133,7 @@ PARTICULARS = {
     "journey": "a visit to another world between terms",
     "psionics": "the result of a psionic test",
     "tech level": "the skills learnt at each tech level",
+    "world tables": "says that the birthworld's tables are project-made",
     "patron": "someone who owes a favour (underworld_careers)",
     "enemy": "a mortal enemy (underworld_careers)",
 }
@@ -156,10 +162,27 @@ def _asked(names: tuple[str, ...], named: dict[str, Option], setting: Setting) -
     return [career.name for career in asked]
 
 
+def homeworlds(loader: Loader) -> "AnyWorld":
+    from lifepath.rule_systems.aramis.derived.homeworlds import AnyWorld
+
+    return loader.load(AnyWorld)
+
+
+def _setting(loader: Loader, options: Options) -> tuple[Setting, World | None]:
+    """The setting, and the birthworld if one is asked for. Only the worlds in use are built."""
+    if not options.world:
+        return loader.load(aramis_setting), None
+    if fold(options.world) in map(fold, loader.load(worlds_in_play)):
+        setting = loader.load(aramis_setting)
+        return setting, find(options.world, {w.name: w for w in setting.worlds}, "world", "world")
+    setting = homeworlds(loader).setting(options)
+    return setting, setting.worlds[0]
+
+
 def build(loader: Loader, options: Options) -> Aramis:
-    setting, tables, rules = loader.load(aramis_setting), loader.load(classic_tables), options.rules
+    setting, birthworld = _setting(loader, options)
+    tables, rules = loader.load(classic_tables), options.rules
     worlds = {world.name: world for world in setting.worlds}
-    birthworld = find(options.world, worlds, "world", "world") if options.world else None
     life = Life(CHARACTERISTICS)
     nobility = Nobility(
         life, setting.charts, Influence(life, rules["influence_timing"] == "before")
@@ -215,6 +238,18 @@ def pages(loader: Loader) -> list[Page]:
     return setting_pages(loader)
 
 
+def subsector_pack(loader: Loader, sector: "Sector", subsector: str) -> str:
+    from lifepath.rule_systems.aramis.derived import pack
+
+    return pack.subsector_pack(loader, sector, subsector)
+
+
+def warnings(loader: Loader) -> list[str]:
+    from lifepath.rule_systems.aramis.load.warnings import untaught_skills
+
+    return untaught_skills(loader)
+
+
 def choices(loader: Loader) -> dict[str, list[str]]:
     return {"world": [world.name for world in loader.load(aramis_setting).worlds]}
 
@@ -235,7 +270,7 @@ def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
 SYSTEM = System(
     name="aramis",
     title="Birth to mustering out",
-    summary="A whole life on one of five worlds: nobles, ancestry, schools, the draft, a tech "
+    summary="A whole life on any world: nobles, ancestry, schools, the draft, a tech "
     "level for every skill, and injury in place of death.",
     credit='"Expanding and Integrating Character Generation", by Ken Bearden (Freelance '
     "Traveller, 2006). The careers are Classic's. The schools and the court martial are High "
@@ -251,11 +286,14 @@ SYSTEM = System(
     aging=classic.AGING,
     switches=SWITCHES,
     own_worlds=True,
+    homeworlds=homeworlds,
+    subsector_pack=subsector_pack,
+    warnings=warnings,
     choices=choices,
     deadly=False,
     risks=(Risk("injured", ("injured", "disabled")), Risk("thrown out", ("dismissed", "jailed"))),
     facts=FACTS,
-    sheet_only=("influence", "enlisted grade", "tech level"),
+    sheet_only=("influence", "enlisted grade", "tech level", "world tables"),
     particulars=PARTICULARS | classic.SYSTEM.particulars,
     guilty=(*GUILTY, ("trial", "coward")),
 )

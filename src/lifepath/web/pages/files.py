@@ -15,6 +15,7 @@ from lifepath.api.text import counted, find
 from lifepath.api.worlds import parse_sector
 from lifepath.errors import LifepathError, TableError
 from lifepath.web.forms import blaming
+from lifepath.web.life_form import system_chosen
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
@@ -115,7 +116,7 @@ def _pack(request: PageRequest, name: str, data: bytes) -> Done:
     trials = [each for each in report.trials if each.subject in own][:MOST_LINKS]
     trials = trials or [each for each in report.trials if not each.subject]
     lines = [f"{name} passed its checks. Tick it under “House rules” on any form."]
-    lines += _together(others)
+    lines += _together(others) + [f"Warning: {each}" for each in report.warnings[:MOST_PROBLEMS]]
     return Done(
         "/files", lines, links=[_try_out(request, t, [*others, name], packs) for t in trials]
     )
@@ -165,6 +166,20 @@ def start_pack(request: PageRequest) -> Response:
         return page(request)
     stem = file_stem(request.text("new_name") or place.rpartition("/")[2])
     return as_file(Download(f"{stem}.toml", "application/octet-stream", text.encode()))
+
+
+@router.get("/setting")
+def start_setting(request: PageRequest) -> Response:
+    """A pack of one subsector's worlds."""
+    subsector = request.text("subsector")
+    try:
+        sector = request.server.sector(request.text("sector"))
+        text = new_pack(system_chosen(request), sector=sector, subsector=subsector)
+    except LifepathError as error:
+        request.error = error
+        return page(request)
+    name = f"{file_stem(f'subsector {subsector}')}.toml"
+    return as_file(Download(name, "application/octet-stream", text.encode()))
 
 
 @router.post("")

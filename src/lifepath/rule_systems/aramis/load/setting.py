@@ -191,8 +191,9 @@ def _charts(loader: Loader, book: schema.Sections) -> Charts:
     return charts
 
 
-def _worlds_in_play(loader: Loader, book: schema.Sections) -> list[str]:
+def worlds_in_play(loader: Loader) -> list[str]:
     """The worlds that a table names or a pack defines. So new tables retire the old worlds."""
+    book = loader.load(aramis_book)
     data, known = book.setting, {name: name for name in book.worlds}
     lists = {
         "homeworlds": data.homeworlds,
@@ -210,16 +211,30 @@ def _worlds_in_play(loader: Loader, book: schema.Sections) -> list[str]:
     return [name for name in book.worlds if fold(name) in wanted]
 
 
+def world_reader(loader: Loader) -> WorldReader:
+    loader.load(classic_tables)
+    book = loader.load(aramis_book)
+    trades = _trades(loader, book)
+    schools = {name: _school(loader, name, book, trades) for name in book.schools}
+    return WorldReader(loader, book, trades, schools)
+
+
 def aramis_setting(loader: Loader) -> Setting:
     """Load it with `loader.load(aramis_setting)`."""
     loader.load(classic_tables)
     book = loader.load(aramis_book)
-    trades, charts = _trades(loader, book), _charts(loader, book)
-    schools = {name: _school(loader, name, book, trades) for name in book.schools}
-    reader = WorldReader(loader, book, trades, schools)
+    reader = world_reader(loader)  # not loaded, so that its faults are reported with the worlds'
+    return setting_of(reader, book.setting, {n: book.worlds[n] for n in worlds_in_play(loader)})
+
+
+def setting_of(
+    reader: WorldReader, data: schema.Setting, entries: dict[str, schema.World]
+) -> Setting:
+    loader, trades = reader.loader, reader.trades
+    charts = _charts(loader, reader.book)
     charts.first_tech = reader.first_tech
-    read = [reader.world(name, book.worlds[name]) for name in _worlds_in_play(loader, book)]
-    place, data = ("aramis", "setting", "draft"), book.setting
+    read = [reader.world(name, entry) for name, entry in entries.items()]
+    place = ("aramis", "setting", "draft")
     drafted = [trade_named(loader, place, posting.career, trades) for posting in data.draft]
     loader.stop_on_faults()
     worlds = {world.name: world for world in read if world is not None}

@@ -50,6 +50,12 @@ def _leads_to(tables: Iterable[Table[Entry]]) -> set[Entry]:
     return found
 
 
+def bars_of(cell: Entry, barred: Sequence[int]) -> list[int]:
+    """What bars each thing that a cell may give. A further table is looked at by itself."""
+    ends = [each for each in _leads_to([Table("", [cell])]) if not each.members]
+    return [barred[each.slot] if each.kind == SKILL else 0 for each in ends]
+
+
 class WorldReader:
     def __init__(
         self,
@@ -63,7 +69,8 @@ class WorldReader:
         self.trades = trades
         self.schools = schools
         self.vocabulary = vocabulary = loader.load(Vocabulary)
-        cascades = {}
+        cascades: Links = {}
+        self.cascades = cascades
         for name, members in book.cascades.items():
             place = ("aramis", "cascades", name)
             picks = dict.fromkeys(vocabulary.training(member, place) for member in members)
@@ -120,18 +127,26 @@ class WorldReader:
             world.naval_base = die("Naval base", numbers(data.naval_base, "TL {}"), name)
         schools = named(loader, (*place, "schools"), data.schools, self.schools, "school")
         world.schools = list(dict.fromkeys(schools))
-        world.openings = self._openings(data.careers, (*place, "careers"))
+        world.openings = self.openings(data.careers, (*place, "careers"))
         try:
             uwp = Uwp(data.uwp)
         except LifepathError as error:
             loader.fault((*place, "uwp"), str(error))
             return None
-        if uwp.law is None or uwp.tech is None:
+        law = uwp.law if data.law is None else data.law
+        if law is None or uwp.tech is None:
             loader.fault((*place, "uwp"), "needs a known law level and tech level.")
             return None
-        world.law = uwp.law
+        world.law = law
+        world.secluded = data.secluded
+        if data.derived:
+            world.derived_from = uwp.code + f", taking law level {law}" * (uwp.law is None)
         world.has_kiosk = uwp.starport in KIOSK_PORTS
-        self._technology(world, self._chart(data, uwp.tech, (*place, "tech")), data)
+        chart = self._chart(data, uwp.tech, (*place, "tech"))
+        civil, military, barred = self.technology(chart, law, data.lives_in_starport)
+        world.high_common = chart["High Common"]
+        world.set_technology(civil, military, barred)
+        self._substitutes(world, barred)
         return world
 
     def _tables(
@@ -197,7 +212,7 @@ class WorldReader:
             self.loader.fault(place, "every table leads to Special. Leave one without it.")
         return others
 
-    def _openings(self, careers: dict[str, schema.Opening], place: Place) -> list[Opening]:
+    def openings(self, careers: dict[str, schema.Opening], place: Place) -> list[Opening]:
         openings = {}
         for name, each in careers.items():
             for trade in named(self.loader, place, [name], self.trades, "career"):
@@ -224,10 +239,12 @@ class WorldReader:
             chart[category] = max(level, 0)
         return dict.fromkeys(schema.CATEGORIES, chart.get("High Common", common)) | chart
 
-    def _technology(self, world: World, chart: dict[str, int], data: schema.World) -> None:
+    def technology(
+        self, chart: dict[str, int], law: int, lives_in_starport: bool
+    ) -> tuple[list[int], list[int], list[int]]:
+        """By a skill's slot: its tech level in civilian and in military life, and its bars."""
         skills, weapons = self.vocabulary.skills, self.vocabulary.weapons
         slots = max(entry.slot for entry in skills.values()) + 1
-        world.high_common = chart["High Common"]
         civil, military = [chart["High Common"]] * slots, [chart["High Common"]] * slots
         barred = [0] * slots
         for name, entry in skills.items():
@@ -236,9 +253,9 @@ class WorldReader:
                 if self.first_tech[name] > chart["Personal Military"]:
                     barred[entry.slot] = TOO_ADVANCED
                     category = "Novelty"
-                barred[entry.slot] |= BANNED if world.law >= weapon.banned_at else 0
+                barred[entry.slot] |= BANNED if law >= weapon.banned_at else 0
             in_port = category == "Starship" or (
-                data.lives_in_starport and category not in LOCAL_CATEGORIES
+                lives_in_starport and category not in LOCAL_CATEGORIES
             )
             floor = chart["Starport"] if in_port else 0
             category = "Space Transport" if category == "Starship" else category
@@ -247,8 +264,7 @@ class WorldReader:
             military[entry.slot] = max(chart[in_uniform], floor)
             if not weapon and self.first_tech.get(name, 0) > civil[entry.slot]:
                 barred[entry.slot] = UNTAUGHT
-        world.set_technology(civil, military, barred)
-        self._substitutes(world, barred)
+        return civil, military, barred
 
     def _substitutes(self, world: World, barred: list[int]) -> None:
         """A gun stands in for a gun, and any other skill for one of its tech category."""

@@ -84,6 +84,9 @@ class Childhood:
         pc.birthworld = world.name
         self.learning.move_to(world)
         life.tell("born", world.described)
+        if world.derived_from:
+            life.event("derivation")
+            life.tell("made", world.derived_from)
         if nobility.noble():
             if world.noble_ancestry is not None:
                 line = life.roll_on("ancestry", world.noble_ancestry).name

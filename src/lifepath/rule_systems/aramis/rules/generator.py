@@ -223,6 +223,9 @@ class Aramis(Generator):
             held = [f"{name} E{grade}" for name, grade in grades.items() if name not in ranked]
             if held:
                 particulars["enlisted grade"] = held
+        for world in self.setting.worlds:
+            if world.derived_from and world.name == pc.birthworld:
+                particulars["world tables"] = [f"project-made, from {world.derived_from}"]
         self._annotate_tech(character)
 
     def _annotate_tech(self, character: Character) -> None:
@@ -254,6 +257,9 @@ class Aramis(Generator):
 
     def stop_after(self, years: i64) -> None:
         self.serving.aging.pass_years(years)
+
+    def homeworlds(self) -> list[str]:
+        return [world.name for world in self.setting.worlds]
 
     def tech_and_law(self) -> tuple[int | None, int | None]:
         return int(self.learning.world.high_common), int(self.learning.world.law)

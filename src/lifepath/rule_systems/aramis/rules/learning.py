@@ -80,10 +80,13 @@ class Learning(Training):
             return skill
         life, weapon = self.life, bars != UNTAUGHT
         life.tell("banned" if bars & BANNED else "advanced" if weapon else "untaught", skill.name)
-        if life.check("weapon_permit" if weapon else "offworld_teacher", self.pc.stats[SOC]):
+        if self.world.secluded and bars & BEYOND_THE_WORLD:
+            life.event("secluded")
+        elif life.check("weapon_permit" if weapon else "offworld_teacher", self.pc.stats[SOC]):
             life.tell("granted")
             return skill
-        life.tell("denied")
+        else:
+            life.tell("denied")
         local = self.world.substitutes[skill.name]
         if not local.members:
             return DENIED

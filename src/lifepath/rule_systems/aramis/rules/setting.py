@@ -196,6 +196,8 @@ class World(Option):
         self.described = name
         self.law: i64 = 0
         self.has_kiosk = False
+        self.secluded = False
+        self.derived_from = ""  # the UWP, if its tables are project-made
         self.vilani_dm: i64 = 0
         self.noble_ancestry: Table[Option] | None = None
         self.naval_base: Table[Row] | None = None

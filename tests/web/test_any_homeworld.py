@@ -1,0 +1,31 @@
+"""The Aramis form takes any world, and Files makes a subsector a setting."""
+
+from pathlib import Path
+
+import pytest
+
+from lifepath.api.packs import parse_pack
+
+SECTOR = Path(__file__).parents[2] / "examples" / "lantern-reach.sec"
+
+
+@pytest.fixture(autouse=True)
+def _sector_loaded(campaign):
+    campaign.files.put("sector", "reach.sec", SECTOR.read_bytes())
+
+
+@pytest.mark.parametrize(
+    "world", [{"world": "Cinder C000455-B"}, {"world": "Cinder", "sector": "reach.sec"}]
+)
+def test_the_form_rolls_a_native_of_any_world(client, world):
+    page = client.finished("/roll", system="aramis", seed=1, go=1, **world)
+    assert "Cinder, an asteroid belt" in page.text and "project-made, from C000455-B" in page.text
+
+
+def test_a_subsector_is_downloaded_as_a_setting(client):
+    asked = {"system": "aramis", "sector": "reach.sec"}
+    assert "Make a subsector a setting" in client.get("/files").text
+    pack = parse_pack(client.get("/files/setting", params=asked | {"subsector": "A"}).content)
+    assert "Cinder" in pack.tables["aramis"]["setting"]["homeworlds"]
+    refused = client.get("/files/setting", params=asked | {"subsector": "Nowhere"})
+    assert "Unknown subsector" in refused.text
