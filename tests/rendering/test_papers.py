@@ -95,3 +95,19 @@ def test_a_poster_follows_the_campaigns_warrant(sheet):
     campaign.pardon(1)
     with pytest.raises(lifepath.LifepathError, match="no warrant"):
         lifepath.render(campaign.character(1), "poster")
+
+
+@pytest.mark.parametrize("lost", [{"text": "Reworded."}, {"notice": None}])
+def test_a_warrant_is_known_by_its_notice_or_in_an_old_amendment_by_its_words(sheet, lost):
+    campaign = lifepath.Campaign()
+    campaign.add(sheet())
+
+    def record():
+        stored = campaign.character(1)
+        kept = replace(stored, amendments=[replace(each, **lost) for each in stored.amendments])
+        return words(lifepath.render(kept, "rap-sheet"))
+
+    campaign.set_wanted(HARROW, "arson", [1])
+    assert "[WANTED]" in record() and "Wanted on Harrow for arson." in record()
+    campaign.pardon(1)
+    assert "[WANTED]" not in record()

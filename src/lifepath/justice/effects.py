@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
-from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.data.character import Amendment, Character, Notice
 from lifepath.engine.traveller import UNTRIED
 from lifepath.errors import LifepathError
 from lifepath.justice.data import WEEK, Effects, LawResult, Person
@@ -107,5 +107,6 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
         text=f"{result.world}. {text}",
         events=events,
         record=msgspec.json.decode(msgspec.json.encode(result.record)),
+        notice=Notice(result.world) if any(c.member == member for c in result.cases) else None,
     )
     return amend(character, changed, amendment)

@@ -10,7 +10,7 @@ from lifepath.campaign import roster, sheets
 from lifepath.campaign.cases.storage import THE_PARTY, Matter, State, keep, matters, plight
 from lifepath.campaign.undo_log import Transaction, encoded
 from lifepath.characters.amendments import amend
-from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.data.character import Amendment, Character, Notice
 from lifepath.engine.data.record import Event
 from lifepath.engine.traveller import UNTRIED
 from lifepath.justice.data import WEEK, Case, LawResult
@@ -108,17 +108,27 @@ class Defendant:
         text: str,
         changed: Character | None = None,
         events: Sequence[Event] = (),
+        notice: Notice | None = None,
     ) -> None:
         """Tell of something, and put it in the character's history."""
         self.tell(f"{name}: {text}", events)
-        self.enter(kind, text, changed, events)
+        self.enter(kind, text, changed, events, notice)
 
     def enter(
-        self, kind: str, text: str, changed: Character | None = None, events: Sequence[Event] = ()
+        self,
+        kind: str,
+        text: str,
+        changed: Character | None = None,
+        events: Sequence[Event] = (),
+        notice: Notice | None = None,
     ) -> None:
         if sheet := self.sheet:
             entry = Amendment(
-                date=self.tx.date(self.day), kind=kind, text=text, events=list(events)
+                date=self.tx.date(self.day),
+                kind=kind,
+                text=text,
+                events=list(events),
+                notice=notice,
             )
             self._sheet = amend(sheet, changed or sheet, entry)
 

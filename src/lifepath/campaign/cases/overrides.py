@@ -23,6 +23,7 @@ from lifepath.campaign.roster import Who
 from lifepath.campaign.searching import searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction
+from lifepath.engine.data.character import Notice
 from lifepath.errors import LifepathError, MissingError
 from lifepath.justice.effects import person_of
 from lifepath.justice.load import Laws
@@ -82,7 +83,9 @@ class Ruling:
         if sheet is not None and matter.executed is not None:
             sheet.fate = "alive"
         matter.executed = None
-        self.defendant.write(self.name, kind, text, self.defendant.count_arrest(matter, sheet))
+        sheet = self.defendant.count_arrest(matter, sheet)
+        notice = Notice(matter.world) if kind == "pardon" else None
+        self.defendant.write(self.name, kind, text, sheet, notice=notice)
 
     def pardon(self) -> None:
         for matter in self._choose(lambda _: True, "has nothing to be pardoned for"):
@@ -125,14 +128,16 @@ class Ruling:
             matter.escaped, matter.since = matter.state == "arrested", defendant.day
             matter.state, matter.due = "wanted" if matter.escaped else "fugitive", None
         for world, place in {each.world: each.place for each in fled}.items():
-            defendant.write(self.name, "jailbreak", f"Escaped from custody on {place}.")
+            text, notice = f"Escaped from custody on {place}.", Notice(world, "escape from custody")
+            defendant.write(self.name, "jailbreak", text, notice=notice)
             defendant.tell_plight(charge(defendant, self.name, world, crime, laws))
 
     def recapture(self) -> None:
         defendant = self.defendant
         fled = self._choose(lambda m: m.state == "fugitive" or m.escaped, "is not a fugitive")
         for world, place in {each.world: each.place for each in fled}.items():
-            defendant.write(self.name, "recapture", f"Recaptured, and returned to {place}.")
+            text = f"Recaptured, and returned to {place}."
+            defendant.write(self.name, "recapture", text, notice=Notice(world))
             for matter in defendant.on(world, "fugitive"):
                 if matter in fled or defendant.member != THE_PARTY:
                     defendant.resume(matter)
@@ -145,7 +150,7 @@ class Ruling:
         for matter in self._choose(lambda m: m.state == "suspended", "has taken no vows"):
             if matter.state == "suspended":
                 text = f"Left the monastery on {matter.place}, and the sentence revived."
-                self.defendant.write(self.name, "monastery", text)
+                self.defendant.write(self.name, "monastery", text, notice=Notice(matter.world))
                 self.defendant.resume(matter)
                 self.defendant.tell_plight(matter)
 
@@ -223,7 +228,8 @@ def set_wanted(tx: Transaction, world: str, who: Sequence[Who], crime: str, laws
             )
         matter = charge(defendant, name, world, crime, laws)
         matter.accuse(crime, laws)
-        defendant.enter("warrant", f"Wanted on {matter.place} for {matter.title}.")
+        text = f"Wanted on {matter.place} for {matter.title}."
+        defendant.enter("warrant", text, notice=Notice(matter.world, matter.title))
         defendant.tell_plight(matter)
         defendant.save()
     return report(tx, told)
@@ -239,7 +245,8 @@ def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
         if not numbers or matter.member in numbers:
             defendant = Defendant(tx, matter.member, told, [matter])
             sheet = defendant.count_arrest(matter, defendant.sheet)
-            defendant.write(matter.name, "warrant", f"No longer wanted on {matter.place}.", sheet)
+            text = f"No longer wanted on {matter.place}."
+            defendant.write(matter.name, "warrant", text, sheet, notice=Notice(matter.world))
             defendant.close(matter, "warrant withdrawn")
             defendant.save()
     if not told:

@@ -21,7 +21,7 @@ from lifepath.campaign.cases.storage import (
 from lifepath.campaign.roster import Member
 from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import Character, Notice
 from lifepath.engine.data.record import Event
 from lifepath.errors import LifepathError
 from lifepath.justice import JUSTICE
@@ -225,14 +225,12 @@ class _Clerk:
         elif encounter is not None and arrested:
             matter = self._charge(defendant, place, name, encounter.charges[place])
             matter.name, matter.state, matter.escaped = name, "arrested", False
-            defendant.enter(
-                "law", f"Arrested on {world} for {matter.title}.", None, self._unwritten(defendant)
-            )
+            text = f"Arrested on {world} for {matter.title}."
+            defendant.enter("law", text, None, self._unwritten(defendant), Notice(world))
         elif self._newly_wanted(defendant, place):
             matter = self._charge(defendant, place, name, result.standing.warrant(place))
-            defendant.enter(
-                "law", f"Wanted on {world} for {matter.title}.", None, self._unwritten(defendant)
-            )
+            text, notice = f"Wanted on {world} for {matter.title}.", Notice(world, matter.title)
+            defendant.enter("law", text, None, self._unwritten(defendant), notice)
         else:
             return
         defendant.tell_plight(matter)

@@ -42,6 +42,13 @@ class Change(Struct):
     after: Any
 
 
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """A world's warrant goes out or, with no charge, ends."""
+
+    world: str
+    wanted_for: str = ""
+
+
 class Amendment(Struct, kw_only=True, omit_defaults=True):
     """A later chapter: a referee's edit, a court case, time served."""
 
@@ -51,6 +58,7 @@ class Amendment(Struct, kw_only=True, omit_defaults=True):
     changes: list[Change] = []
     events: list[Event] = []
     record: dict[str, Any] = {}
+    notice: Notice | None = None
 
 
 class Character(Struct, omit_defaults=True):

@@ -4,7 +4,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
-from lifepath.rendering.crime import docket, trials
+from lifepath.rendering.crime import police_record, trials
 from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
@@ -62,7 +62,7 @@ def offences(character: Character) -> list[str]:
     found += [
         f"{each.date}: {each.text}"
         for each in character.amendments
-        if each.kind == "law" and docket.counts(each, "convictions")
+        if each.kind == "law" and police_record.counts(each, "convictions")
     ]
     if (untold := character.facts.get("convictions", 0) - len(found)) > 0:
         found.append(f"{counted(untold, 'conviction')} with no details.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.faces.making import face_of
-from lifepath.rendering.crime.docket import KINDS
+from lifepath.rendering.crime.police_record import KINDS
 
 _PUBLIC = {*KINDS, "aging", "payment"}  # the kinds of amendment; any other is the referee's
 _FEUDS = ("vendetta", "enemy")  # the outcomes of events that make an enemy

@@ -9,7 +9,7 @@ from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.faces.making import face_of
 from lifepath.limits import MOST_CREDITS
-from lifepath.rendering.crime import docket
+from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.trials import offences
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -36,7 +36,7 @@ def _accusation(character: Character, look: Look) -> tuple[str, str, str]:
     for field, text in (("charge", charge), ("wanted_on", world)):
         if len(text) > _LONGEST:
             raise LifepathError(f"A poster has room for {_LONGEST} letters there.", field)
-    standing = docket.warrants(character)
+    standing = police_record.warrants(character)
     here = [each for each in standing if each.world.casefold() == world.casefold()] or standing
     world = world or (here[-1].world if here else "")
     if charge:

@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 
 from lifepath.engine.data.character import Character
 from lifepath.faces.making import face_of
-from lifepath.rendering.crime import docket
+from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.trials import offences
 from lifepath.rendering.sheets.details import FATES
 from lifepath.rendering.sheets.text.stat_block import styled_career, styled_name
@@ -29,7 +29,7 @@ class _Sheet(Struct):
 
 
 def _sheet(character: Character) -> _Sheet:
-    tried, later, facts = offences(character), docket.entries(character), character.facts
+    tried, later, facts = offences(character), police_record.entries(character), character.facts
     rows = [
         (
             f"Age {each.age}",
@@ -40,11 +40,13 @@ def _sheet(character: Character) -> _Sheet:
         )
         for each in tried
     ]
-    told = sum(e.convicted for e in tried) + sum(docket.counts(e, "convictions") for e in later)
+    told = sum(e.convicted for e in tried) + sum(
+        police_record.counts(e, "convictions") for e in later
+    )
     if (untold := facts.get("convictions", 0) - told) > 0:
         rows.append(("Undated", "Convicted", f"{counted(untold, 'conviction')} with no details."))
-    rows += [(each.date, docket.heading(each), each.text) for each in later]
-    wanted, face = docket.warrants(character), face_of(character)
+    rows += [(each.date, police_record.heading(each), each.text) for each in later]
+    wanted, face = police_record.warrants(character), face_of(character)
     known = rows or any(facts.get(each) for each in (*_COUNTS, "untried"))
     standing = "Convicted" if facts.get("convictions") else "No convictions" if known else "Clean"
     closing = " ".join(f"Wanted on {each.world} for {each.charge}." for each in wanted)

@@ -1,9 +1,10 @@
-"""What the law has done to a character since the life path, as the amendments tell it."""
+"""The police record since the life path: its entries, and the warrants that still stand."""
 
 import re
 from typing import NamedTuple
 
 from lifepath.engine.data.character import Amendment, Character
+from lifepath.rendering.crime import old_notices
 
 # The kinds of amendment that are on the public record, as a rap sheet heads them.
 KINDS = {
@@ -18,10 +19,7 @@ KINDS = {
     "monastery": "Sentence",
     "execution": "Executed",
 }
-_PLACE = r"(.+?)(?: \S{7}-\S)?"
-_WANTED = re.compile(rf"Wanted on {_PLACE} for (.+)\.")
-_ESCAPED = re.compile(rf"Escaped from custody on {_PLACE}\.")
-_ARRESTED = "Arrested on "
+_UWP = re.compile(r" \S{7}-\S$")
 
 
 class Warrant(NamedTuple):
@@ -40,15 +38,15 @@ def counts(amendment: Amendment, fact: str) -> bool:
 
 
 def heading(amendment: Amendment) -> str:
-    if _WANTED.fullmatch(amendment.text):
+    if amendment.kind != "law":
+        return KINDS[amendment.kind]
+    notice = amendment.notice or old_notices.stated(amendment.text)
+    if notice and notice.wanted_for:
         return "Warrant"
-    if amendment.kind == "law":
-        for fact, word in (("convictions", "Convicted"), ("trials", "Tried")):
-            if counts(amendment, fact):
-                return word
-        if amendment.text.startswith(_ARRESTED) or counts(amendment, "untried"):
-            return "Arrest"
-    return KINDS[amendment.kind]
+    for fact, word in (("convictions", "Convicted"), ("trials", "Tried"), ("untried", "Arrest")):
+        if counts(amendment, fact):
+            return word
+    return "Arrest" if notice else KINDS["law"]
 
 
 def entries(character: Character) -> list[Amendment]:
@@ -59,14 +57,12 @@ def warrants(character: Character) -> list[Warrant]:
     """Those that still stand, oldest first. A world's ends when its law next has its way."""
     standing: dict[str, Warrant] = {}
     for each in entries(character) if character.alive else ():
-        if found := _WANTED.fullmatch(each.text):
-            standing[found[1]] = Warrant(found[1], found[2], each.date)
-        elif found := _ESCAPED.fullmatch(each.text):
-            standing[found[1]] = Warrant(found[1], "escape from custody", each.date)
-        elif heading(each) not in ("Police", "Custody", "Commuted", "Release"):
-            for world in list(standing):
-                if re.search(
-                    rf"(?:^|\b(?:on|to|from) ){re.escape(world)}(?:[.,]| \S{{7}}-| for )", each.text
-                ):
-                    del standing[world]
+        notice = each.notice or old_notices.stated(each.text)
+        if not notice and heading(each) not in ("Police", "Custody", "Commuted", "Release"):
+            notice = old_notices.ending(each.text, standing)
+        if notice:
+            world = _UWP.sub("", notice.world)
+            standing.pop(world, None)
+            if notice.wanted_for:
+                standing[world] = Warrant(world, notice.wanted_for, each.date)
     return list(standing.values())
