@@ -189,3 +189,12 @@ def test_a_faulty_trait_is_reported_with_its_line(text, fault):
     assert fault in check_packs(pack).faults[0]
     with pytest.raises(TableError, match=r"line \d"):
         rulebook("aramis", world=OCEAN, packs=[pack])
+
+
+def test_a_saved_game_goes_on_without_the_sector_file(sector):
+    game = lifepath.play("aramis", world="Hearth", sector=sector, career="Draft", seed=3)
+    resumed = lifepath.resume(game.dumps())
+    game.finish()
+    resumed.finish()
+    assert resumed.character() == game.character()
+    assert resumed.character().homeworld.startswith(("Keel", "Lamp"))
