@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from lifepath.api.rolling import roll, roll_many
     from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual
     from lifepath.api.saved import Offence, for_players, load, loads, offences, render, save, verify
+    from lifepath.api.sharing import Player, TableRules
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
+    from lifepath.api.together import Together
     from lifepath.api.worlds import Natives, natives, parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
     from lifepath.campaign.cases.storage import Case, WorldRecord
@@ -87,6 +89,8 @@ _HOMES = {
     "api.rules": "Manual QuestionHelp RulingHelp manual",
     "rendering.bio.prose": "bio",
     "api.saved": "Offence for_players offences load loads render save verify",
+    "api.sharing": "Player TableRules",
+    "api.together": "Together",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
     "api.worlds": "Natives natives parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
@@ -128,16 +132,17 @@ __all__ = [
     "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group", "Happening", "Input",
     "Lever", "LifeInPlay", "LifepathError", "Link", "Listing", "Manual", "Mean", "Member",
     "MissingError", "Natives", "NotFoundError", "Odds", "Offence", "OpenQuestion", "OpenThrow",
-    "Options", "Pack", "PackReport", "Page", "Party", "Post", "Problem", "Prospect", "QuestionHelp",
-    "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp",
-    "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search", "Sector", "SentenceOdds", "Share",
-    "Spread", "StaleError", "Status", "Switch", "System", "TableError", "TechCheck", "TechOdds",
-    "ThrowAhead", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord",
-    "advice_text", "advise", "bio", "chart", "check_packs", "compare", "face_of", "for_players",
-    "is_compiled", "law", "load", "loads", "manual", "natives", "new_pack", "odds", "offences",
-    "parse_pack", "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector",
-    "render", "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
-    "systems", "tech_check", "tech_odds", "verify",
+    "Options", "Pack", "PackReport", "Page", "Party", "Player", "Post", "Problem", "Prospect",
+    "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
+    "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
+    "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
+    "TableError", "TableRules", "TechCheck", "TechOdds", "ThrowAhead", "Together", "TrialOdds",
+    "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord", "advice_text", "advise",
+    "bio", "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law",
+    "load", "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack",
+    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
+    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes", "systems",
+    "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 

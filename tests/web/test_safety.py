@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from lifepath.api.packs import new_pack
+from lifepath.api.sharing import Invitations
 from lifepath.web import jobs
 from lifepath.web.app import create_app
 from lifepath.web.jobs import MOST_JOBS
@@ -55,7 +56,9 @@ def test_every_answer_has_the_policy(client, path):
 
 
 def test_the_tables_network_needs_the_token(campaign, client_of):
-    client = client_of(create_app(campaign, token=TOKEN), "referee.example")
+    client = client_of(
+        create_app(campaign, invitations=Invitations(TOKEN, "players")), "referee.example"
+    )
     for path in ("/", "/api/roster", "/static/live.js", "/?token=wrong", "/?token=é", "/?token="):
         assert client.get(path).status_code == 403
     assert client.post(f"/roll/save?token={TOKEN}", data={"seed": 1}).status_code == 403

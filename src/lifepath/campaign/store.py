@@ -60,6 +60,7 @@ _FORMAT_2 = (
     " earlier INTEGER NOT NULL, text TEXT NOT NULL, words TEXT NOT NULL)",
     "CREATE INDEX notes_member ON notes (member)",
     "CREATE TABLE party (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    "CREATE TABLE seating (id INTEGER PRIMARY KEY, data TEXT NOT NULL)",
     "DROP INDEX cases_member",
     "CREATE INDEX cases_member ON cases (member, open)",
     "CREATE INDEX cases_prior ON cases (member, world) WHERE json_extract(data, '$.prior')",

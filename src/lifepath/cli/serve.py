@@ -23,14 +23,20 @@ PORT = 1105
     is_flag=False,
     flag_value="0.0.0.0",
     metavar="[ADDRESS]",
-    help="Serve the table's network too, to whoever has the token in the printed link.",
+    help="Serve the table's network too, with one link for the referee and one for the players.",
 )
+@click.option("--new-links", is_flag=True, help="Replace both links of --network.")
 def serve(
-    port: int, browser: bool, campaign_path: str | None, packs: tuple[str, ...], network: str | None
+    port: int,
+    browser: bool,
+    campaign_path: str | None,
+    packs: tuple[str, ...],
+    network: str | None,
+    new_links: bool,
 ) -> None:
     """Open Lifepath in your browser."""
     from lifepath.api.named_games import move_format_1_games
     from lifepath.web.server import run
 
     move_format_1_games()
-    run(port, browser, campaign_path, packs, network, click.echo)
+    run(port, browser, campaign_path, packs, network, new_links, click.echo)

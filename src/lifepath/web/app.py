@@ -3,28 +3,34 @@
 import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from types import ModuleType
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
+from starlette.types import Lifespan
 
 from lifepath.api.campaign import Campaign, MissingError
 from lifepath.api.jobs import Runner
 from lifepath.api.packs import Pack
+from lifepath.api.sharing import Invitations
 from lifepath.errors import LifepathError
 from lifepath.web import json_routes
 from lifepath.web.guard import Guard
 from lifepath.web.jobs import UnfinishedError
 from lifepath.web.long_work import background_runner
-from lifepath.web.pages import contacts, files, odds, play, roll, roster, rules
+from lifepath.web.pages import contacts, files, odds, play, player, roll, roster, rules, table
 from lifepath.web.pages.law import cases, hearing, setup
 from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.server_state import ServerState
 from lifepath.web.templating import HERE
 from lifepath.web.wording import plainly
+
+# All that the players' link can reach. Any other page is closed to it. A page here has its routes
+# under /player, takes its characters from `server.table.seen`, and is named in PLAYERS_NAV.
+PLAYERS_PAGES = (player,)
 
 _STATIC = {path.name: path for path in (HERE / "static").iterdir()}
 _MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -68,27 +74,22 @@ async def _unfinished(http: Request, error: Exception) -> Response:
     return PageRequest(http, http.query_params).page("waiting.html", job=error.job)
 
 
-def create_app(
-    campaign: Campaign, packs: Sequence[Pack] = (), token: str = "", runner: Runner | None = None
+async def _players_home(_: Request) -> Response:
+    return RedirectResponse(player.router.prefix, 303)
+
+
+def _routes(pages: Sequence[ModuleType]) -> list[Route]:
+    return [route for page in pages for route in page.router.routes]
+
+
+def _application(
+    server: ServerState,
+    routes: list[Route],
+    for_players: bool,
+    lifespan: Lifespan[Starlette] | None = None,
 ) -> Starlette:
-    """With a `token`, it answers under any name, but only to those who have it.
-
-    Long work goes to worker processes. With the inline `Runner()`, it uses no thread or process.
-    """
-    server = ServerState(campaign, packs, runner or background_runner())
-
-    @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        yield
-        server.runner.close()
-
-    pages = (play, roll, setup, cases, hearing, odds, roster, contacts, rules, files, json_routes)
     app = Starlette(
-        routes=[
-            *(r for page in pages for r in page.router.routes),
-            Route("/static/{name}", _static),
-        ],
-        middleware=[Middleware(Guard, token=token)],
+        routes=[*routes, Route("/static/{name}", _static)],
         exception_handlers={
             LifepathError: _failed,
             HTTPException: _failed,
@@ -97,5 +98,43 @@ def create_app(
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False
-    app.state.server = server
+    app.state.server, app.state.for_players = server, for_players
+    return app
+
+
+def create_app(
+    campaign: Campaign,
+    packs: Sequence[Pack] = (),
+    invitations: Invitations | None = None,
+    runner: Runner | None = None,
+) -> Starlette:
+    """With `invitations`, it answers under any name, but only to those who have one.
+
+    Long work goes to worker processes. With the inline `Runner()`, it uses no thread or process.
+    """
+    server = ServerState(campaign, packs, runner or background_runner())
+    server.invitations = invitations
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        server.runner.close()
+
+    pages = (
+        play,
+        roll,
+        setup,
+        cases,
+        hearing,
+        odds,
+        roster,
+        contacts,
+        rules,
+        files,
+        table,
+        json_routes,
+    )
+    players = _application(server, [*_routes(PLAYERS_PAGES), Route("/", _players_home)], True)
+    app = _application(server, _routes([*pages, *PLAYERS_PAGES]), False, lifespan)
+    app.add_middleware(Guard, players=players, server=server)
     return app

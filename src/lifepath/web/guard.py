@@ -9,8 +9,11 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lifepath.api.files import MEGABYTE
+from lifepath.web.server_state import ServerState
 
 LARGEST_REQUEST = 64 * MEGABYTE
+LARGEST_FROM_A_PLAYER = 20_000
+YEAR = 365 * 24 * 3600  # a phone drops a cookie that has no age
 LOCAL_NAMES = ("127.0.0.1", "localhost", "[::1]")
 
 HEADERS = {
@@ -34,12 +37,20 @@ def _from_elsewhere(headers: Headers, reading: bool) -> bool:
     return not (reading and headers.get("sec-fetch-dest") == "document")
 
 
-class Guard:
-    """Without a token, only this machine's own names are answered. With one, only its holders."""
+def _same(given: str, token: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
-    def __init__(self, app: ASGIApp, token: str) -> None:
+
+class Guard:
+    """Without links, only this machine's own names are answered. With them, only their holders.
+
+    The players' link never reaches `app`: it leads to `players`, which has routes of its own.
+    """
+
+    def __init__(self, app: ASGIApp, players: ASGIApp, server: ServerState) -> None:
         self.app = app
-        self.token = token
+        self.players = players
+        self.server = server
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -51,39 +62,46 @@ class Guard:
                 message["headers"] = [*message["headers"], *_RAW, (b"cache-control", keep)]
             await send(message)
 
-        await (self._refusal(Request(scope)) or self.app)(scope, receive, with_headers)
+        await self._answerer(Request(scope))(scope, receive, with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
+    def _answerer(self, request: Request) -> ASGIApp:
         headers, reading = request.headers, request.method in ("GET", "HEAD")
         host = headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
         if not port.isdecimal():
             name, port = host, ""
-        if not self.token and name not in LOCAL_NAMES:
+        if not self.server.invitations and name not in LOCAL_NAMES:
             return PlainTextResponse("Lifepath answers only at 127.0.0.1 or localhost.", 400)
         if _from_elsewhere(headers, reading):
             return PlainTextResponse("Another site cannot use Lifepath.", 403)
-        if self.token and (answer := self._admit(request, f"lifepath{port[:5]}", reading)):
-            return answer
+        app = self._admit(request, port[:5], reading)
+        if isinstance(app, Response):
+            return app
+        largest = LARGEST_FROM_A_PLAYER if app is self.players else LARGEST_REQUEST
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return PlainTextResponse("A request must state its length.", 411)
-        if len(length) > 12 or int(length) > LARGEST_REQUEST:
+        if len(length) > 12 or int(length) > largest:
             return PlainTextResponse("That is far too large. Go back, and choose less.", 413)
-        return None
+        return app
 
-    def _admit(self, request: Request, cookie: str, reading: bool) -> Response | None:
-        """The link's token moves into a cookie, and out of the address bar."""
-        if reading and self._is_token(request.query_params.get("token", "")):
-            path = "/" + quote(request.scope["path"]).lstrip("/")
-            query = request.url.remove_query_params("token").query
-            response = RedirectResponse(path + f"?{query}" * bool(query), 303)
-            response.set_cookie(cookie, self.token, httponly=True, samesite="lax")
-            return response
+    def _admit(self, request: Request, port: str, reading: bool) -> ASGIApp:
+        """Whatever answers this asker. A link's token moves into a cookie, and out of sight."""
+        if not (tokens := self.server.invitations):
+            return self.app
+        doors = (
+            (f"lifepath{port}", tokens.referee, self.app, None),
+            (f"lifepath-players{port}", tokens.players, self.players, YEAR),
+        )
+        for cookie, token, _, lasting in doors:
+            if reading and _same(request.query_params.get("token", ""), token):
+                path = "/" + quote(request.scope["path"]).lstrip("/")
+                query = request.url.remove_query_params("token").query
+                response = RedirectResponse(path + f"?{query}" * bool(query), 303)
+                response.set_cookie(cookie, token, lasting, httponly=True, samesite="lax")
+                return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if self._is_token(bearer) or self._is_token(request.cookies.get(cookie, "")):
-            return None
+        for cookie, token, app, _ in doors:
+            if _same(bearer, token) or _same(request.cookies.get(cookie, ""), token):
+                return app
         return PlainTextResponse("Ask the referee for the whole link, with its token.", 403)
-
-    def _is_token(self, given: str) -> bool:
-        return secrets.compare_digest(given.encode(errors="replace"), self.token.encode())

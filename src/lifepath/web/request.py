@@ -10,7 +10,7 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from lifepath.api.campaign import Campaign, MissingError, StaleError
+from lifepath.api.campaign import Campaign, CampaignFileError, MissingError, StaleError
 from lifepath.api.jobs import Steps
 from lifepath.api.options import seed_or_new
 from lifepath.api.packs import Pack
@@ -25,6 +25,8 @@ from lifepath.web.wording import plainly
 R = TypeVar("R")
 
 _BROWSER = "lifepath-browser"  # a cookie that tells whose a job is
+PLAYER = "lifepath-player"  # a cookie that holds a player's key
+PLAYERS_SECTION = "player"
 # The API's names for what the forms call otherwise.
 _FIELDS = {"packs": "pack", "character": "who", "careers": "career"}
 
@@ -56,6 +58,9 @@ class PageRequest(Form):
         self.section = http.url.path.split("/")[1] or "roll"
         self._browser = http.cookies.get(_BROWSER) or self.once
         self._form = ""
+        self.for_players = http.app.state.for_players or self.section == PLAYERS_SECTION
+        # A player's forms, and what was said of them, are kept apart from everyone else's.
+        self._whose = ("player", http.cookies.get(PLAYER)) if self.for_players else None
 
     def worked_out(self, key: str, work: Callable[..., Steps[R]], *args: Any) -> R:
         """A job's result. It replaces the last that this browser began in this section."""
@@ -80,7 +85,7 @@ class PageRequest(Form):
         return RedirectResponse(self.link(path, "go", seed=seed_or_new(None)) + anchor, 303)
 
     def page(self, template: str, **context: object) -> Response:
-        said = self.server.submissions.get(self.http.query_params.get("said", ""))
+        said = self.server.submissions.get(self._own(self.http.query_params.get("said", "")))
         html = TEMPLATES.get_template(template).render(
             context, request=self, said=said and said.done
         )
@@ -90,6 +95,14 @@ class PageRequest(Form):
         if _BROWSER not in self.http.cookies:
             response.set_cookie(_BROWSER, self._browser, httponly=True)
         return response
+
+    def _own(self, key: str) -> str:
+        return digest(self._whose, key)
+
+    def watched(self, news: object, page: Callable[[str], Response]) -> Response:
+        """A page that keeps itself up to date by asking whether its stamp still holds."""
+        stamp = digest(news)
+        return Response(None, 204) if self.text("stamp") == stamp else page(stamp)
 
     def submission(self) -> str:
         """The same for each arrival of one form, as it was filled in."""
@@ -103,7 +116,7 @@ class PageRequest(Form):
         self, change: Callable[[], Done], again: Callable[[], Response], field: str = ""
     ) -> Response:
         """Make a change once, and go on. If it is refused, show the form `again`."""
-        submission = self.server.submissions.keep(self.submission(), Submission)
+        submission = self.server.submissions.keep(self._own(self.submission()), Submission)
         try:
             with submission.lock:
                 done = submission.done = submission.done or change()
@@ -115,7 +128,7 @@ class PageRequest(Form):
     def go(self, done: Done) -> Response:
         """Go on to a page, which will say what was done."""
         key = self.submission()
-        self.server.submissions.keep(key, Submission).done = done
+        self.server.submissions.keep(self._own(key), Submission).done = done
         place, mark, anchor = done.place.partition("#")
         if done.lines or done.happenings:
             place += f"{'&' if '?' in place else '?'}said={key}"
@@ -151,5 +164,7 @@ class PageRequest(Form):
         error = self.error
         if not error or self.placed or not (self.sent or anywhere):
             return ""
+        if self.for_players and isinstance(error, CampaignFileError):  # it names the file
+            error = LifepathError("The campaign cannot be used just now. Tell the referee.")
         self.placed = anywhere or _FIELDS.get(error.field, error.field) == name
         return plainly(error, self.section) if self.placed else ""

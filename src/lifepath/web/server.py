@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import secrets
 import socket
 import threading
 import webbrowser
@@ -14,8 +13,10 @@ import uvicorn
 from lifepath.api.campaign import Campaign
 from lifepath.api.options import load_packs
 from lifepath.api.packs import check_packs
+from lifepath.api.sharing import Sharing
 from lifepath.api.text import plain
 from lifepath.errors import LifepathError, TableError
+from lifepath.web import links
 from lifepath.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
@@ -55,6 +56,7 @@ def run(
     campaign_path: str | None,
     pack_paths: Sequence[str],
     network: str | None,
+    new_links: bool,
     say: Callable[[str], None],
 ) -> None:
     """Serve until interrupted."""
@@ -63,19 +65,27 @@ def run(
         raise TableError(faults)
     campaign = Campaign(campaign_path)
     campaign.date()  # refuses a file that is no campaign
-    token = secrets.token_urlsafe(16) if network else ""
+    if new_links and not network:
+        raise LifepathError("Only the table's network has links.", "new_links", "add {network}")
     with listen(network or LOOPBACK, port) as listener:
         address, port = listener.getsockname()
-        app = create_app(campaign, packs, token)
+        renewed = ("referee", "players") if new_links else ()
+        tokens = Sharing(campaign).invitations(*renewed) if network else None
+        app = create_app(campaign, packs, tokens)
+        names = _names_on_the_network() if address == EVERYWHERE else [address]
+        addresses = app.state.server.addresses = [f"http://{name}:{port}" for name in names]
         app.state.server.warm()
         gc.freeze()  # else each full collection walks every library, in the middle of a click
-        tail = f":{port}/" + f"?token={token}" * bool(token)
-        link = f"http://{LOOPBACK if address == EVERYWHERE else address}{tail}"
+        here = f"http://{LOOPBACK if address == EVERYWHERE else address}:{port}"
+        link = links.for_referee(here, tokens) if tokens else f"{here}/"
         say(f"Lifepath is at {link}")
-        for name in _names_on_the_network() if address == EVERYWHERE else ():
-            say(f"For the table: http://{name}{tail}")
-        if token:
-            say("Anyone with the link can read and change the campaign.")
+        if tokens:
+            for each in addresses if address == EVERYWHERE else ():
+                say(f"For the referee: {links.for_referee(each, tokens)}")
+            say("Keep that to yourself: it can read and change the whole campaign.")
+            for each in addresses:
+                say(f"For the players: {links.for_players(each, tokens)}")
+            say(links.qr_text(links.for_players(addresses[0], tokens)))
         say(f"The campaign is kept in {plain(str(campaign.path))}. Press Ctrl-C to stop.")
         if browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -14,6 +14,8 @@ from lifepath.api.jobs import Runner
 from lifepath.api.packs import Pack, parse_pack
 from lifepath.api.party import example_parties
 from lifepath.api.rules import Manual, manual
+from lifepath.api.sharing import Invitations
+from lifepath.api.together import Together
 from lifepath.api.worlds import Sector, parse_sector
 from lifepath.web.jobs import CallQueue, Jobs
 
@@ -72,6 +74,9 @@ class ServerState:
         self.runner = runner
         self.campaign = campaign
         self.packs = list(packs)  # in force on every page
+        self.table = Together(campaign, packs)
+        self.invitations: Invitations | None = None  # with these, it serves the network
+        self.addresses: list[str] = []  # at which other devices may find it
         self.jobs = Jobs(runner)
         self.errands = CallQueue(runner, 2, 300)  # downloads, and checking uploads
         self.advisers = CallQueue(runner, 2, 120)  # advice and exact odds

@@ -38,6 +38,8 @@ DOWNLOADS = {
     "rap-sheet-pdf": "Rap sheet (PDF)",
 }
 
+PLAYERS_NAV = {"/player": "The table"}
+
 TEMPLATES = Environment(
     loader=FileSystemLoader(HERE / "templates"),
     autoescape=True,
@@ -102,6 +104,7 @@ TEMPLATES.globals.update(
     event_rows=event_rows,
     with_table_ids=with_table_ids,
     DOWNLOADS=DOWNLOADS,
+    PLAYERS_NAV=PLAYERS_NAV,
     charged=charged,
     CREDIT=CREDIT,
     LARGEST_UPLOAD=LARGEST_UPLOAD,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli.campaign import cases, contacts, roster
+from lifepath.cli.campaign import cases, contacts, roster, sharing
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.group(commands=roster.COMMANDS + contacts.COMMANDS + cases.COMMANDS)
+@click.group(commands=roster.COMMANDS + contacts.COMMANDS + cases.COMMANDS + sharing.COMMANDS)
 @campaign_option
 def campaign(campaign_path: str | None) -> None:
     """Keep a roster, a clock and a police record.

@@ -27,6 +27,9 @@ async function move(form, button) {
   try {
     const body = new URLSearchParams(new FormData(form, button));
     const page = await load(form.getAttribute("action"), { method: "POST", body });
+    if ($("#watched") && $("#watched", page)?.dataset.at !== $("#watched").dataset.at) {
+      return location.assign($("#watched").dataset.at); // that life is over, and its sheet is elsewhere
+    }
     const told = document.querySelectorAll(".event").length;
     morph($("#main"), $("#main", page));
     const news = [...document.querySelectorAll(".event > p")].slice(told).slice(-12);
@@ -171,6 +174,35 @@ document.addEventListener("input", ({ target }) => {
     tab.href = url;
   }
 });
+
+// Pages that follow what others do
+
+async function watch() {
+  for (;;) {
+    await pause(1000);
+    const stamp = $("#watched")?.dataset.stamp;
+    if (!stamp || moving || document.hidden) continue;
+    try {
+      const response = await fetch(`${$("#watched").dataset.at}?stamp=${stamp}`);
+      if (response.status === 403) return location.assign($("#watched").dataset.at); // a replaced link
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      $("#offline").hidden = true;
+      if (response.status === 204 || moving || $("#watched")?.dataset.stamp !== stamp) continue;
+      if ($("#watched", page)?.dataset.at !== $("#watched").dataset.at) return location.assign(response.url);
+      const before = $("#now")?.dataset.move;
+      morph($("#watched"), $("#watched", page));
+      if ($("#now")?.dataset.move === before) advise();
+      else {
+        $("#announcer").textContent = $("#prompt")?.textContent;
+        face(false);
+      }
+    } catch {
+      offline();
+    }
+  }
+}
+
+if ($("#watched")) watch();
 
 // Long jobs
 
