@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from lifepath.api.together import Together
     from lifepath.api.worlds import Natives, natives, parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
-    from lifepath.campaign.cases.storage import Case, WorldRecord
+    from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
     from lifepath.campaign.casting import Casting, Contact
     from lifepath.campaign.groups import Group
     from lifepath.campaign.links import Link
@@ -94,7 +94,7 @@ _HOMES = {
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
     "api.worlds": "Natives natives parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
-    "campaign.cases.storage": "Case WorldRecord",
+    "campaign.cases.storage": "Case Waiting WorldRecord",
     "campaign.casting": "Casting Contact",
     "campaign.groups": "Group",
     "campaign.links": "Link",
@@ -137,9 +137,9 @@ __all__ = [
     "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
     "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
     "TableError", "TableRules", "TechCheck", "TechOdds", "ThrowAhead", "Together", "TrialOdds",
-    "TrialRun", "Uwp", "Verdict", "WaitOdds", "World", "WorldRecord", "advice_text", "advise",
-    "bio", "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law",
-    "load", "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack",
+    "TrialRun", "Uwp", "Verdict", "WaitOdds", "Waiting", "World", "WorldRecord", "advice_text",
+    "advise", "bio", "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled",
+    "law", "load", "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack",
     "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
     "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes", "systems",
     "tech_check", "tech_odds", "verify",

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from lifepath.api.rolling import roll
+from lifepath.engine.data.character import Amendment
 from lifepath.errors import LifepathError
 from released import EXPECTED, past, plain, restore
 
@@ -78,7 +79,10 @@ def test_a_late_note_costs_about_what_an_early_one_did(table, campaign, work, ho
 def test_a_late_amendment_costs_what_an_early_one_did(table, campaign, work, monkeypatch, how):
     table.type("Bo 777777 Cr1,000 Owes Cr1,000")
     if how == "by the clock":
-        monkeypatch.setattr("lifepath.campaign.clock.grown_older", lambda sheet, *_: (sheet, []))
+        monkeypatch.setattr(
+            "lifepath.campaign.cases.defendant.grown_older",
+            lambda sheet, *_: (sheet, Amendment(date="", kind="", text="")),
+        )
         table.trial("B564746-7", [1], "murder", 2, 60)
     # `amend` ends by reading the whole character, to return it.
     with monkeypatch.context() as patch:

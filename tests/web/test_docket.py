@@ -86,3 +86,32 @@ def test_a_debt_that_no_court_holds_can_be_paid(phone, server):
     phone.get_by_label("Owed by").select_option(str(who))
     press(phone, "Pay it")
     assert server.campaign.character(who).debt == 0
+
+
+def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server):
+    who = join(server, "Gus Orr")
+    server.campaign.trial("Queue B564786-7", who, crime="murder", seed=1)
+    phone.goto(server.url + "/law/docket")
+    phone.get_by_text("Who is in the party").click()
+    phone.get_by_role("checkbox", name="Gus Orr").check()
+    press(phone, "Set the party")
+    press(phone, "+1 month")
+    expect(phone.locator("#stopped")).to_contain_text("short of 031-1105")
+    phone.screenshot(path="/tmp/wt/clock1.png", full_page=True)
+    press(phone, "Play it")
+    expect(phone.locator("h1")).to_contain_text("A week of detention")
+    phone.screenshot(path="/tmp/wt/clock2.png", full_page=True)
+    phone.locator("#now button[value=none]").click()
+    press(phone, "Record it in the campaign")
+    press(phone, "Go on to 031-1105")
+    expect(phone.locator("p.date")).to_have_text("031-1105")
+
+
+def test_the_law_page_opens_on_the_party(phone, server):
+    server.campaign.set_party(join(server, "Gus Orr"))
+    server.campaign.set_location("Harrow", SECTOR)
+    phone.goto(server.url + "/law")
+    expect(phone.get_by_label("World", exact=True)).to_have_value("Harrow B564746-7")
+    expect(phone.get_by_role("checkbox", name="Gus Orr")).to_be_checked()
+    press(phone, "Begin the outing")
+    expect(phone.locator("h1")).to_contain_text("An outing on Harrow")

@@ -1,6 +1,7 @@
 """A referee's campaign: the roster, the Imperial date, and standing with the law."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
@@ -10,16 +11,17 @@ from lifepath.api.contacts import Contacts
 from lifepath.api.options import Packs, load_packs
 from lifepath.api.roster import party_of, several
 from lifepath.api.worlds import read_sector, resolve_world
-from lifepath.campaign import clock, patrons, roster, sheets
+from lifepath.campaign import clock, patrons, roster, sheets, switches
 from lifepath.campaign import party as the_party
-from lifepath.campaign.cases import overrides, places, recording, storage
+from lifepath.campaign.cases import overrides, places, recording, storage, weeks
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.overrides import Ruling
-from lifepath.campaign.cases.storage import Case, WorldRecord
+from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
 from lifepath.campaign.dates import parse_date, parse_span
 from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import SavedGame
 from lifepath.campaign.store import default_path
+from lifepath.campaign.switches import SWITCHES
 from lifepath.campaign.undo_log import Action, View, acting, latest, viewing
 from lifepath.campaign.uploads import SavedFile
 from lifepath.characters.edits import Edit
@@ -35,10 +37,12 @@ from lifepath.text.quantities import credits
 from lifepath.worlds.sector import Sector, World
 
 if TYPE_CHECKING:
+    from lifepath.api.games import StoredGame
     from lifepath.characters.stat_blocks.reading import Reading
     from lifepath.justice.options import LawAsk
 
 __all__ = [
+    "SWITCHES",
     "Action",
     "Campaign",
     "CampaignFileError",
@@ -54,13 +58,14 @@ __all__ = [
     "SavedGame",
     "StaleError",
     "Status",
+    "Waiting",
     "WorldRecord",
     "default_path",
     "read_characters",
 ]
 
 
-class Status(msgspec.Struct):
+class Status(msgspec.Struct, omit_defaults=True):
     """The campaign at a glance: the worlds that are watching, and every open case."""
 
     date: str
@@ -68,6 +73,10 @@ class Status(msgspec.Struct):
     attention: dict[str, int]
     cases: list[Case]
     last: Action | None
+    party: list[Member] = []
+    location: World | None = None
+    waiting: list[Waiting] = []
+    until: str = ""  # the date that the clock stopped short of
 
 
 def _laws(packs: Packs) -> Laws:
@@ -116,6 +125,12 @@ class Campaign(Contacts):
             storage.with_status(view, members)
         return members
 
+    def at_large(self) -> list[Member]:
+        """Those of the party who can go on an outing: alive, and not in custody."""
+        with viewing(self._store) as view:
+            held = {each.member for each in storage.matters(view, "open = 1") if each.confines}
+            return [m for m in the_party.members(view) if m.fate == "alive" and m.id not in held]
+
     def set_location(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
         """Say where the party is. The campaign keeps a sector that is given, for later names."""
         within = sector if isinstance(sector, Sector) else read_sector(sector) if sector else None
@@ -149,31 +164,82 @@ class Campaign(Contacts):
             tx.text = f"Set the date to {tx.date()}."
             return tx.date()
 
-    def advance(self, time: int | str = 0, *, to: str = "", seed: int | None = None) -> Report:
+    def advance(
+        self,
+        time: int | str = 0,
+        *,
+        to: str = "",
+        seed: int | None = None,
+        auto: bool = False,
+        packs: Packs = (),
+    ) -> Report:
         """Let time pass: days, a span such as "3 weeks", "next" for what is due, or `to` a date.
 
+        It stops short where one of the party has something to decide, or dies, unless `auto`.
+        The report says what is `waiting`, for `play_week`. With no time given, it goes on.
         The dice follow from each case's own seed, and from `seed` if one is given.
         """
         if to and time:
             raise LifepathError("Give a length of time or a date, not both.", "time")
+        loaded = load_packs(packs)
         with acting(self._store) as tx:
             if to:
                 days = parse_date(to) - tx.settings["epoch"] - tx.today
+            elif not time:
+                days = clock.days_left(tx)
             else:
                 days = clock.next_due(tx) if str(time).lower() == "next" else _days(time)
-            return clock.advance(tx, days, seed)
+            return clock.advance(tx, days, seed, auto, loaded)
+
+    def waiting(self) -> list[Waiting]:
+        """What the clock has stopped for."""
+        with viewing(self._store) as view:
+            return weeks.waiting(view)
+
+    def play_week(self, case: int | None = None) -> "StoredGame":
+        """The stored game of the first week that waits, or of one case's. `record` its result."""
+        from lifepath.api.games import Filing, StoredGame
+        from lifepath.games.case import CaseInPlay
+
+        with viewing(self._store) as view:
+            waiting, week = weeks.to_play(view, case)
+        playing = CaseInPlay(week.spec, week.seed, packs=week.packs)
+        playing.filing = Filing(who=[waiting.member], seen=None)
+        name = sha256(msgspec.json.encode((waiting.case, week.spec, week.seed))).hexdigest()[:24]
+        stored = StoredGame.begin(self.games, playing, name)
+        if (filing := stored.case().filing) and filing.done:  # it was recorded, and then undone
+            stored.discard()
+            return StoredGame.begin(self.games, playing, name)
+        return stored
+
+    def rules(self) -> dict[str, str]:
+        """The value of each of the campaign's `SWITCHES`."""
+        with viewing(self._store) as view:
+            return switches.chosen(view)
+
+    def set_rules(self, rules: Mapping[str, str]) -> dict[str, str]:
+        with acting(self._store) as tx:
+            switches.choose(tx, rules)
+            now = switches.chosen(tx)
+            tx.text = f"The rules are {', '.join(f'{name}={on}' for name, on in now.items())}."
+            return now
 
     # The law's memory
 
     def status(self) -> Status:
         with viewing(self._store) as view:
             attention = {p.world: p.attention_on(view.today) for p in storage.precincts(view)}
+            storage.with_status(view, players := the_party.members(view))
             return Status(
                 view.date(),
                 roster.size(view),
                 {world: level for world, level in attention.items() if level},
                 [storage.shown(view, each) for each in storage.matters(view, "open = 1")],
                 latest(view),
+                players,
+                the_party.location(view),
+                weeks.waiting(view),
+                clock.until(view),
             )
 
     def cases(self, who: Who | None = None, *, closed: bool = False) -> list[Case]:
@@ -231,7 +297,8 @@ class Campaign(Contacts):
         packs: Packs = (),
         once: bool = True,
     ) -> Report:
-        """Remember a finished encounter or trial, played by `who` in that order with weeks=0.
+        """Remember a finished encounter or trial, played by `who` in that order with weeks=0,
+        or a week from `play_week`.
 
         `seen` is the standing that was read for it, where the referee then overrode that.
         A Character in `who` who is not on the roster joins it in the same action.
@@ -242,6 +309,10 @@ class Campaign(Contacts):
             party = _identified(tx, who)
             if once and (again := recording.recorded(tx, result)):
                 return again
+            if result.finished and result.kind == "week" and party:
+                done = weeks.record(tx, result)
+                done.waiting, done.until = weeks.waiting(tx), clock.until(tx)
+                return done
             new = [each for each in party if isinstance(each, Character)]
             added = iter(roster.add(tx, new))
             names = [next(added).id if isinstance(each, Character) else each for each in party]
@@ -383,11 +454,15 @@ class Campaign(Contacts):
         *,
         lawyer: int | str | None = None,
         evidence: int | str | None = None,
+        answers: Mapping[str, str] | None = None,
         case: int | None = None,
     ) -> Report:
-        """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited."""
+        """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited.
+
+        `answers` stand, so that the clock does not stop for them. "ask" has it stop every time.
+        """
         given = read_options({"lawyer": lawyer, "evidence": evidence})
-        return self._rule(who, case, lambda ruling: ruling.defend(given))
+        return self._rule(who, case, lambda ruling: ruling.defend(given, answers or {}))
 
     def set_wanted(
         self, world: str | World, crime: str, who: Who | Iterable[Who] = (), *, packs: Packs = ()

@@ -8,7 +8,7 @@ from typing import TypeVar, Unpack
 import msgspec
 
 from lifepath.api.options import Packs, load_packs
-from lifepath.campaign import clock, links, roster, sheets
+from lifepath.campaign import clock, links, party, roster, sheets
 from lifepath.campaign.cases import storage
 from lifepath.campaign.cases.defendant import Defendant, Report
 from lifepath.campaign.roster import Member, RosterPage, Who
@@ -157,6 +157,7 @@ class Roster:
         with acting(self._store) as tx:
             old = roster.find(tx, who)
             (new,) = roster.add(tx, [character])
+            party.hand_over(tx, old.id, new.id)
             _remove(tx, old, new)
             tx.text = f"Replaced {old} with {new}."
         return new
@@ -213,7 +214,7 @@ class Roster:
     def age(
         self, who: Who | Iterable[Who], years: int, *, seed: int | None = None, packs: Packs = ()
     ) -> Report:
-        """Add years, with Classic's aging throws. The clock ages only those in custody."""
+        """Add years, with their aging throws. The clock ages only the party and prisoners."""
         loaded = load_packs(packs)
         with acting(self._store) as tx:
             return clock.age(tx, roster.find_all(tx, several(who)), years, seed, loaded)

@@ -41,6 +41,10 @@ def set_members(tx: Transaction, chosen: list[Member]) -> None:
         tx.put("party", "members", encoded(numbers))
 
 
+def hand_over(tx: Transaction, member: int, heir: int) -> None:
+    set_members(tx, [roster.find(tx, heir) if m.id == member else m for m in members(tx)])
+
+
 def move(tx: Transaction, world: World, within: Sector | None) -> None:
     """The sector stays as it was, unless one is given."""
     if world != location(tx):

@@ -1,49 +1,105 @@
-"""Years added to a stored character, with the aging throws that its system declares."""
+"""Years added to a stored character, with the throws that its system declares."""
 
 from collections.abc import Sequence
+from itertools import chain
+from typing import Annotated
 
-from lifepath.characters.edits import copy_of
-from lifepath.engine.data.character import Character
-from lifepath.engine.data.record import Event
-from lifepath.engine.life import Life
+import msgspec
+from msgspec.structs import replace
+
+from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.data.record import Input
+from lifepath.engine.life import SEEDS, Life
 from lifepath.engine.snapshot import restore, sheet_of
-from lifepath.errors import LifepathError
-from lifepath.rule_systems.system import system_of
-from lifepath.tables.books import Pack
+from lifepath.rule_systems.system import LaterYears, System, every_system, system_of
+from lifepath.tables.books import Pack, tables_digest
 from lifepath.tables.loader import loader_for
 from lifepath.tables.words import narrator
 
 
-def grown_older(
-    character: Character, years: int, seed: int, packs: Sequence[Pack]
-) -> tuple[Character, list[Event]]:
-    """A copy that is older, or that died on the way, and the throws that were made."""
+class AgingRecord(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """All that replay needs but the sheet. An amendment's record holds it as "aging"."""
+
+    rules: str = ""
+    years: Annotated[int, msgspec.Meta(ge=0, le=1000)]  # of age
+    seed: Annotated[int, msgspec.Meta(ge=0, lt=SEEDS)]
+    prison: int = 0  # years for the criminal record
+    served: int | None = None  # earlier years of this stay, if prison teaches
+    answers: dict[str, list[str]] = {}
+    inputs: list[Input] = []
+    packs: dict[str, str] = {}
+
+
+def aging_rules(character: Character) -> str:
     system = system_of(character)
-    if system.aging is None:
-        raise LifepathError(
-            f"{character.name} is a {system.name} character, who makes no aging throws: "
-            "amend the age.",
-            "who",
-        )
+    books = system.aging.books if system.aging else ()
+    return f"{system.name}-{system.version}-{tables_digest(books)}"
+
+
+def _jail_skills(system: System) -> LaterYears | None:
+    """Its own table, or else that of a system with the same characteristics."""
+    tables = (
+        each.jail_skills
+        for each in chain([system], every_system())
+        if each.characteristics == system.characteristics
+    )
+    return next(filter(None, tables), None)
+
+
+def grown_older(
+    character: Character, passed: AgingRecord, packs: Sequence[Pack]
+) -> tuple[Character, Amendment]:
+    """A copy that is older, or that died on the way, and an amendment to date and word."""
+    system, loader = system_of(character), loader_for(packs)
     life = Life(list(system.characteristics))
     life.logging = True
-    life.begin(seed, 0)
+    life.standing.update(passed.answers)
+    life.begin(passed.seed, 0)
     restore(life.pc, character)
-    system.aging.pass_years(loader_for(packs), life, years)
-    narrator(system.aging.books).narrate(life.events, seed)
-    after, older = sheet_of(life.pc, character.system, "", character.gender), copy_of(character)
-    older.age, older.fate = after.age, after.fate
-    older.characteristics, older.facts = after.characteristics, after.facts
-    return older, life.events
+    if system.aging:
+        system.aging.pass_years(loader, life, passed.years)
+        narrator(system.aging.books).narrate(life.events, passed.seed)
+    else:
+        life.pc.age += passed.years
+    aged = len(life.events)
+    if passed.served is not None and life.pc.alive() and (jail := _jail_skills(system)):
+        jail.pass_years(loader, life, passed.served)
+        narrator(jail.books).narrate(life.events[aged:], passed.seed)
+    after = sheet_of(life.pc, character.system, "", character.gender)
+    if passed.prison:
+        after.facts["prison"] = after.facts.get("prison", 0) + passed.prison
+    older = replace(
+        character,
+        age=after.age,
+        fate=after.fate,
+        characteristics=after.characteristics,
+        skills=after.skills,
+        facts=character.facts | after.facts,
+        particulars=character.particulars | after.particulars,
+    )
+    for spent in character.facts.keys() - after.facts.keys():
+        del older.facts[spent]
+    used = {pack.name: pack.digest for pack in loader.packs} if life.inputs else {}
+    passed = replace(passed, rules=aging_rules(character), inputs=life.inputs, packs=used)
+    record = msgspec.json.encode({"aging": passed})
+    text = toll(character, older)
+    return older, Amendment(
+        date="", kind="aging", text=text, events=life.events, record=msgspec.json.decode(record)
+    )
 
 
 def toll(before: Character, after: Character) -> str:
     """What the years did, as a sentence."""
     if after.fate != "alive":
         return f"Died of old age, at {after.age}."
-    losses = [
+    changes = [
         f"; {name} {score} to {after.characteristics[name]}"
         for name, score in before.characteristics.items()
         if score != after.characteristics[name]
     ]
-    return f"Now {after.age}{''.join(losses)}."
+    changes += [
+        f"; {name}-{level}"
+        for name, level in after.skills.items()
+        if level != before.skills.get(name)
+    ]
+    return f"Now {after.age}{''.join(changes)}."

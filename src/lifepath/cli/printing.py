@@ -8,7 +8,7 @@ import click
 from lifepath.api.text import plain
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Report
+    from lifepath.api.campaign import Report, Status
 
 
 MOST_EVENTS = 16  # shown for one happening; JSON has them all
@@ -28,6 +28,17 @@ def say_report(report: "Report", *, dated: bool = False, dice: bool = True) -> N
         if events and (earlier := len(each.events) - len(events)):
             say(f"  ({earlier:,} earlier events are not shown.)")
         say(*event_lines(events))
+
+
+def say_how_to_go_on(status: "Status") -> None:
+    """Where the clock has stopped short."""
+    if status.waiting or status.until:
+        given = click.get_current_context().params.get("campaign_path")
+        command = "lifepath campaign advance" + f' --campaign "{given}"' * bool(given)
+        short = f" short of {status.until}" * bool(status.until)
+        say(f"The clock has stopped{short}. To go on: {command}")
+    if status.waiting:
+        say("With --auto, it decides for the players.")
 
 
 def say_json(value: object) -> None:

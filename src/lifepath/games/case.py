@@ -90,6 +90,13 @@ class CaseInPlay(InPlay):
         """One of the cases as a trial of its own, with the answers given in it."""
         spec, result, inputs = self.spec, self.result(), self.game.inputs
 
+        if held := spec.detention:  # a week: the case as if it were brought afresh
+            standing = replace(spec.standing, government=held.government, priors=(held.priors,))
+            party = (replace(spec.party[0], priors=held.priors),)
+            return replace(
+                spec, kind="trial", detention=None, brief=held.brief, standing=standing, party=party
+            )
+
         def cases_after(count: int) -> int:
             paused = CaseInPlay(spec, result.seed, inputs[:count], self.tables, own_dice=True)
             return len(paused.result().cases)

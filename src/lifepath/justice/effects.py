@@ -10,7 +10,7 @@ from lifepath.engine.data.character import Amendment, Character, Notice
 from lifepath.engine.traveller import UNTRIED
 from lifepath.errors import LifepathError
 from lifepath.justice.data import WEEK, Effects, LawResult, Person
-from lifepath.rule_systems.system import is_d20
+from lifepath.rule_systems.system import is_d20, system_of
 
 # The particulars and facts that vows give up.
 WORLDLY: Final = ("ship", "fief", "watch", "noble", "hexes")
@@ -22,20 +22,17 @@ def attention_after(attention: int, days: int) -> int:
 
 
 def person_of(character: Character, world: str = "") -> Person:
-    """What the law sees of a character, on the world with this label.
-
-    A d20 character's skills are on another scale, and are not seen.
-    """
+    """What the law sees of a character, on the world with this label."""
     if not character.alive:
         raise LifepathError(
             f"{character.name} is {character.fate}, and beyond the law's reach.", "character"
         )
-    skills = {} if is_d20(character) else character.skills
+    soc, skills = system_of(character).on_2d6(character)
     home = character.homeworld or ""
     return Person(
         name=character.name,
         age=character.age,
-        soc=character.characteristics.get("SOC", 7),
+        soc=soc,
         admin=skills.get("Admin"),
         bribery=skills.get("Bribery"),
         forgery=skills.get("Forgery"),

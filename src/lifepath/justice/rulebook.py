@@ -50,6 +50,7 @@ VERDICTS: Final = {
     "referred": "Left to the referee",
     "unresolved": "Never tried",
 }
+_RULED: Final = ("soc", "admin", "bribery", "forgery")
 
 
 def week_spec(
@@ -61,8 +62,9 @@ def week_spec(
 ) -> Spec:
     """The next week of an open case. `accused` is the character as it stands now."""
     person = person_of(accused) if isinstance(accused, Character) else accused or detention.accused
-    if isinstance(accused, Character) and is_d20(accused):  # its numbers were typed in
-        person = replace(detention.accused, name=person.name, cash=person.cash)
+    if isinstance(accused, Character) and is_d20(accused):  # numbers that were typed in stand
+        held = {name: getattr(detention.accused, name) for name in _RULED}
+        person = replace(person, **{name: n for name, n in held.items() if n is not None})
     return Spec(
         kind="week",
         world=detention.world,

@@ -19,7 +19,7 @@ from lifepath.justice.rules.court import UNKNOWN_STATUS
 from lifepath.justice.system import SYSTEM
 from lifepath.limits import LARGEST_PARTY
 from lifepath.rule_systems.rulebook import choose_switches
-from lifepath.rule_systems.system import is_d20
+from lifepath.rule_systems.system import system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.text.naming import find, fold
@@ -125,13 +125,11 @@ def _ruling_power(world: World, laws: Laws, notes: list[str]) -> str:
 
 
 def _check_sheet(sheet: Character, ask: dict[str, Any], notes: list[str]) -> None:
-    if is_d20(sheet) and "soc" not in ask:
-        raise LifepathError(
-            f"{sheet.name} is a {sheet.system.upper()} character, and these rules use 2D6 skills "
-            "and SOC. Any Admin, Bribery or Forgery must be typed in too.",
-            "character",
-            "give the SOC to use, as in {soc=7}",
-        )
+    soc, skills = system_of(sheet).on_2d6(sheet)
+    if (soc, skills) != (sheet.characteristics.get("SOC", soc), sheet.skills):
+        seen = [f"SOC {ask.get('soc', soc)}"]
+        seen += [f"{name}-{ask.get(name.lower(), level)}" for name, level in skills.items()]
+        notes.append(f"By a project-made ruling, {sheet.name} counts as {', '.join(seen)}.")
     if ask.get("cash", sheet.cash) > sheet.cash:
         notes.append(
             f"{sheet.name}'s sheet has Cr{sheet.cash:,}. Whatever is spent past that is a debt."

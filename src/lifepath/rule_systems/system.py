@@ -123,6 +123,13 @@ class System(Struct, kw_only=True, frozen=True):
     vocabulary: Callable[[Loader], Glossary] = lambda loader: Glossary()
     ranks: Callable[[Loader, Mapping[str, str]], Ranks] = lambda loader, switches: {}
     aging: LaterYears | None = None  # without it, only the referee changes an age
+    # What a year in prison teaches, given the years served before it. A campaign may borrow it.
+    jail_skills: LaterYears | None = None
+    # The SOC and skill levels with which a character meets the law, whose throws are on 2D.
+    on_2d6: Callable[[Character], tuple[int, Mapping[str, int]]] = lambda character: (
+        character.characteristics.get("SOC", 7),
+        character.skills,
+    )
     facts: dict[str, str] = {}  # what its lives count, with a description of each
     particulars: dict[str, str] = {}  # the kinds of thing that its lives note
     sheet_only: tuple[str, ...] = ()  # those that only `annotate` adds, which no search can see

@@ -7,14 +7,16 @@ import msgspec
 from msgspec.structs import replace
 
 from lifepath.campaign import roster, sheets
-from lifepath.campaign.cases.storage import THE_PARTY, Matter, State, keep, matters, plight
+from lifepath.campaign.cases.storage import THE_PARTY, Matter, State, Waiting, keep, matters, plight
 from lifepath.campaign.undo_log import Transaction, encoded
+from lifepath.characters.aging import AgingRecord, grown_older
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character, Notice
 from lifepath.engine.data.record import Event
 from lifepath.engine.traveller import UNTRIED
 from lifepath.justice.data import WEEK, Case, LawResult
 from lifepath.justice.effects import apply
+from lifepath.tables.books import Pack
 
 
 class Happening(msgspec.Struct):
@@ -26,12 +28,17 @@ class Happening(msgspec.Struct):
     events: list[Event] = []
 
 
-class Report(msgspec.Struct):
-    """What an action did. `fresh` is false where it had been done already."""
+class Report(msgspec.Struct, omit_defaults=True):
+    """What an action did. `fresh` is false where it had been done already.
+
+    Where the clock has stopped, `waiting` is what for, and `until` the date that was asked for.
+    """
 
     date: str
     happenings: list[Happening]
-    fresh: bool = True
+    fresh: bool = msgspec.field(default_factory=lambda: True)  # so that JSON always has it
+    waiting: list[Waiting] = []
+    until: str = ""
 
     @property
     def lines(self) -> list[str]:
@@ -132,6 +139,15 @@ class Defendant:
             )
             self._sheet = amend(sheet, changed or sheet, entry)
 
+    def grow_older(self, kind: str, text: str, passed: AgingRecord, packs: Sequence[Pack]) -> None:
+        if sheet := self.sheet:
+            older, entry = grown_older(sheet, passed, packs)
+            entry.date, entry.kind = self.tx.date(self.day), kind
+            entry.text = f"{text} {entry.text}"
+            self.tell(f"{sheet.name}: {entry.text}", entry.events)
+            self._sheet = amend(sheet, older, entry)
+            self.settle()
+
     def suffer(self, result: LawResult, place: int) -> None:
         """Put a result's immediate effects on the sheet."""
         if sheet := self.sheet:
@@ -159,6 +175,7 @@ class Defendant:
     def hear(self, matter: Matter, case: Case) -> None:
         """Follow a court's word: a further wait, a sentence, or freedom."""
         matter.verdict, matter.detention, matter.sentence = case.verdict, case.detention, None
+        matter.week_seed = None
         matter.edition = matter.edition if case.detention else None
         if case.detention is not None:
             matter.state, matter.due, matter.verdict = "detained", self.day + WEEK, ""

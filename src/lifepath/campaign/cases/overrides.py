@@ -1,10 +1,11 @@
 """The referee's word, over the law's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from lifepath.campaign import roster
+from lifepath.campaign.cases import weeks
 from lifepath.campaign.cases.defendant import Defendant, Happening, Report, report
 from lifepath.campaign.cases.recording import charge
 from lifepath.campaign.cases.storage import (
@@ -154,12 +155,16 @@ class Ruling:
                 self.defendant.resume(matter)
                 self.defendant.tell_plight(matter)
 
-    def defend(self, changes: dict[str, int]) -> None:
-        """Change what the defence will bring when a bureaucracy grants the trial."""
+    def defend(self, changes: dict[str, int], answers: Mapping[str, str]) -> None:
+        """Change the standing answers, and what the defence will bring to the trial."""
         matter = self._one(lambda m: m.detention, "is not waiting on a bureaucracy")
         assert matter.detention is not None
         from lifepath.justice.specs import check_lawyer
 
+        if answers:
+            weeks.stand(self.defendant, matter, answers)
+        if answers and not changes:
+            return
         sheet, laws = self.defendant.sheet, loader_for(matter.packs).load(Laws)
         accused = person_of(sheet) if sheet else matter.detention.accused
         check_lawyer(laws, changes.get("lawyer"), [accused])
@@ -167,7 +172,7 @@ class Ruling:
         matter.detention = replace(matter.detention, brief=brief)
         self.defendant.tell(
             f"{self.name} will come to trial on {matter.place} with "
-            f"{defence(matter) or 'no lawyer and no evidence'}."
+            f"{defence(matter, False) or 'no lawyer and no evidence'}."
         )
 
     def pay(self, amount: int | None, payer: Who | None, friend: str) -> None:

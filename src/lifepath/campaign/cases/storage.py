@@ -49,6 +49,9 @@ class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
     line: Line = "theft"
     escaped: bool = False  # wanted, after fleeing an arrest
     since: int | None = None  # when it came to stand as it does, if not as it opened
+    served: int = 0  # whole years of this stay in a cell
+    week_seed: int | None = None  # of the week at which the clock has stopped
+    asking: list[str] = []  # the weekly questions whose answers do not stand
 
     def accuse(self, crime: str, laws: Laws) -> None:
         listed = laws.crimes[crime]
@@ -109,6 +112,14 @@ class Case(msgspec.Struct):
     escaped: bool = False
 
 
+class Waiting(msgspec.Struct):
+    """A week of a player's case, which must be played before the clock goes on."""
+
+    case: int
+    member: int
+    text: str
+
+
 class WorldRecord(msgspec.Struct):
     """`wanted` and `cases` are open; `arrests` counts the cases that ever reached a court."""
 
@@ -166,12 +177,14 @@ def _held_otherwise(view: View, matter: Matter) -> bool:
     return matter.member != THE_PARTY and any(each.confines for each in others)
 
 
-def defence(matter: Matter) -> str:
+def defence(matter: Matter, answers: bool = True) -> str:
     if matter.detention is None:
         return ""
     brief = matter.detention.brief
     parts = [f"Cr{brief.lawyer:,} for a lawyer"] if brief.lawyer else []
     parts += [f"evidence worth {brief.evidence:+}"] if brief.evidence else []
+    standing = matter.detention.answers.items() if answers else ()
+    parts += [f"the standing answer {question}={said}" for question, said in standing]
     return " and ".join(parts)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.options import pack_option, text_or_json, together, with_campaign
+from lifepath.cli.options import answer_option, pack_option, text_or_json, together, with_campaign
 from lifepath.cli.printing import say, say_json, say_report, table
 from lifepath.errors import LifepathError
 
@@ -170,9 +170,14 @@ def pay(campaign: "Campaign", **which: Any) -> None:
 @defendant
 @click.option("--lawyer", metavar="CR", help="The most to pay a lawyer.")
 @click.option("--evidence", type=int, metavar="N", help="Pieces of evidence.")
+@answer_option
 @with_campaign
 def defend(campaign: "Campaign", **which: Any) -> None:
-    """Prepare for the trial that a bureaucracy has yet to grant."""
+    """Prepare for the trial that a bureaucracy has yet to grant.
+
+    An --answer stands, so that the clock does not stop for it: weekly_skill=Admin, go_out=no.
+    With the answer `ask`, it stops every time.
+    """
     say_report(campaign.defend(**which))
 
 

@@ -1,10 +1,10 @@
 """`lifepath campaign`: the file as a whole, its clock and its history."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.campaign import cases, contacts, roster, sharing
+from lifepath.cli.campaign import cases, contacts, party, roster, sharing
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -12,14 +12,20 @@ from lifepath.cli.options import (
     text_or_json,
     with_campaign,
 )
-from lifepath.cli.printing import say, say_json, say_report, table
+from lifepath.cli.printing import say, say_how_to_go_on, say_json, say_report, table
 from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.group(commands=roster.COMMANDS + contacts.COMMANDS + cases.COMMANDS + sharing.COMMANDS)
+@click.group(
+    commands=roster.COMMANDS
+    + party.COMMANDS
+    + contacts.COMMANDS
+    + cases.COMMANDS
+    + sharing.COMMANDS
+)
 @campaign_option
 def campaign(campaign_path: str | None) -> None:
     """Keep a roster, a clock and a police record.
@@ -41,24 +47,39 @@ def date(campaign: "Campaign", today: str | None) -> None:
 @click.argument("time", nargs=-1)
 @click.option("--to", default="", metavar="DATE", help="Advance to this date.")
 @click.option("--seed", type=int, help="Other dice. Without it, each case keeps its own.")
+@click.option("--auto", is_flag=True, help="Stop for nothing: decide for the players too.")
+@pack_option
 @dice_option
 @text_or_json
 @with_campaign
 def advance(
-    campaign: "Campaign", time: tuple[str, ...], to: str, seed: int | None, dice: bool, form: str
+    campaign: "Campaign", time: tuple[str, ...], to: str, dice: bool, form: str, **how: Any
 ) -> None:
     """Let time pass: 10d, 3 weeks, 1y 6m, or `next` for whatever falls due.
 
-    Attention fades, detention throws are made, and sentences and banishments run.
+    Attention fades, the party ages, detention throws are made, and sentences and banishments run.
+    The clock stops for a player's decision, and plays it. With no TIME, it goes on from a stop.
     """
-    if not (time or to):
+    now = campaign.status()
+    if not (time or to or now.until or now.waiting):
         raise LifepathError("Say how much time passes, as in 10d, '3 weeks' or next.", "time")
-    report = campaign.advance(" ".join(time), to=to, seed=seed)
+    report = campaign.advance(" ".join(time), to=to, **how)
     if form == "json":
         say_json(report)
-    else:
+        return
+    say_report(report, dated=True, dice=dice)
+    while report.waiting:
+        from lifepath.cli.law.playing import play_week
+
+        say(f"{report.date}  The clock stops. {report.waiting[0].text}")
+        played, now = play_week(campaign.play_week()), campaign.status()
+        if not (played and (now.until or now.waiting)):
+            break
+        report = campaign.advance(**how)
         say_report(report, dated=True, dice=dice)
-        say(f"It is now {report.date}.")
+    now = campaign.status()
+    say(f"It is now {now.date}.")
+    say_how_to_go_on(now)
 
 
 @campaign.command()
@@ -85,6 +106,11 @@ def status(campaign: "Campaign", form: str) -> None:
         return
     plural = "s" * (now.characters != 1)
     say(f"{now.date}. {now.characters:,} character{plural} in {campaign.path}.")
+    if now.party or now.location:
+        where = f", at {now.location.label}" if now.location else ""
+        say(f"The party: {', '.join(map(str, now.party)) or 'nobody'}{where}.")
+    say(*[each.text for each in now.waiting])
+    say_how_to_go_on(now)
     if now.attention:
         say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))
     say("", *cases.case_lines(now.cases))

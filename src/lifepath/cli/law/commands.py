@@ -9,9 +9,10 @@ from lifepath.api.law import Filing
 from lifepath.api.law_reports import law_text
 from lifepath.api.options import Pack, load_packs
 from lifepath.api.sheets import Character
+from lifepath.api.worlds import World
 from lifepath.cli.law.next_step import say_what_is_next
 from lifepath.cli.law.options import court_options, outing_options, party_options, running_options
-from lifepath.cli.law.party import party_named
+from lifepath.cli.law.party import party_named, the_party_abroad
 from lifepath.cli.law.results import (
     Output,
     as_json,
@@ -46,6 +47,7 @@ def law() -> None:
 def encounter(**options: Any) -> None:
     """Throw for the police on one outing.
 
+    With no world, it is an outing for the campaign's party where they are, and is remembered.
     Formats are text, history (every week of a detention) and json.
     """
     carried = [way for flag, way in _CONTRABAND.items() if options.pop(flag)]
@@ -124,10 +126,12 @@ def _hold(
     paper: str = "a4",
     **ask: Any,
 ) -> None:
+    place: str | World = world or ""
     if not world:
-        raise LifepathError(
-            "Say where this happens: --world UWP, or --sector FILE with --world NAME.", "world"
-        )
+        # Characters who are named with no campaign are never recorded in one.
+        allowed = bool(remember or campaign_path or not characters) and not sector
+        place, characters = the_party_abroad(kind, characters, campaign_path, allowed)
+        remember = True
     if odds and (play or manual_dice):
         raise LifepathError("--odds gives chances and plays nothing. Drop it, or --play.")
     form = checked_format(format_name, output, force)
@@ -142,9 +146,9 @@ def _hold(
     if campaign is None:
         make = api.trial_spec if kind == "trial" else api.encounter_spec
         sheets = [each for each in party if isinstance(each, Character)]
-        spec = make(world, party=sheets, sector=sector, **ask)
+        spec = make(place, party=sheets, sector=sector, **ask)
     else:
-        spec, seen = campaign.law_spec(kind, world, party, sector=sector, **ask)
+        spec, seen = campaign.law_spec(kind, place, party, sector=sector, **ask)
         filing = Filing(who=party, seen=seen)
     if odds:
         write_text([_odds(spec, packs, form)], output, force)

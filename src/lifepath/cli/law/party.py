@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 from lifepath.api.sheets import Character
 from lifepath.api.text import LARGEST_PARTY
+from lifepath.cli.options import open_campaign
+from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
+    from lifepath.api.worlds import World
 
 
 def party_named(names: Sequence[str], campaign: "Campaign | None") -> list[int | Character]:
@@ -30,6 +33,29 @@ def party_named(names: Sequence[str], campaign: "Campaign | None") -> list[int |
                 "character",
             )
     return party
+
+
+def the_party_abroad(
+    kind: str, named: tuple[str, ...], path: str | None, allowed: bool
+) -> "tuple[World, tuple[str, ...]]":
+    """The campaign's world, and those named or else, for an outing, its party."""
+    campaign = open_campaign(path)
+    if not (allowed and (named or kind == "encounter") and (world := campaign.location())):
+        raise LifepathError(
+            "Say where this happens: --world UWP, or --sector FILE with --world NAME. "
+            "For the party's outings, say it once: lifepath campaign at WORLD.",
+            "world",
+        )
+    if named:
+        return world, named
+    players, free = campaign.players(), [each.id for each in campaign.at_large()]
+    if not players:
+        raise LifepathError("Say who the party is: lifepath campaign party WHO...", "character")
+    absent = [f"{each.name} is {each.status}." for each in players if each.id not in free]
+    if not free:
+        raise LifepathError(" ".join(["Nobody in the party can go out.", *absent]), "character")
+    say(*[f"Left out: {line}" for line in absent], err=True)
+    return world, tuple(f"#{number}" for number in free)
 
 
 def _characters_in(path: str) -> list[Character]:

@@ -7,9 +7,10 @@ from lifepath.api.law_reports import law_text, odds_text
 from lifepath.api.named_games import begin_named, game_named, named_games
 from lifepath.cli.law.next_step import say_what_is_next
 from lifepath.cli.law.results import Output, record, show, spare_campaign
+from lifepath.cli.options import open_campaign
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
-from lifepath.cli.printing import say
+from lifepath.cli.printing import say, say_how_to_go_on
 from lifepath.errors import LifepathError
 
 
@@ -33,7 +34,8 @@ def _play_out(stored: StoredGame, playing: CaseInPlay, stdout_is_taken: bool) ->
     def advice() -> str:
         asked = playing.question
         members = range(len(spec.party) if spec.kind == "trial" else 1)
-        texts = [odds_text(api.odds(spec, packs, member), laws) for member in members]
+        weighed = playing.trial(0) if spec.kind == "week" else spec
+        texts = [odds_text(api.odds(weighed, packs, member), laws) for member in members]
         texts.insert(0, "The odds from the start, with the automatic answers:\n")
         if asked is not None:
             texts.append(f"\nThe automatic answer here: {asked.suggested}.")
@@ -60,11 +62,11 @@ def _about(result: api.LawResult) -> str:
     return f"{', '.join(each.name for each in result.record.spec.party)}, on {result.world}"
 
 
-def _play_case(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
+def _play_case(stored: StoredGame, case: CaseInPlay, out: Output) -> bool:
     if not _play_out(stored, case, out.form == "json" and not out.path):
         if case.halted:
             raise LifepathError(case.halted)
-        return
+        return False
     result, packs = case.result(), case.tables
     try:
         # Once, since an earlier sitting may have been cut off just after recording it.
@@ -75,6 +77,12 @@ def _play_case(stored: StoredGame, case: CaseInPlay, out: Output) -> None:
         raise
     stored.discard()
     say_what_is_next(result, case.filing, stored.games.path)
+    return True
+
+
+def play_week(stored: StoredGame) -> bool:
+    """Whether the week at which the clock stopped was played to its end, and recorded."""
+    return _play_case(stored, stored.case(), Output("text", None, False))
 
 
 def begin_case(case: CaseInPlay, campaign: str | None, out: Output) -> None:
@@ -86,7 +94,8 @@ def resume_case(name: str, campaign: str | None, manual_dice: bool | None, out: 
     spare_campaign(stored.games.path, out.path)
     case = stored.case()
     change_thrower(case, manual_dice)
-    _play_case(stored, case, out)
+    if _play_case(stored, case, out) and case.spec.kind == "week" and out.form != "json":
+        say_how_to_go_on(open_campaign(str(stored.games.path)).status())
 
 
 def list_cases(campaign: str | None) -> None:

@@ -5,7 +5,7 @@ from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime import police_record, trials
-from lifepath.rendering.sheets.text.d20 import modifier, term_notes, years_of_study
+from lifepath.rendering.sheets.text.d20 import for_play, modifier, term_notes, years_of_study
 from lifepath.rendering.sheets.text.history import chapters, time_served
 from lifepath.rendering.sheets.text.stat_block import (
     background,
@@ -111,7 +111,7 @@ def particulars(character: Character) -> Labelled:
         d20.append(("PSI", f"{facts['psi']} ({modifier(facts['psi']):+})"))
     if unspent := facts.get("unspent_feats"):
         d20.append(("Unspent feats", f"{unspent} general, besides those of class and race"))
-    return d20 + lines
+    return d20 + for_play(character) + lines
 
 
 def prior_history(character: Character) -> Labelled:

@@ -9,6 +9,7 @@ from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.crime.trials import with_charges
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.quiet import stretches
+from lifepath.rendering.sheets.text.d20 import figures
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
 from lifepath.rule_systems.common.vocabulary import Vocabulary
@@ -159,14 +160,15 @@ def _personal(character: Character) -> list[Part]:
         play = []
     else:
         first = [("Race", character.race, 2), ("Rank", rank, 2)]
-        blanks = ("Stamina", "Lifeblood", "Armour class", "Initiative", "Speed", "Base attack")
+        known = figures(character)
+        combat = ("Stamina", "Lifeblood", "Armour class", "Initiative", "Speed", "Base attack")
         play = [
             _boxes(
                 ("Level", character.level, 1),
                 ("Experience", f"{character.xp or 0:,} XP", 2),
-                *((label, "", 1) for label in ("Fortitude", "Reflex", "Will")),
+                *((save, f"{known[save]} + class", 1) for save in ("Fortitude", "Reflex", "Will")),
             ),
-            _boxes(*((label, "", 1) for label in blanks)),
+            _boxes(*((label, known.get(label, ""), 1) for label in combat)),
         ]
     return [
         _heading("Personal data"),
@@ -234,7 +236,7 @@ def sheet(character: Character) -> Part:
         skills = _skills(character, vocabulary)
     else:
         skills = _d20_skills(character, dict(labelled))
-        boxed += ("Feat", "Unspent feats", "PSI")
+        boxed += ("Feat", "Unspent feats", "PSI", "Lifeblood", "Armour class", "Saves")
     rest = [line for line in labelled if line[0] not in boxed]
     rest += [("Notes" * (not at), line) for at, line in enumerate(character.notes.splitlines())]
     parts = [

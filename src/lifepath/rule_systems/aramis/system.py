@@ -10,7 +10,7 @@ from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.engine.uwp import parse_upp
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting, worlds_in_play
-from lifepath.rule_systems.aramis.rules.aging import Maturing
+from lifepath.rule_systems.aramis.rules.aging import Maturing, VilaniAging
 from lifepath.rule_systems.aramis.rules.childhood import Childhood
 from lifepath.rule_systems.aramis.rules.draft import Draft
 from lifepath.rule_systems.aramis.rules.fifth import SkillRolls
@@ -27,7 +27,7 @@ from lifepath.rule_systems.classic.load import classic_tables
 from lifepath.rule_systems.common import VOCABULARY
 from lifepath.rule_systems.common.cells import careers_asked
 from lifepath.rule_systems.common.vocabulary import Vocabulary, glossary
-from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
+from lifepath.rule_systems.system import LaterYears, Ranks, Risk, Switch, System, book_of
 from lifepath.rule_systems.underworld.rules.court import GUILTY
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
@@ -267,6 +267,10 @@ def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
     return known
 
 
+def _pass_years(loader: Loader, life: Life, years: int) -> bool:
+    return VilaniAging(life, loader.load(classic_tables).aging).pass_years(years)
+
+
 SYSTEM = System(
     name="aramis",
     title="Birth to mustering out",
@@ -283,7 +287,7 @@ SYSTEM = System(
     models={"worlds": "Homeworld"},
     vocabulary=glossary,
     ranks=ranks,
-    aging=classic.AGING,
+    aging=LaterYears(classic.AGING.books, _pass_years),
     switches=SWITCHES,
     own_worlds=True,
     homeworlds=homeworlds,

@@ -8,16 +8,18 @@ from lifepath.engine.traveller import CHARACTERISTICS, EDU, END
 from lifepath.engine.uwp import parse_upp
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.classic import system as classic
+from lifepath.rule_systems.classic.load import classic_tables
 from lifepath.rule_systems.common import VOCABULARY
 from lifepath.rule_systems.common.cells import careers_asked
 from lifepath.rule_systems.common.rules.training import Training
 from lifepath.rule_systems.common.vocabulary import glossary
 from lifepath.rule_systems.sappers.load import sapper_tables
 from lifepath.rule_systems.sappers.pages import pages
+from lifepath.rule_systems.sappers.rules.aging import Retirement
 from lifepath.rule_systems.sappers.rules.career import IRRC, Branch, SapperTables
 from lifepath.rule_systems.sappers.rules.corps import Corps
 from lifepath.rule_systems.sappers.rules.generator import Sappers
-from lifepath.rule_systems.system import Ranks, Risk, Switch, System, book_of
+from lifepath.rule_systems.system import LaterYears, Ranks, Risk, Switch, System, book_of
 from lifepath.tables.loader import Loader
 
 TERMS = Switch(
@@ -64,6 +66,11 @@ def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
     return {IRRC: [*enumerate(loader.load(sapper_tables).ranks)]}
 
 
+def _pass_years(loader: Loader, life: Life, years: int) -> bool:
+    by_age, by_term = loader.load(classic_tables).aging, loader.load(sapper_tables).aging
+    return Retirement(life, by_age, by_term).pass_years(years)
+
+
 SYSTEM = System(
     name="sappers",
     title="The Sappers",
@@ -77,7 +84,7 @@ SYSTEM = System(
     pages=pages,
     vocabulary=glossary,
     ranks=ranks,
-    aging=classic.AGING,
+    aging=LaterYears((*classic.AGING.books, book_of("sappers")), _pass_years),
     deadly=False,
     risks=(Risk("hurt or grounded", ("injured", "grounded")),),
     gains={"skill levels": "skills", "rank": "rank", "cash": "cash"},

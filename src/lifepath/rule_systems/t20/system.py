@@ -7,12 +7,14 @@ from lifepath.engine.life import Life
 from lifepath.rule_systems.system import (
     SIX_CHARACTERISTICS,
     Glossary,
+    LaterYears,
     Ranks,
     Risk,
     Switch,
     System,
     book_of,
 )
+from lifepath.rule_systems.t20.later import on_2d6, pass_years
 from lifepath.rule_systems.t20.load.options import (
     abilities_for,
     read_abilities,
@@ -120,6 +122,8 @@ SYSTEM = System(
     models={"careers": "T20 career", "races": "T20 race"},
     vocabulary=glossary,
     ranks=ranks,
+    aging=LaterYears((book_of("t20"),), pass_years),
+    on_2d6=on_2d6,
     sheet="d20",
     characteristics={name: (SIX_CHARACTERISTICS | FURTHER_ABILITIES)[name] for name in ABILITIES},
     score_range=None,

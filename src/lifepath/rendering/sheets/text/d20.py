@@ -33,6 +33,39 @@ def modifier(score: int) -> int:
     return score // 2 - 5
 
 
+def figures(character: Character) -> dict[str, str]:
+    """What needs no class, by the ruling "figures"."""
+    scores = character.characteristics
+    con, dex, wis = (modifier(scores[name]) for name in ("CON", "DEX", "WIS"))
+    return {
+        "Lifeblood": str(scores["CON"]),
+        "Armour class": str(10 + dex),
+        "Initiative": f"{dex:+}",
+        "Fortitude": f"{con:+}",
+        "Reflex": f"{dex:+}",
+        "Will": f"{wis:+}",
+    }
+
+
+def for_play(character: Character) -> list[tuple[str, str]]:
+    """The figures, and what a player must still take from the book."""
+    if not (character.alive and character.age):
+        return []
+    known, level = figures(character), character.level or 1
+    saves = ", ".join(f"{name} {known[name]}" for name in ("Fortitude", "Reflex", "Will"))
+    return [
+        ("Lifeblood", f"{known['Lifeblood']}, at human size"),
+        ("Armour class", f"{known['Armour class']}, unarmoured; initiative {known['Initiative']}"),
+        ("Saves", f"{saves}, before class"),
+        (
+            "From the book",
+            f"choose {counted(level, 'class level')}, which set Stamina, base attack, base saves, "
+            f"feats and skill points (at most {level + 3} ranks in a class skill); "
+            "look up the race's size, speed and traits",
+        ),
+    ]
+
+
 def term_notes(character: Character) -> list[list[str]]:
     """The lines noted for each term or course. Anything else in that field is left out."""
     notes = character.extra.get("term_notes")
@@ -66,6 +99,7 @@ def d20_rows(character: Character) -> list[tuple[str, str]]:
         ("Skill ranks", ", ".join(f"{skill} {ranks}" for skill, ranks in character.skills.items())),
         ("Feats", "; ".join(noted.get("feat", ()))),
         ("Unspent feats", f"{unspent} general, besides those of class and race"),
+        *for_play(character),
         ("Money", "; ".join([f"Cr{character.cash:,}", *money(character)])),
         ("Benefits", ", ".join(possessions(character))),
         ("Homeworld", character.homeworld or ""),

@@ -12,8 +12,14 @@ from lifepath.rule_systems.common.rules.aging import Aging
 from lifepath.rule_systems.common.rules.career import Loss
 
 
+class VilaniAging(Aging):
+    def saves(self, step: str, loss: Loss) -> bool:
+        self.life.dm("Vilani blood", self.pc.count(VILANI))
+        return super().saves(step, loss)
+
+
 @final
-class Maturing(Aging):
+class Maturing(VilaniAging):
     def __init__(self, life: Life, by_age: list[list[Loss]], rolls: SkillRolls) -> None:
         super().__init__(life, by_age)
         self.rolls = rolls
@@ -54,7 +60,3 @@ class Maturing(Aging):
                 skills += 1
         for _turn in range(skills):
             self.rolls.roll()
-
-    def saves(self, step: str, loss: Loss) -> bool:
-        self.life.dm("Vilani blood", self.pc.count(VILANI))
-        return super().saves(step, loss)

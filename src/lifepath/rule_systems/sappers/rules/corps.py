@@ -6,10 +6,11 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import LEAVE_STAY, Option
 from lifepath.engine.life import Life
-from lifepath.engine.traveller import CHARACTERISTICS, EDU, END, INT, TERM, Service
+from lifepath.engine.traveller import EDU, END, INT, TERM, Service
 from lifepath.rule_systems.common.rules.muster import Muster
 from lifepath.rule_systems.common.rules.terms import HALF_TERM
 from lifepath.rule_systems.common.rules.training import Training
+from lifepath.rule_systems.sappers.rules.aging import age_slowly
 from lifepath.rule_systems.sappers.rules.career import Branch, SapperTables
 
 RETIREMENT_AGE: Final = 58
@@ -102,15 +103,8 @@ class Corps:
             self._award(tables.corps, service.rank)
 
     def grow_old(self) -> None:
-        """The reverse of Book 1: it is a high throw that costs the points."""
-        life, pc = self.life, self.pc
-        if pc.terms >= len(self.tables.aging):
-            return
-        for loss in self.tables.aging[pc.terms]:
-            if life.throw("aging", loss.save):
-                self.training.adjust(loss.stat, -loss.points)
-            elif life.logging:
-                life.tell("spared", CHARACTERISTICS[loss.stat])
+        if self.pc.terms < len(self.tables.aging):
+            age_slowly(self.training, self.tables.aging[self.pc.terms])
 
     def _join(self, branch: Branch) -> Service:
         self.life.career = branch.name

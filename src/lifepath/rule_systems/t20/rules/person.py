@@ -31,6 +31,7 @@ LEVEL: Final = fact("level")
 UNSPENT_FEATS: Final = fact("unspent_feats")
 
 FRAIL: Final = 3
+DECLINE: Final = "in the last decline of old age"
 NO_BONUSES: Final[list[Bonus]] = []
 
 
@@ -264,6 +265,6 @@ class Person:
                 life.tell("set", "", self.max_age)
         if self.pc.age >= self.max_age:
             self.over = True
-            self.pc.note("condition", "in the last decline of old age")
+            self.pc.note("condition", DECLINE)
             life.event("max_age")
             life.tell("reached")

@@ -54,6 +54,12 @@ def change_standing(training: Training, amount: i64) -> None:
     training.floor = floor
 
 
+def learn_inside(training: Training, tables: UnderworldTables, served: i64) -> None:
+    """A skill at the end of the first year, and every fourth after it."""
+    if served % TERM == 0:
+        training.gain(training.life.roll_on("jail_skill", tables.jail))
+
+
 @final
 class Court:
     def __init__(
@@ -103,8 +109,7 @@ class Court:
             pc.add(PRISON, 1)
             if not self.aging.pass_years(1):
                 return False
-            if served % TERM == 0:
-                self.training.gain(life.roll_on("jail_skill", self.tables.jail))
+            learn_inside(self.training, self.tables, served)
         life.event("release")
         life.tell("freed", "", years)
         life.assignment = ""

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from lifepath.api import law
-from lifepath.api.campaign import Report, StaleError
+from lifepath.api.campaign import SWITCHES, Report, StaleError
 from lifepath.api.text import MOST_ATTENTION, find
 from lifepath.errors import LifepathError
 from lifepath.web.pages.law.hearing import under_way
-from lifepath.web.pages.law.setup import MOST_OFFERED, known_worlds, world_asked
+from lifepath.web.pages.law.setup import MOST_OFFERED, known_worlds, sector_asked, world_asked
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
@@ -20,7 +20,9 @@ router = Router("/law/docket")
 def _advance(request: PageRequest, time: str = "", to: str = "") -> Report:
     if request.text("today") != request.campaign.date():
         raise StaleError("The clock has moved since that page was shown, so nothing changed.")
-    return request.campaign.advance(time or 0, to=to)
+    return request.campaign.advance(
+        time or 0, to=to, auto=request.flag("auto"), packs=request.server.packs
+    )
 
 
 def _needed(request: PageRequest, name: str) -> str:
@@ -29,7 +31,7 @@ def _needed(request: PageRequest, name: str) -> str:
     return request.text(name)
 
 
-def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
+def _changes(request: PageRequest) -> dict[str, Callable[[], object]]:
     campaign, packs = request.campaign, request.server.packs
     case, world = request.number("case"), request.text("world")
     return {
@@ -39,6 +41,10 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
         "next": lambda: _advance(request, "next"),
         "advance": lambda: _advance(request, _needed(request, "time")),
         "until": lambda: _advance(request, to=_needed(request, "date")),
+        "on": lambda: _advance(request),
+        "party": lambda: campaign.set_party(request.members("player")),
+        "at": lambda: campaign.set_location(world_asked(request), sector_asked(request)),
+        "rules": lambda: campaign.set_rules(request.prefixed("rule.")),
         "date": lambda: campaign.set_date(_needed(request, "date")),
         "pardon": lambda: campaign.pardon(case=case),
         "commute": lambda: campaign.commute(to=request.text("time"), case=case),
@@ -52,7 +58,10 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], Report | str]]:
             case=case,
         ),
         "defend": lambda: campaign.defend(
-            lawyer=request.text("lawyer"), evidence=request.text("evidence"), case=case
+            lawyer=request.text("lawyer"),
+            evidence=request.text("evidence"),
+            answers=request.prefixed("answer."),
+            case=case,
         ),
         "attention": lambda: campaign.set_attention(
             world, request.number("attention", 0, MOST_ATTENTION) or 0
@@ -72,11 +81,21 @@ def page(request: PageRequest) -> Response:
         status=request.campaign.status(),
         worlds=request.campaign.worlds(),
         members=request.campaign.roster(order="name", limit=MOST_OFFERED).members,
+        switches=SWITCHES,
+        rules=request.campaign.rules(),
         known=known_worlds(request),
         executed=request.campaign.reprievable(),
         hearings=under_way(request),
         laws=law.laws(request.server.packs),
     )
+
+
+@router.post("/play")
+def play(request: PageRequest) -> Response:
+    def change() -> Done:
+        return Done(f"/law/{request.campaign.play_week(request.number('case')).id}#now")
+
+    return request.act(change, lambda: page(request))
 
 
 @router.post("")

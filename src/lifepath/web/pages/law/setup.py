@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from lifepath.api import law
@@ -22,16 +23,22 @@ from lifepath.web.server_state import digest
 MOST_OFFERED = 200  # of the roster, for the party
 MOST_SUGGESTED = 1500  # worlds
 WORLDS = 100
+OWN_SECTOR = "The campaign’s own"
 MOST_ALIKE = 8  # worlds that a name might mean
 
 
 router = Router("/law")
 
 
+def sector_asked(request: PageRequest) -> Sector | None:
+    name = request.text("sector")
+    return request.server.sector(name * (name != OWN_SECTOR)) or _sector(request)[1]
+
+
 def world_asked(request: PageRequest) -> World:
     if not (name := request.text("world")):
         raise LifepathError("Name a world, or give its UWP.", "world")
-    sector = request.server.sector(request.text("sector")) or _sector(request)[1]
+    sector = sector_asked(request)
     with blaming("world"):
         try:
             return request.campaign.place(name, sector)
@@ -73,8 +80,10 @@ def law_words(packs: list[Pack]) -> dict[str, object]:
 
 def _sector(request: PageRequest) -> tuple[list[str], Sector | None]:
     names = request.server.names("sector")
+    if (own := request.campaign.sector()) and request.text("sector") not in names:
+        return [OWN_SECTOR, *names], own
     chosen = request.text("sector") if request.text("sector") in names else next(iter(names), "")
-    return names, request.server.sector(chosen)
+    return [OWN_SECTOR] * bool(own) + names, request.server.sector(chosen)
 
 
 def known_worlds(request: PageRequest) -> list[str]:
@@ -99,6 +108,11 @@ def _last_party(request: PageRequest) -> list[Member]:
 
 @router.get("")
 def page(request: PageRequest) -> Response:
+    if not request.values:
+        here = request.campaign.location()
+        asked = [("world", here.label)] if here else []
+        asked += [("who", str(each.id)) for each in request.campaign.at_large()]
+        request.values = ImmutableMultiDict(asked)
     manual = life_form.manual_for(request, "justice")
     packs = request.usable_packs()
     spec = odds = record = None

@@ -1,0 +1,32 @@
+"""A campaign's optional rules."""
+
+from collections.abc import Mapping
+
+from lifepath.campaign.undo_log import Transaction, View
+from lifepath.rule_systems.system import Switch
+from lifepath.text.naming import find
+
+JAIL_SKILLS = Switch(
+    "jail_skills",
+    ("off", "on"),
+    "Whether prison teaches as it does in a life path: a throw on the jail skills table after "
+    "the first year of a stay, and every four years after that.",
+)
+SWITCHES = (JAIL_SKILLS,)
+
+
+def chosen(view: View) -> dict[str, str]:
+    return {each.name: each.values[view.settings.get(each.name, 0)] for each in SWITCHES}
+
+
+def is_on(view: View, switch: Switch) -> bool:
+    return chosen(view)[switch.name] == "on"
+
+
+def choose(tx: Transaction, rules: Mapping[str, str]) -> None:
+    for name, value in rules.items():
+        switch = find(name, {each.name: each for each in SWITCHES}, "rule", "rules")
+        places = {each: place for place, each in enumerate(switch.values)}
+        place = find(value, places, f"{switch.name} value", "rules")
+        if place != tx.settings.get(switch.name, 0):
+            tx.set(switch.name, place)

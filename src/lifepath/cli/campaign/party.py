@@ -1,0 +1,54 @@
+"""The commands of `lifepath campaign` that say who the party is, and where."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.cli.options import rule_option, with_campaign
+from lifepath.cli.printing import say, table
+from lifepath.errors import LifepathError
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
+
+
+@click.command()
+@click.argument("who", nargs=-1)
+@click.option("--clear", is_flag=True, help="Have no party.")
+@with_campaign
+def party(campaign: "Campaign", who: tuple[str, ...], clear: bool) -> None:
+    """Show the players' characters, or say who they are.
+
+    They age with the clock, which stops for their decisions.
+    """
+    if who and clear:
+        raise LifepathError("Name the party or --clear it, not both.", "who")
+    members = campaign.set_party(who) if who or clear else campaign.players()
+    rows = [[f"#{each.id}", each.name, str(each.age), each.status] for each in members]
+    say(*table(["No.", "The party", "Age", "Standing"], rows, 80) or ["There is no party."])
+
+
+@click.command()
+@click.argument("world", nargs=-1)
+@click.option("--sector", metavar="FILE", help="The campaign keeps it, so give it only once.")
+@with_campaign
+def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None:
+    """Show where the party is, or move it: to a UWP, or a name or hex in the sector."""
+    if sector and not world:
+        raise LifepathError("Name the party's world in that sector too.", "world")
+    place = campaign.set_location(" ".join(world), sector) if world else campaign.location()
+    say(f"The party is at {place.label}." if place else "The party's world is not set.")
+
+
+@click.command()
+@rule_option
+@with_campaign
+def rules(campaign: "Campaign", rules: dict[str, str]) -> None:
+    """Show the campaign's optional rules, or set one: --rule jail_skills=on."""
+    from lifepath.api.campaign import SWITCHES
+
+    now = campaign.set_rules(dict(rules)) if rules else campaign.rules()
+    say(*[f"{each.name}={now[each.name]}\n  {each.help}" for each in SWITCHES])
+
+
+COMMANDS = (party, at, rules)
