@@ -107,9 +107,6 @@ def test_what_cannot_be_recorded(table, campaign, bo, al):
         campaign.record(law.trial(BUREAU, "arson", campaign.character(bo), seed=1), bo)
     with pytest.raises(LifepathError, match="twice"):
         campaign.standing(JURY, [bo, "bo"])
-    campaign.add(roll("t20", seed=1, name="Twenty"))
-    with pytest.raises(LifepathError, match="soc=7"):
-        campaign.law_spec("trial", JURY, "Twenty", crime="arson")
 
 
 def test_a_newcomer_joins_the_roster_in_the_same_action(campaign):

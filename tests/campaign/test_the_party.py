@@ -46,11 +46,11 @@ def play(campaign, **answers):
 
 def test_the_sector_is_kept_and_a_move_is_undone(campaign, tmp_path):
     copy = shutil.copy(SECTOR, tmp_path)
-    campaign.set_location("Harrow", copy)
+    campaign.set_location("0816", copy)
     Path(copy).unlink()
     assert campaign.set_location("lantern").label == "Lantern A788947-C"
     campaign.undo()
-    assert campaign.location().label == "Harrow B564746-7"
+    assert campaign.location().label == "Harrow D555666-5"
     campaign.undo()
     assert (campaign.location(), campaign.sector()) == (None, None)
 
@@ -198,7 +198,7 @@ def test_t20_meets_the_law_by_the_ruling(soc, ranks, seen):
 def test_a_t20_sheet_has_what_needs_no_class():
     sheet = at_age("t20", 30)
     sheet.characteristics |= {"CON": 13, "DEX": 8}
-    text = lifepath.render(sheet, "text")
+    text = lifepath.render(sheet, "text").decode()
     assert "13, at human size" in text and "9, unarmoured; initiative -1" in text
     assert "Fortitude +1, Reflex -1, Will +2" in text and "From the book" in text
 
@@ -209,7 +209,7 @@ def test_a_bare_encounter_is_the_partys_and_nothing_else_begins_to_record(cli, t
     lifepath.save(people[1], saved := tmp_path / "one.json")
     assert cli("law", "encounter").status != 0
     assert cli("campaign", "party", "1", "2").status == 0
-    assert cli("campaign", "at", "Harrow", "--sector", str(SECTOR)).status == 0
+    assert cli("campaign", "at", "0816", "--sector", str(SECTOR)).status == 0
     before = campaign.history()
     assert cli("law", "encounter", "--odds").status == 0
     assert cli("law", "encounter", "--world", JURY).status == 0

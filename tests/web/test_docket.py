@@ -88,30 +88,37 @@ def test_a_debt_that_no_court_holds_can_be_paid(phone, server):
     assert server.campaign.character(who).debt == 0
 
 
-def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server):
-    who = join(server, "Gus Orr")
+@pytest.fixture
+def undone(server):
+    """The server is shared, and a party would change what its other pages open on."""
+    last = server.campaign.status().last
+    yield
+    while server.campaign.status().last != last:
+        server.campaign.undo()
+
+
+def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server, undone):
+    who = join(server, "Hal Pym")
     server.campaign.trial("Queue B564786-7", who, crime="murder", seed=1)
-    phone.goto(server.url + "/law/docket")
+    phone.goto("/law/docket")
     phone.get_by_text("Who is in the party").click()
-    phone.get_by_role("checkbox", name="Gus Orr").check()
+    phone.get_by_role("checkbox", name="Hal Pym").check()
     press(phone, "Set the party")
     press(phone, "+1 month")
     expect(phone.locator("#stopped")).to_contain_text("short of 031-1105")
-    phone.screenshot(path="/tmp/wt/clock1.png", full_page=True)
     press(phone, "Play it")
     expect(phone.locator("h1")).to_contain_text("A week of detention")
-    phone.screenshot(path="/tmp/wt/clock2.png", full_page=True)
     phone.locator("#now button[value=none]").click()
     press(phone, "Record it in the campaign")
     press(phone, "Go on to 031-1105")
     expect(phone.locator("p.date")).to_have_text("031-1105")
 
 
-def test_the_law_page_opens_on_the_party(phone, server):
-    server.campaign.set_party(join(server, "Gus Orr"))
-    server.campaign.set_location("Harrow", SECTOR)
-    phone.goto(server.url + "/law")
-    expect(phone.get_by_label("World", exact=True)).to_have_value("Harrow B564746-7")
-    expect(phone.get_by_role("checkbox", name="Gus Orr")).to_be_checked()
+def test_the_law_page_opens_on_the_party(phone, server, undone):
+    server.campaign.set_party(join(server, "Ida Roe"))
+    server.campaign.set_location("0816", SECTOR)
+    phone.goto("/law")
+    expect(phone.get_by_label("World", exact=True)).to_have_value("Harrow D555666-5")
+    expect(phone.get_by_role("checkbox", name="Ida Roe")).to_be_checked()
     press(phone, "Begin the outing")
     expect(phone.locator("h1")).to_contain_text("An outing on Harrow")

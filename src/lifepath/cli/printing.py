@@ -8,7 +8,7 @@ import click
 from lifepath.api.text import plain
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Report, Status
+    from lifepath.api.campaign import Campaign, Report
 
 
 MOST_EVENTS = 16  # shown for one happening; JSON has them all
@@ -30,11 +30,14 @@ def say_report(report: "Report", *, dated: bool = False, dice: bool = True) -> N
         say(*event_lines(events))
 
 
-def say_how_to_go_on(status: "Status") -> None:
+def say_how_to_go_on(campaign: "Campaign") -> None:
     """Where the clock has stopped short."""
+    status = campaign.status()
     if status.waiting or status.until:
-        given = click.get_current_context().params.get("campaign_path")
-        command = "lifepath campaign advance" + f' --campaign "{given}"' * bool(given)
+        from lifepath.api.campaign import default_path
+
+        elsewhere = campaign.path != default_path().expanduser().absolute()
+        command = "lifepath campaign advance" + f' --campaign "{campaign.path}"' * elsewhere
         short = f" short of {status.until}" * bool(status.until)
         say(f"The clock has stopped{short}. To go on: {command}")
     if status.waiting:

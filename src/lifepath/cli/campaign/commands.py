@@ -77,9 +77,8 @@ def advance(
             break
         report = campaign.advance(**how)
         say_report(report, dated=True, dice=dice)
-    now = campaign.status()
-    say(f"It is now {now.date}.")
-    say_how_to_go_on(now)
+    say(f"It is now {campaign.date()}.")
+    say_how_to_go_on(campaign)
 
 
 @campaign.command()
@@ -110,7 +109,7 @@ def status(campaign: "Campaign", form: str) -> None:
         where = f", at {now.location.label}" if now.location else ""
         say(f"The party: {', '.join(map(str, now.party)) or 'nobody'}{where}.")
     say(*[each.text for each in now.waiting])
-    say_how_to_go_on(now)
+    say_how_to_go_on(campaign)
     if now.attention:
         say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))
     say("", *cases.case_lines(now.cases))

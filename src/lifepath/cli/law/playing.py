@@ -95,7 +95,7 @@ def resume_case(name: str, campaign: str | None, manual_dice: bool | None, out: 
     case = stored.case()
     change_thrower(case, manual_dice)
     if _play_case(stored, case, out) and case.spec.kind == "week" and out.form != "json":
-        say_how_to_go_on(open_campaign(str(stored.games.path)).status())
+        say_how_to_go_on(open_campaign(str(stored.games.path)))
 
 
 def list_cases(campaign: str | None) -> None:
