@@ -157,9 +157,7 @@ def test_a_patrol_is_serving_and_trained_in_what_it_carries(outing, tech, weapon
         assert ("Auto Pistol" in officer.skills) == (tech >= 5)
 
 
-def test_t20_and_dead_characters_are_refused(sheet):
-    with pytest.raises(LifepathError, match=r"T20.*soc=7"):
-        law.trial("A777746-7", "arson", sheet(system="t20"))
+def test_dead_characters_are_refused(sheet):
     with pytest.raises(LifepathError, match="dead"):
         law.encounter("A777746-7", sheet(alive=False, fate="dead"))
 

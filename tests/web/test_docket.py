@@ -98,12 +98,14 @@ def undone(server):
 
 
 def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server, undone):
-    who = join(server, "Hal Pym")
+    who = join(server, "Una Vail")
     server.campaign.trial("Queue B564786-7", who, crime="murder", seed=1)
     phone.goto("/law/docket")
     phone.get_by_text("Who is in the party").click()
-    phone.get_by_role("checkbox", name="Hal Pym").check()
+    phone.get_by_role("checkbox", name="Una Vail").check()
     press(phone, "Set the party")
+    server.campaign.set_date("001-1105")
+    phone.reload()
     press(phone, "+1 month")
     expect(phone.locator("#stopped")).to_contain_text("short of 031-1105")
     press(phone, "Play it")
@@ -115,10 +117,10 @@ def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server, undone):
 
 
 def test_the_law_page_opens_on_the_party(phone, server, undone):
-    server.campaign.set_party(join(server, "Ida Roe"))
+    server.campaign.set_party(join(server, "Wyn Tarr"))
     server.campaign.set_location("0816", SECTOR)
     phone.goto("/law")
     expect(phone.get_by_label("World", exact=True)).to_have_value("Harrow D555666-5")
-    expect(phone.get_by_role("checkbox", name="Ida Roe")).to_be_checked()
+    expect(phone.get_by_role("checkbox", name="Wyn Tarr")).to_be_checked()
     press(phone, "Begin the outing")
     expect(phone.locator("h1")).to_contain_text("An outing on Harrow")
