@@ -1,6 +1,6 @@
 """Run Lifepath from a checkout, with nothing installed but Python: python run.py roll
 
-The first run installs the compiled package into .venvs/, and so does any run after an edit.
+The first run, and any run after an edit, answers from the source and then compiles it into .venvs/.
 """
 
 import os
@@ -17,30 +17,15 @@ def is_current(home: str, stamp: str) -> bool:
         return False
 
 
-def install(home: str, stamp: str) -> None:
-    from pathlib import Path
-
-    from scripts.environment import Environment, say
-
-    environment = Environment(home)
-    with environment.locked():
-        if is_current(home, stamp):
-            return
-        built_from = fingerprint(ROOT)
-        Path(stamp).unlink(missing_ok=True)
-        environment.create()
-        environment.install()
-        say(f"Installed {environment.version()}. Later runs start at once.")
-        Path(stamp).write_bytes(built_from)
-
-
 def main() -> None:
     require_python()
     home = environment_home("run")
     stamp = os.path.join(home, "built-from")
     if not is_current(home, stamp):
+        from scripts.first_run import run_and_compile
+
         try:
-            install(home, stamp)
+            sys.exit(run_and_compile(home, stamp, sys.argv[1:]))
         except KeyboardInterrupt:
             sys.exit(130)
         except OSError as error:
@@ -49,12 +34,9 @@ def main() -> None:
     if os.name != "nt":
         os.execv(command[0], command)
 
-    # Windows has no true exec, so wait for the command and leave Ctrl-C to it.
-    import signal
-    import subprocess
+    from scripts.first_run import wait_for  # Windows has no true exec
 
-    signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call(command))
+    sys.exit(wait_for(command))
 
 
 if __name__ == "__main__":

@@ -62,15 +62,18 @@ class Environment:
         self.python = program(home, "python")
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, name: str = "lock", seconds: int = LOCK_SECONDS) -> Iterator[None]:
         """Make a second process wait. SQLite's lock is portable and dies with its holder."""
         os.makedirs(self.home, exist_ok=True)
-        with closing(sqlite3.connect(Path(self.home, "lock"), timeout=LOCK_SECONDS)) as lock:
+        with closing(sqlite3.connect(Path(self.home, name), timeout=seconds)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
 
+    def pip_command(self, *args: str | Path) -> list[str | Path]:
+        return [self.python, "-m", "pip", "--disable-pip-version-check", *args]
+
     def pip(self, *args: str | Path, **environ: str) -> None:
-        quietly(self.python, "-m", "pip", "--disable-pip-version-check", *args, **environ)
+        quietly(*self.pip_command(*args), **environ)
 
     def create(self, *, dev: bool = False) -> None:
         """Make the environment and install the pinned libraries."""
@@ -82,7 +85,7 @@ class Environment:
                 sys.exit("This Python cannot install pip. On Debian, install python3-venv.")
         project = tomllib.loads(Path(ROOT, "pyproject.toml").read_text("utf-8"))["project"]
         wanted = project["dependencies"] + (project["optional-dependencies"]["dev"] if dev else [])
-        self.pip("install", "--constraint", Path(ROOT, "constraints.txt"), *wanted)
+        self.pip("install", "--no-compile", "--constraint", Path(ROOT, "constraints.txt"), *wanted)
 
     def install(self) -> None:
         """Build Lifepath's wheel from the checkout and install it."""
