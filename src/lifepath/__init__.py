@@ -21,9 +21,10 @@ if TYPE_CHECKING:
     from lifepath.api.pack_trials import Alteration, TrialRun
     from lifepath.api.packs import PackReport, check_packs, new_pack, parse_pack, read_pack
     from lifepath.api.party import Party, Post, party
+    from lifepath.api.party_sheet import party_handout
     from lifepath.api.playing import play, resume
     from lifepath.api.rolling import roll, roll_many
-    from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual
+    from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual, skill_meanings
     from lifepath.api.saved import Offence, for_players, load, loads, offences, render, save, verify
     from lifepath.api.sharing import Player, TableRules
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from lifepath.campaign.casting import Casting, Contact
     from lifepath.campaign.groups import Group
     from lifepath.campaign.links import Link
+    from lifepath.campaign.party_sheet import Cover, Crossing, Holder, PartySheet, Seat
     from lifepath.campaign.roster import Member, RosterPage
     from lifepath.campaign.saved_games import SavedGame
     from lifepath.campaign.undo_log import Action
@@ -84,9 +86,10 @@ _HOMES = {
     "api.pack_trials": "Alteration TrialRun",
     "api.packs": "PackReport check_packs new_pack parse_pack read_pack",
     "api.party": "Party Post party",
+    "api.party_sheet": "party_handout",
     "api.playing": "play resume",
     "api.rolling": "roll roll_many",
-    "api.rules": "Manual QuestionHelp RulingHelp manual",
+    "api.rules": "Manual QuestionHelp RulingHelp manual skill_meanings",
     "rendering.bio.prose": "bio",
     "api.saved": "Offence for_players offences load loads render save verify",
     "api.sharing": "Player TableRules",
@@ -98,6 +101,7 @@ _HOMES = {
     "campaign.casting": "Casting Contact",
     "campaign.groups": "Group",
     "campaign.links": "Link",
+    "campaign.party_sheet": "Cover Crossing Holder PartySheet Seat",
     "campaign.roster": "Member RosterPage",
     "campaign.saved_games": "SavedGame",
     "campaign.undo_log": "Action",
@@ -129,20 +133,21 @@ _HOMES = {
 __all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
     "CareerLine", "Case", "Casting", "Change", "Character", "Choice", "Comparison", "Contact",
-    "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group", "Happening", "Input",
-    "Lever", "LifeInPlay", "LifepathError", "Link", "Listing", "Manual", "Mean", "Member",
-    "MissingError", "Natives", "NotFoundError", "Odds", "Offence", "OpenQuestion", "OpenThrow",
-    "Options", "Pack", "PackReport", "Page", "Party", "Player", "Post", "Problem", "Prospect",
-    "QuestionHelp", "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage",
-    "Rulebook", "RulingHelp", "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search",
-    "Sector", "SentenceOdds", "Share", "Spread", "StaleError", "Status", "Switch", "System",
-    "TableError", "TableRules", "TechCheck", "TechOdds", "ThrowAhead", "Together", "TrialOdds",
-    "TrialRun", "Uwp", "Verdict", "WaitOdds", "Waiting", "World", "WorldRecord", "advice_text",
-    "advise", "bio", "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled",
-    "law", "load", "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack",
-    "parse_sector", "party", "play", "read_characters", "read_pack", "read_sector", "render",
-    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes", "systems",
-    "tech_check", "tech_odds", "verify",
+    "Cover", "Crossing", "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group",
+    "Happening", "Holder", "Input", "Lever", "LifeInPlay", "LifepathError", "Link", "Listing",
+    "Manual", "Mean", "Member", "MissingError", "Natives", "NotFoundError", "Odds", "Offence",
+    "OpenQuestion", "OpenThrow", "Options", "Pack", "PackReport", "Page", "Party", "PartySheet",
+    "Player", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity", "Reading", "Record",
+    "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp", "SavedCase", "SavedFile",
+    "SavedGame", "SavedLife", "Search", "Seat", "Sector", "SentenceOdds", "Share", "Spread",
+    "StaleError", "Status", "Switch", "System", "TableError", "TableRules", "TechCheck", "TechOdds",
+    "ThrowAhead", "Together", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds", "Waiting",
+    "World", "WorldRecord", "advice_text", "advise", "bio", "chart", "check_packs", "compare",
+    "face_of", "for_players", "is_compiled", "law", "load", "loads", "manual", "natives",
+    "new_pack", "odds", "offences", "parse_pack", "parse_sector", "party", "party_handout", "play",
+    "read_characters", "read_pack", "read_sector", "render", "resolve_world", "resume", "roll",
+    "roll_many", "rulebook", "save", "save_notes", "skill_meanings", "systems", "tech_check",
+    "tech_odds", "verify",
 ]
 # fmt: on
 

@@ -19,6 +19,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 # A route is added here only once it is known to be safe for a player.
 OPEN = {
     ("GET", "/player"),
+    ("GET", "/player/party"),
     ("POST", "/player/join"),
     ("POST", "/player/begin"),
     ("GET", "/player/life"),

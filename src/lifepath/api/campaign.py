@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import msgspec
 
-from lifepath.api.contacts import Contacts
 from lifepath.api.options import Packs, load_packs
+from lifepath.api.party_sheet import PartySheets
 from lifepath.api.roster import party_of, several
 from lifepath.api.worlds import read_sector, resolve_world
 from lifepath.campaign import clock, patrons, roster, sheets, switches
@@ -98,7 +98,7 @@ def _days(time: int | str) -> int:
     return time if isinstance(time, int) else parse_span(time)
 
 
-class Campaign(Contacts):
+class Campaign(PartySheets):
     """One campaign file, which the first change creates.
 
     Each call is one transaction, and may come from any thread. Each change is one action that

@@ -15,6 +15,7 @@ from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE, read_bytes
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems.meanings import check_house_meanings
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import DUTY
 from lifepath.tables.books import Pack
@@ -112,6 +113,9 @@ def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
             system.pages(Loader(packs))
             if system.name in SYSTEMS:
                 Rulebook(Options(system=system.name), packs)
+    if not report.faults:
+        with _noting(report):
+            Loader(packs).load(check_house_meanings)
     if not report.faults:
         report.alterations = [each for pack in packs for each in alterations(pack)]
         for system in touched:

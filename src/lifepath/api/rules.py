@@ -9,6 +9,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event, Options
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
+from lifepath.rule_systems.meanings import every_meaning, meanings_on
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import DUTY, Switch
 from lifepath.tables.loader import loader_for
@@ -24,6 +25,7 @@ __all__ = [
     "manual",
     "page_markdown",
     "page_text",
+    "skill_meanings",
     "with_table_ids",
 ]
 
@@ -58,6 +60,7 @@ class Manual(Struct):
     rulings: list[RulingHelp]
     pages: list[Page]
     assignments: list[str] = []  # in which someone can be serving
+    skills: dict[str, str] = {}  # each skill and cascade, and what it is for
 
 
 def with_table_ids(character: Character, events: list[Event], packs: Packs = ()) -> list[Event]:
@@ -112,4 +115,12 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
         ],
         found.pages(loader),
         assignments,
+        every_meaning(found, loader),
     )
+
+
+def skill_meanings(of: str | Character = DEFAULT_SYSTEM, packs: Packs = ()) -> dict[str, str]:
+    """What each skill of a system or a character is for, in a line. An unknown one has ""."""
+    if isinstance(of, Character):
+        return meanings_on(of)
+    return every_meaning(rule_set_named(of), loader_for(load_packs(packs)))

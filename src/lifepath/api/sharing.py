@@ -12,6 +12,7 @@ from lifepath.api.options import Ask, Pack, Packs, load_packs, rulebook
 from lifepath.api.packs import parse_pack
 from lifepath.api.roster import several
 from lifepath.campaign import party, roster, seating, sheets
+from lifepath.campaign.party_sheet import PartySheet
 from lifepath.campaign.roster import Member, Who
 from lifepath.campaign.seating import Invitations, Player, Seating, TableRules
 from lifepath.campaign.undo_log import View, viewing
@@ -161,6 +162,9 @@ class Sharing:
                 why: {n: _copy(view, n) for n in numbers}
                 for why, numbers in _visible(view, player).items()
             }
+
+    def party_sheet(self) -> PartySheet:
+        return self.campaign.party_sheet(for_players=True)
 
     def sheet(self, number: int, player: Player | None = None) -> Character:
         """One players' copy. A character who is not shared is as one who does not exist."""

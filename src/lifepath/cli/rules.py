@@ -23,6 +23,12 @@ def _topics(book: Manual, brief: bool) -> dict[str, list[Page]]:
     """The manual's parts, by the names that ask for them."""
     parts = {
         "careers": Page("Careers", ["Career", "About"], [list(c) for c in book.careers.items()]),
+        "skills": Page(
+            "Skills",
+            ["Skill", "What it is for"],
+            [] if brief else [list(skill) for skill in book.skills.items()],
+            "These lines are the project's own words, and are not rules.",
+        ),
         "switches": Page(
             "Switches",
             ["Switch", "Values", "Meaning"],
@@ -66,9 +72,9 @@ def _topics(book: Manual, brief: bool) -> dict[str, list[Page]]:
 @pack_option
 @click.option("--format", "form", type=click.Choice(["text", "md", "json"], False), default="text")
 def rules(system: str | None, topic: tuple[str, ...], packs: tuple[str, ...], form: str) -> None:
-    """Look up a system's careers, tables, switches, questions and rulings.
+    """Look up a system's careers, skills, tables, switches, questions and rulings.
 
-    TOPIC is one of those five words, or a career or table: lifepath rules classic Navy
+    TOPIC is one of those six words, or a career or table: lifepath rules classic Navy
     """
     show = page_markdown if form == "md" else page_text
     if system is None:

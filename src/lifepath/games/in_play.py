@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -14,8 +15,10 @@ from lifepath.errors import LifepathError, ReplayError
 from lifepath.games import prompts
 from lifepath.games.prompts import OpenQuestion, OpenThrow
 from lifepath.games.saved import Saved, SavedCase, SavedLife
+from lifepath.rule_systems.meanings import meanings
 from lifepath.tables.books import Book, Pack
 from lifepath.tables.editions import Edition, current_edition, ways_to_load
+from lifepath.tables.loader import loader_for
 from lifepath.tables.words import Narrator, narrator
 
 # What happened, as against how it is worded or shown.
@@ -65,7 +68,10 @@ class InPlay:
 
     @property
     def question(self) -> OpenQuestion | None:
-        return None if self.halted else prompts.open_question(self.game, self.narrator)
+        if self.halted:
+            return None
+        said = partial(meanings, books=self.books, loader=loader_for(self.packs))
+        return prompts.open_question(self.game, self.narrator, said)
 
     @property
     def throw(self) -> OpenThrow | None:

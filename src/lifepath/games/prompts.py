@@ -1,12 +1,13 @@
 """What a game is waiting for, as plain data. It serves any `Game`: a life, a trial, a stop."""
 
 import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from lifepath.engine.chance import chance
 from lifepath.engine.data.record import Event
-from lifepath.engine.entries import SKILL, STAT, Entry, Option, Table
+from lifepath.engine.entries import CHOICE, SKILL, STAT, Entry, Option, Table
 from lifepath.engine.explanation import Attempt, Explanation
 from lifepath.engine.game import Game
 from lifepath.engine.plugs import ROLL, UNDER, Question
@@ -44,6 +45,7 @@ class OpenQuestion(Struct):
     automatic: str  # how it decides
     help: str = ""
     scale: bool = False  # the options are a long run of amounts, best shown as one control
+    skills: dict[str, str] = {}  # the meaning of each skill on the tables and cascades offered
 
 
 class OpenThrow(Struct):
@@ -62,31 +64,50 @@ class OpenThrow(Struct):
     rows: list[tuple[int, str]]  # each total on the table, with what it gives
 
 
-def open_question(game: Game, narrator: Narrator) -> OpenQuestion | None:
+def open_question(
+    game: Game, narrator: Narrator, meanings: Callable[[Sequence[str]], dict[str, str]]
+) -> OpenQuestion | None:
     question = game.question
     if question is None:
         return None
     words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
+    named = meanings([each.name for each in question.options if words.skills or _is_skill(each)])
     return OpenQuestion(
         question.name,
         words.prompt.replace("{about}", question.about),
         words.referee,
-        [_choice(game, question, each, words) for each in question.options],
+        [_choice(game, question, each, words, named) for each in question.options],
         question.options[question.suggested].name,
         words.automatic,
         words.help,
         len(question.options) > LONGEST_LIST
         and (words.scale or all(_AMOUNT.fullmatch(each.name) for each in question.options)),
+        meanings(sorted({name for each in question.options for name in _skills_within(each)})),
     )
 
 
-def _choice(game: Game, question: Question, option: Option, words: Prompt) -> Choice:
+def _is_skill(option: Option) -> bool:
+    return isinstance(option, Entry) and option.kind in (SKILL, CHOICE)
+
+
+def _skills_within(option: Option) -> Iterator[str]:
+    members: Sequence[Option] = option.members if isinstance(option, Entry) else []
+    rows = option.options() if isinstance(option, Table) else members
+    return (each.name for each in rows if _is_skill(each))
+
+
+def _choice(
+    game: Game, question: Question, option: Option, words: Prompt, skills: Mapping[str, str]
+) -> Choice:
     own, name = game.generator.explain(question, option) or Explanation(), option.name
     meaning = own.meaning or option.meaning() or words.options.get(name)
     title = own.title or words.titles.get(name, "").replace("{about}", question.about)
+    meaning = meaning or _held(game.generator.pc, option)
+    if name in skills:
+        meaning = skills[name] + f" ({meaning})" * bool(meaning)
     return Choice(
         name,
-        meaning or _held(game.generator.pc, option),
+        meaning,
         title or _spoken(name),
         [_ahead(each) for each in own.attempts],
     )

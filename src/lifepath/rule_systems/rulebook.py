@@ -15,6 +15,7 @@ from lifepath.engine.names import gender_named, noble_title
 from lifepath.engine.snapshot import snapshot
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME, MOST_TERMS
+from lifepath.rule_systems.meanings import keep_house_meanings
 from lifepath.rule_systems.system import OPTIONAL, Ranks, System, system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
@@ -123,6 +124,8 @@ class Rulebook:
         character = snapshot(self.generator, options.system, options.name, options.gender)
         if self.system.noble_titles:
             character.title = noble_title(character.characteristics, character.gender)
+        if self.loader.packs:
+            keep_house_meanings(character, self.loader)
         if story and life.logging:
             from lifepath.faces.making import face_of
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Place = tuple[str, ...]
 MOST_FAULTS = 200
-WORDING = ("words.toml", "bio.toml")  # a book's files that are not tables
+WORDING = ("words.toml", "bio.toml", "meanings.toml")  # a book's files that are not tables
 
 
 class Pack(msgspec.Struct, frozen=True):

@@ -18,6 +18,7 @@ class Prompt(Strict):
     referee: bool = False
     automatic: str = ""  # how the sensible player answers
     scale: bool = False  # the options are a run of amounts, though their names are words
+    skills: bool = False  # the options are plain ones, named for skills
     help: str = ""  # what a newcomer needs to know in order to answer
     titles: dict[str, str] = {}  # what plain options such as "yes" or "2" do; may use {about}
     options: dict[str, str] = {}  # what plain options such as "yes" mean

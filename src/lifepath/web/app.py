@@ -21,7 +21,18 @@ from lifepath.web import json_routes
 from lifepath.web.guard import Guard
 from lifepath.web.jobs import UnfinishedError
 from lifepath.web.long_work import background_runner
-from lifepath.web.pages import contacts, files, odds, play, player, roll, roster, rules, table
+from lifepath.web.pages import (
+    contacts,
+    files,
+    odds,
+    party_sheet,
+    play,
+    player,
+    roll,
+    roster,
+    rules,
+    table,
+)
 from lifepath.web.pages.law import cases, hearing, setup
 from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.server_state import ServerState
@@ -128,6 +139,7 @@ def create_app(
         hearing,
         odds,
         roster,
+        party_sheet,
         contacts,
         rules,
         files,

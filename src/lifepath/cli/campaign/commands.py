@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.campaign import cases, contacts, party, roster, sharing
+from lifepath.cli.campaign import cases, contacts, party, party_sheet, roster, sharing
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.group(
     commands=roster.COMMANDS
     + party.COMMANDS
-    + contacts.COMMANDS
+    + party_sheet.COMMANDS + contacts.COMMANDS
     + cases.COMMANDS
     + sharing.COMMANDS
 )

@@ -103,6 +103,8 @@ def play_game(
                     return game.finished
                 case "?":
                     screen.say("".join(f"\n  {c[0]}  {c:8} {COMMANDS[c]}" for c in commands))
+                    if question:
+                        screen.say("".join(f"\n  {n}: {m}" for n, m in question.skills.items()))
                     continue
                 case "sheet" if sheet:
                     screen.say("\n" + sheet().rstrip())

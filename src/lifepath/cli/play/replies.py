@@ -15,7 +15,7 @@ COMMANDS = {
     "term": "finish this term automatically",
     "finish": "play to the end automatically",
     "quit": "stop here",
-    "?": "these commands",
+    "?": "these commands, and what the skills on offer are for",
 }
 _ALIASES = {"help": "?", "exit": "quit", "auto": "finish", "story": "history", "back": "undo"}
 

@@ -14,6 +14,7 @@ from lifepath.rendering.sheets.text.stat_block import (
     skill_list,
     styled_career,
 )
+from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import is_d20, system_of
 from lifepath.text.quantities import counted
 
@@ -73,6 +74,11 @@ def skills(character: Character) -> list[str]:
     if not is_d20(character):
         return skill_list(character)
     return [f"{name} {ranks}" for name, ranks in character.skills.items()]
+
+
+def skill_meanings(character: Character) -> Labelled:
+    """What each skill is for, where that is known."""
+    return [(name, line) for name, line in meanings_on(character).items() if line]
 
 
 def service_rows(character: Character) -> list[list[str]]:

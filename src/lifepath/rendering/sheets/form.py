@@ -251,6 +251,7 @@ def sheet(character: Character) -> Part:
     return {
         **_head(character),
         "parts": parts,
+        "meanings": details.skill_meanings(character),
         "terms": details.prior_history(character),
         "bio": bio(character),
         "story": _story(character),

@@ -11,6 +11,7 @@ from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
+from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import is_d20, system_of
 from lifepath.text.naming import plain
 
@@ -110,6 +111,7 @@ def _item(name: str, kind: str, **system: object) -> dict[str, Any]:
 def _items(character: Character) -> list[dict[str, Any]]:
     # Under the Classic preset, Jack-of-all-Trades lifts Untrained to 0 and is no skill itself.
     untrained = 0 if character.skills.get(_JACK) else -3
+    about = {name: _tagged("p", [line]) for name, line in meanings_on(character).items()}
     return [
         {
             "_id": _UNTRAINED_ID,
@@ -117,7 +119,13 @@ def _items(character: Character) -> list[dict[str, Any]]:
             "flags": {"twodsix": {"untrainedSkill": True}},
         },
         *(
-            _item(_SKILLS.get(name, name), "skills", value=level, characteristic="NONE")
+            _item(
+                _SKILLS.get(name, name),
+                "skills",
+                value=level,
+                characteristic="NONE",
+                description=about[name],
+            )
             for name, level in character.skills.items()
             if name != _JACK
         ),

@@ -56,6 +56,8 @@ def markdown(character: Character, contacts: str = "") -> str:
         _table(names, [scores], ":-:"),
         _labelled(facts),
     ]
+    if meanings := details.skill_meanings(character):
+        blocks += ["## Skills", _labelled(meanings)]
     if contacts:
         blocks += ["## Contacts", contacts]
     if character.careers:

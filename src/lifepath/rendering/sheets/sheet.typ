@@ -97,12 +97,28 @@
 
 #let draw = (heading: part => title(part.title), boxes: boxes, table: rows, lines: lines)
 
-// Whatever is left of the page, ruled for the player.
-#let spare = block(height: 1fr, width: 100%, layout(room => if room.height > 18mm {
-  v(3.2mm)
-  title("Notes in play")
-  for _ in range(int((room.height - 8mm) / 7mm)) {
-    block(width: 100%, height: 7mm, stroke: (bottom: 0.3pt + luma(190)))
+#let glossary(meanings) = block(width: 100%, inset: (top: 3.2mm), {
+  title("What the skills are for")
+  set text(size: 8.5pt)
+  pad(x: 1.6mm, top: 1.6mm, meanings.map(((name, words)) => strong(name) + sym.space.nobreak + words).join(h(2.5mm, weak: true) + " "))
+})
+
+// Whatever is left of the page: the skills' meanings if they fit, then lines for the player.
+#let spare(meanings) = block(height: 1fr, width: 100%, layout(room => {
+  let left = room.height
+  if meanings.len() > 0 {
+    let needed = measure(glossary(meanings), width: room.width).height
+    if needed <= left {
+      glossary(meanings)
+      left -= needed
+    }
+  }
+  if left > 18mm {
+    v(3.2mm)
+    title("Notes in play")
+    for _ in range(int((left - 11mm) / 7mm)) {
+      block(width: 100%, height: 7mm, stroke: (bottom: 0.3pt + luma(190)))
+    }
   }
 }))
 
@@ -146,7 +162,7 @@
   block(inset: (x: 1.6mm, y: 2.6mm), text(size: 10pt, c.bio))
   scores(c)
   for part in c.parts { draw.at(part.kind)(part) }
-  spare
+  spare(c.meanings)
   if c.story.len() + c.terms.len() > 0 {
     colbreak()
     block(fill: black, width: 100%, inset: (x: 5mm, y: 3mm), stroke: (bottom: 1.6pt + red), {

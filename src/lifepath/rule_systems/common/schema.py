@@ -1,6 +1,12 @@
 """The shape of the shared vocabulary, and of the cells that 2D6 careers have in common."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from lifepath.tables.schema import BookSections, Modifier, Small, Strict
+
+Line = Annotated[str, Meta(min_length=1, max_length=120)]
 
 
 class Cascade(Strict):
@@ -27,6 +33,7 @@ class Sections(BookSections):
     cascades: dict[str, Cascade]
     benefits: dict[str, Benefit]
     weapons: dict[str, Weapon]
+    meanings: dict[str, Line] = {}  # a pack's; the rest are in each book's meanings.toml
 
 
 class Throw(Strict):

@@ -65,6 +65,11 @@ def home(request: PageRequest) -> Response:
     return response if request.text("stamp") else _known_by(_key(request) or new_secret(), response)
 
 
+@router.get("/party")
+def party(request: PageRequest) -> Response:
+    return request.page("player/party.html", sheet=request.server.table.party_sheet())
+
+
 @router.post("/join")
 def join(request: PageRequest) -> Response:
     def change() -> Done:

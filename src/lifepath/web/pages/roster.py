@@ -30,7 +30,7 @@ MOST_CHECKED = 500
 _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
 _LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
 _SKILL = re.compile(r"(.*?\S)(?:\s*[=:]\s*|-|\s+)([+-]?[0-9]{1,3})|(.*?\S)(\+[0-9]{1,3})")
-_PLACE = re.compile(r"/law/docket|/roster/links|/roster/([0-9]{1,15})")
+_PLACE = re.compile(r"/law/docket|/roster/links|/roster/party/sheet|/roster/([0-9]{1,15})")
 
 router = Router("/roster")
 

@@ -40,6 +40,9 @@ def page(request: PageRequest, name: str = DEFAULT_SYSTEM) -> Response:
         groups=list(dict.fromkeys(each.group for each in manual.pages if each.group)),
         pages=pages,
         rulings=rulings,
+        skills=[]
+        if (group or table) and not words
+        else [s for s in manual.skills.items() if _mentions(words, *s)],
         thrown="" if words else table,
         whole=not (words or group or table),
     )

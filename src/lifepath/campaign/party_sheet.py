@@ -1,0 +1,205 @@
+"""The party at a glance: who covers what, what is missing, and where their lives crossed."""
+
+import tomllib
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+from msgspec import Struct
+
+from lifepath.campaign import links, party, sheets
+from lifepath.campaign.crossings import IN_PASSING, Past, meetings
+from lifepath.campaign.undo_log import View
+from lifepath.engine.data.character import Character
+from lifepath.justice.data import YEAR
+from lifepath.rendering.sheets import details, players
+from lifepath.rule_systems.meanings import meanings_on
+from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.tables.pages import Page
+from lifepath.text.naming import fold
+from lifepath.text.quantities import counted
+
+MOST_NAMED = 3  # of the skills that would fill a job
+
+
+class Seat(Struct):
+    """One of the party. `id` is the roster's number."""
+
+    id: int
+    name: str
+    summary: str
+    upp: str
+
+
+class Holder(Struct):
+    """Someone's skill. On a d20 sheet, `level` counts ranks."""
+
+    id: int
+    name: str
+    skill: str
+    level: int
+    ranks: bool
+
+    @property
+    def rating(self) -> str:
+        if self.ranks:
+            return f"{self.skill}, {counted(self.level, 'rank')}"
+        return f"{self.skill}-{self.level}"
+
+
+class Cover(Struct):
+    """A skill or a job, and who has it, the best first."""
+
+    name: str
+    about: str  # a skill's meaning, or the skills that fill a job
+    holders: list[Holder]
+
+    @property
+    def covered(self) -> bool:
+        return any(each.level > 0 for each in self.holders)
+
+
+class Crossing(Struct):
+    """Where two lives may have crossed. Its `number` stays the same when others are linked."""
+
+    number: int
+    one: int
+    kind: str
+    other: int
+    year: int
+    text: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.one} {self.kind} {self.other}"
+
+
+class PartySheet(Struct):
+    """`crossings` are suggestions, and `linked` those that were taken up."""
+
+    date: str
+    world: str
+    members: list[Seat]
+    jobs: list[Cover]
+    missing: list[str]
+    skills: list[Cover]
+    crossings: list[Crossing]
+    linked: list[Crossing]
+    notes: list[str]
+
+    def pages(self) -> list[Page]:
+        """As tables, for any format."""
+        place = ", ".join(filter(None, [self.date, self.world]))
+        people = [[each.name, each.upp, each.summary] for each in self.members]
+        jobs = [[each.name, _filled_by(each)] for each in self.jobs]
+        lacks = f"Missing: {', '.join(self.missing)}." if self.missing else "No job is missing."
+        skills = [
+            [each.name, ", ".join(map(_standing, each.holders)), each.about] for each in self.skills
+        ]
+        suggested = [[str(each.number), each.text] for each in self.crossings]
+        pages = [
+            Page("The party", ["Name", "UPP", "Who"], people, f"{place}."),
+            Page("Jobs", ["Job", "Covered by"], jobs, " ".join([lacks, *self.notes])),
+            Page("Skills", ["Skill", "Who", "What it is for"], skills),
+            Page("Shared past", ["Since", "What"], [[str(c.year), c.text] for c in self.linked]),
+            Page("Where lives may have crossed", ["No.", "Suggestion"], suggested, RECKONING),
+        ]
+        return [page for page in pages if page.rows]
+
+
+RECKONING = (
+    "Years are worked out from ages and the campaign's date. "
+    "A typed character's careers are taken to run on from age 18."
+)
+
+
+def _standing(holder: Holder) -> str:
+    level = counted(holder.level, "rank") if holder.ranks else holder.level
+    return f"{holder.name} ({level})"
+
+
+def _filled_by(job: Cover) -> str:
+    who = "; ".join(f"{each.name} ({each.rating})" for each in job.holders)
+    return who if job.covered else f"Nobody: it takes {job.about}." + f" Only {who}." * bool(who)
+
+
+@cache
+def _jobs() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name("jobs.toml").read_text(encoding="utf-8"))
+
+
+def _best_first(holders: list[Holder]) -> list[Holder]:
+    """Levels and ranks are different measures, so each is ordered apart."""
+    return sorted(holders, key=lambda each: (each.level < 1, each.ranks, -each.level))
+
+
+def _held(number: int, character: Character) -> list[Holder]:
+    ranks = is_d20(character)
+    return [Holder(number, character.name, *each, ranks) for each in character.skills.items()]
+
+
+def _job(name: str, skills: list[str], living: dict[int, Character]) -> Cover:
+    wanted = [each.partition("@") for each in skills]
+    holders = []
+    for number, character in living.items():
+        sheet = system_of(character).sheet
+        fits = {fold(skill) for skill, _, only in wanted if only in ("", sheet)}
+        holders += _best_first([h for h in _held(number, character) if fold(h.skill) in fits])[:1]
+    names = [skill for skill, _, _ in wanted]
+    about = " or ".join(names[:MOST_NAMED]) + ", or the like" * (len(names) > MOST_NAMED)
+    return Cover(name, about, _best_first(holders))
+
+
+def _skills(living: dict[int, Character]) -> list[Cover]:
+    found: dict[str, Cover] = {}
+    for number, character in living.items():
+        lines = meanings_on(character)
+        for each in _held(number, character):
+            cover = found.setdefault(fold(each.skill), Cover(each.skill, "", []))
+            cover.about = cover.about or lines[each.skill]
+            cover.holders = _best_first([*cover.holders, each])
+    return [found[name] for name in sorted(found)]
+
+
+def _crossings(view: View, living: dict[int, Character]) -> tuple[list[Crossing], list[Crossing]]:
+    year = (view.settings["epoch"] + view.today) // YEAR
+    pasts = {number: Past(character, year) for number, character in living.items()}
+    made = {
+        (frozenset((link.one.id, link.other.id)), link.kind.casefold())
+        for number in living
+        for link in links.every(view, number)
+    }
+    suggested: list[Crossing] = []
+    linked: list[Crossing] = []
+    found = [(a, b, met) for a, b in combinations(pasts, 2) for met in meetings(pasts[a], pasts[b])]
+    found.sort(key=lambda each: each[2].kind == IN_PASSING)
+    for number, (one, other, (kind, since, text)) in enumerate(found, 1):
+        crossing = Crossing(number, one, kind, other, since, text)
+        (linked if (frozenset((one, other)), kind) in made else suggested).append(crossing)
+    return suggested, linked
+
+
+def party_sheet(view: View, for_players: bool) -> PartySheet:
+    """The dead are listed, but cover nothing."""
+    people = {each.id: sheets.present(view, each.id) for each in party.members(view)}
+    if for_players:
+        people = {number: players.for_players(each) for number, each in people.items()}
+    living = {number: each for number, each in people.items() if each.alive}
+    jobs = [_job(name, skills, living) for name, skills in _jobs().items()] if people else []
+    notes = ["The list of jobs is project-made, and level 0 fills none."]
+    if any(map(is_d20, living.values())):
+        notes.append("A d20 character's class skills count once they are put on the sheet.")
+    world = party.location(view)
+    return PartySheet(
+        view.date(),
+        world.label if world else "",
+        [
+            Seat(number, each.name, details.summary(each), "" if is_d20(each) else each.upp)
+            for number, each in people.items()
+        ],
+        jobs,
+        [each.name for each in jobs if not each.covered],
+        _skills(living),
+        *_crossings(view, living),
+        notes,
+    )

@@ -1,0 +1,82 @@
+"""What each skill is for, in a line. Each book's `meanings.toml` says, and a pack may say more."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from lifepath.engine.data.character import Character
+from lifepath.rule_systems.common import VOCABULARY
+from lifepath.rule_systems.common.schema import Sections
+from lifepath.rule_systems.system import System, every_system, system_of
+from lifepath.tables.books import Book
+from lifepath.tables.loader import Loader
+from lifepath.text.naming import fold, suggest
+
+KEPT = "meanings"  # in a character's `extra`: those that came from a pack
+
+
+@cache
+def _of_book(book: Book) -> dict[str, str]:
+    path = book.folder / "meanings.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+@cache
+def _written(books: tuple[Book, ...]) -> dict[str, str]:
+    """By folded name, the later book laid over the earlier."""
+    return {fold(name): line for book in books for name, line in _of_book(book).items()}
+
+
+def house_meanings(loader: Loader) -> dict[str, str]:
+    """Those under a pack's [vocabulary.meanings]."""
+    return loader.read(VOCABULARY.name, Sections).meanings
+
+
+def check_house_meanings(loader: Loader) -> None:
+    if given := loader.load(house_meanings):
+        known = {name for each in every_system() for name in every_meaning(each, loader)}
+        for name in given:
+            if fold(name) not in map(fold, known):
+                remedy = suggest(name, sorted(known))
+                loader.fault((VOCABULARY.name, "meanings", name), f"is not a skill. {remedy}")
+
+
+def _picked(names: Iterable[str], lines: Mapping[str, str]) -> dict[str, str]:
+    return {name: lines[fold(name)] for name in names if fold(name) in lines}
+
+
+def _folded(lines: Mapping[str, str]) -> dict[str, str]:
+    return {fold(name): line for name, line in lines.items()}
+
+
+def meanings(names: Sequence[str], books: tuple[Book, ...], loader: Loader) -> dict[str, str]:
+    """Of those names that have one."""
+    house = _folded(loader.load(house_meanings)) if loader.packs else {}
+    return _picked(names, _written(books) | house)
+
+
+def every_meaning(system: System, loader: Loader) -> dict[str, str]:
+    """A system's skills and cascades in order. One that a pack left unexplained has ""."""
+    known = {each.name for each in system.vocabulary(loader).skills.values()}
+    names = sorted({*known, *_of_book(system.books[-1])}, key=fold)
+    return dict.fromkeys(names, "") | meanings(names, system.books, loader)
+
+
+def keep_house_meanings(character: Character, loader: Loader) -> None:
+    """A sheet is read without its packs, so it carries what they say of its skills."""
+    if own := _picked(character.skills, _folded(loader.load(house_meanings))):
+        character.extra = character.extra | {KEPT: _kept(character) | own}
+
+
+def _kept(character: Character) -> dict[str, str]:
+    kept = character.extra.get(KEPT)
+    return {name: str(line) for name, line in kept.items()} if isinstance(kept, dict) else {}
+
+
+def meanings_on(character: Character) -> dict[str, str]:
+    """Of each skill on a sheet, or "". One from another system has that system's."""
+    found = _picked(character.skills, _written(system_of(character).books)) | _kept(character)
+    if strange := [name for name in character.skills if name not in found]:
+        books = dict.fromkeys(book for system in every_system() for book in system.books)
+        found |= _picked(strange, _written(tuple(reversed(books))))
+    return {name: found.get(name, "") for name in character.skills}
