@@ -90,7 +90,7 @@ def test_the_commands_show_link_and_print(campaign, tmp_path):
         given = ["--campaign", str(tmp_path / "game.sqlite"), *words]
         return CliRunner().invoke(command, given, catch_exceptions=False).output
 
-    assert "campaign cross 1" in run("party-sheet")
+    assert "campaign cross 1" in run("party")
     assert "served with" in run("cross", "1")
     assert "campaign cross" not in run("party-sheet")
     run("party-sheet", "-o", str(tmp_path / "party.pdf"))

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 @click.group(
     commands=roster.COMMANDS
     + party.COMMANDS
-    + party_sheet.COMMANDS + contacts.COMMANDS
+    + party_sheet.COMMANDS
+    + contacts.COMMANDS
     + cases.COMMANDS
     + sharing.COMMANDS
 )

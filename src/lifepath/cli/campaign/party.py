@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lifepath.cli.campaign.party_sheet import say_sheet
 from lifepath.cli.options import rule_option, with_campaign
 from lifepath.cli.printing import say, table
 from lifepath.errors import LifepathError
@@ -17,13 +18,17 @@ if TYPE_CHECKING:
 @click.option("--clear", is_flag=True, help="Have no party.")
 @with_campaign
 def party(campaign: "Campaign", who: tuple[str, ...], clear: bool) -> None:
-    """Show the players' characters, or say who they are.
+    """Show the party sheet, or say who the players' characters are.
 
     They age with the clock, which stops for their decisions.
     """
     if who and clear:
         raise LifepathError("Name the party or --clear it, not both.", "who")
     members = campaign.set_party(who) if who or clear else campaign.players()
+    if members and not who:
+        say_sheet(campaign.party_sheet())
+        say(*[f"{each}: {each.status}" for each in members if each.status])
+        return
     rows = [[f"#{each.id}", each.name, str(each.age), each.status] for each in members]
     say(*table(["No.", "The party", "Age", "Standing"], rows, 80) or ["There is no party."])
 
