@@ -58,7 +58,7 @@ def test_a_question_says_what_each_skill_on_offer_is_for():
     lines = lifepath.skill_meanings("classic")
     chosen = offered.keys() & lines.keys()
     assert chosen
-    assert all(offered[name].startswith(lines[name]) for name in chosen)
+    assert all(offered[name].endswith(lines[name]) for name in chosen)
 
 
 def test_a_packs_meaning_travels_with_the_sheet():

@@ -104,7 +104,7 @@ def _choice(
     title = own.title or words.titles.get(name, "").replace("{about}", question.about)
     meaning = meaning or _held(game.generator.pc, option)
     if name in skills:
-        meaning = skills[name] + f" ({meaning})" * bool(meaning)
+        meaning = ". ".join(filter(None, [meaning, skills[name]]))
     return Choice(
         name,
         meaning,
