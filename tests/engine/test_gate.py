@@ -9,7 +9,7 @@ from librt.random import Random
 
 from lifepath.analysis.odds.exact import distribution
 from lifepath.api.options import rulebook
-from lifepath.characters.amendments import amend, as_generated
+from lifepath.characters.amendments import amend, taken_back
 from lifepath.engine.chance import chance
 from lifepath.engine.data.character import Amendment
 from lifepath.engine.data.record import Input
@@ -138,6 +138,6 @@ def test_amendments_can_be_taken_back_and_must_agree_with_the_sheet():
     character = rulebook().play(1, 0)
     changed = msgspec.structs.replace(character, cash=5, skills={"Pilot": 9})
     amended = amend(character, changed, Amendment(date="001-1105", kind="edit", text="Edited."))
-    assert (amended.cash, as_generated(amended)) == (5, character)
+    assert (amended.cash, taken_back(amended)) == (5, character)
     with pytest.raises(ReplayError, match="cash"):
-        as_generated(msgspec.structs.replace(amended, cash=6))
+        taken_back(msgspec.structs.replace(amended, cash=6))

@@ -78,6 +78,34 @@ def test_under_a_changed_rule_the_story_and_sheet_still_open(later):
     assert StoredGame.get(lifepath.Campaign().games, LIFE, "ada").life().question == life.question
 
 
+def test_a_halted_life_goes_on_from_its_last_whole_term(later):
+    life = stored_life()
+    later.edit(TERMS, "            return 2\n", "            return 3\n")
+    advice = later("play", "--resume", "ada").stderr
+    assert "last whole term, at age 22" in advice
+    run = later("roll", "--from", advice.split('"')[-2], "--seed", 1, "--format", "json")
+    (after,) = lifepath.loads(run.stdout.encode())
+    assert (after.name, [line.name for line in after.careers]) == ("Ada", ["Army"])
+    assert after.age >= 26 and after.events == life.story()[: len(after.events)]
+    posted = PAGE.replace(".get(sys.argv[1])", ".post(sys.argv[1])")
+    page = later.python("-c", posted, "/play/ada/go-on").stdout
+    assert "Went on serving in the Army" in page and "rules have changed" not in page
+
+
+def test_a_changed_duty_table_alters_no_serving_life(later):
+    life = lifepath.play(seed=3, career="Army", age=23, name="Ada")
+    life.finish()
+    assert life.character().particulars["kit"]
+    StoredGame.begin(lifepath.Campaign().games, life, "ada")
+    lifepath.save(life.character(), later.folder / "serving.json")
+    lifepath.save(lifepath.roll(seed=3), later.folder / "retired.json")
+    duty = later.package / "rule_systems/duty/tables.toml"
+    duty.write_text(duty.read_text("utf-8").replace("savings = ", "savings = 2"), "utf-8")
+    assert finished_in(later, "ada") == plain(life.character())
+    assert "made under other rules" in later("verify", "serving.json").stdout
+    assert "rules" not in later("verify", "retired.json").stdout
+
+
 def test_a_game_of_format_1_keeps_its_past_under_changed_tables(later):
     restore()
     later.edit(CAREERS, "survival = { target = ", "survival = { target = 1")

@@ -23,7 +23,7 @@ def test_a_typed_total_is_kept_and_shown_with_no_faces():
     assert dice_line(event) == "[total 15] (own dice)"
     assert life.character().record.inputs[-1].value == 15
     life.finish()
-    assert verdict_on(life.character(), []).ok
+    assert verdict_on(life.character(), [], {}).ok
 
 
 def test_a_typed_total_keeps_its_chance():
@@ -40,7 +40,7 @@ def test_a_total_that_nobody_could_have_typed_does_not_verify(forged):
     life.finish()
     character = life.character()
     character.record.inputs[0] = Input("enlistment", *forged)
-    assert "typed total" in verdict_on(character, []).message
+    assert "typed total" in verdict_on(character, [], {}).message
 
 
 @pytest.mark.parametrize("button", ["roll_dice", "finish_term", "finish"])

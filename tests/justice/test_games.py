@@ -10,7 +10,7 @@ from lifepath.api.law import Person
 from lifepath.api.rolling import roll
 from lifepath.api.saved import verify
 from lifepath.books import BOOKS
-from lifepath.characters.amendments import as_generated
+from lifepath.characters.amendments import taken_back
 from lifepath.engine.data.record import Input
 from lifepath.errors import LifepathError, ReplayError, TableError
 from lifepath.justice.rulebook import LawRulebook
@@ -119,7 +119,7 @@ def test_a_court_case_is_an_amendment_that_leaves_the_life_intact():
     assert fined.debt == result.cases[1].sentence.fine - born.cash
     assert born.name in amendment.text
     assert {event.career for event in amendment.events} == {born.name}
-    assert as_generated(fined) == born
+    assert taken_back(fined) == born
     assert verify(fined).ok
 
 

@@ -8,6 +8,7 @@ from typing import TypedDict, Unpack
 import msgspec
 
 from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Listing, Options
 from lifepath.errors import LifepathError
 from lifepath.rule_systems import DEFAULT_SYSTEM
@@ -43,6 +44,7 @@ class Ask(TypedDict, total=False):
     want: str | Sequence[str]
     steer: bool
     packs: Sequence[str | Path | Pack]
+    past: Character | None  # whom to go on with: the command line's --from
 
 
 Packs = Sequence[str | Path | Pack]
@@ -78,7 +80,7 @@ def rulebooks(system: str, asks: Sequence[Ask]) -> list[Rulebook]:
     """Variations with the same conditions, each of which must be in reach of one at least."""
     books = [_rulebook(system, ask) for ask in asks]
     goal, *_ = map(steer_to_goal, books)
-    if books[0].options.want:
+    if books[0].options.want and books[0].past is None:
         from lifepath.analysis.goals.reach import refuse_unreachable
 
         refuse_unreachable(goal, books)
@@ -102,7 +104,12 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
         options = msgspec.convert({**fields, "system": system}, Options)
     except msgspec.ValidationError as error:
         raise LifepathError(f"Bad option: {error}.") from None
-    return Rulebook(msgspec.structs.replace(options, sector_rows=rows), packs)
+    options = msgspec.structs.replace(options, sector_rows=rows)
+    if past := ask.get("past"):
+        from lifepath.characters.chapters import Chapter
+
+        return Chapter(options, packs, past)
+    return Rulebook(options, packs)
 
 
 def _world(

@@ -3,6 +3,7 @@
 from typing import Unpack
 
 from lifepath.api.options import Ask, rulebook, seed_or_new
+from lifepath.characters.chapters import latest_record
 from lifepath.errors import LifepathError
 from lifepath.files import decode
 from lifepath.games.in_play import InPlay
@@ -22,7 +23,9 @@ __all__ = [
     "chance_of",
     "dice_line",
     "event_lines",
+    "go_on",
     "heading",
+    "latest_record",
     "play",
     "resume",
 ]
@@ -39,6 +42,12 @@ def play(
     """Start a life. It takes the options of `roll`."""
     book = rulebook(system, **ask)
     return LifeInPlay(book, seed_or_new(seed, index), index, own_dice=manual_dice)
+
+
+def go_on(life: LifeInPlay) -> LifeInPlay:
+    """A further chapter from a life's last whole term, under today's rules, for one that halted."""
+    past = life.last_whole_term()
+    return play(past.system, past=past, packs=life.packs, rules=life.switches)
 
 
 def resume(data: bytes, source: str = "The file", manual_dice: bool | None = None) -> LifeInPlay:

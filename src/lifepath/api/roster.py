@@ -28,6 +28,7 @@ from lifepath.campaign.undo_log import (
     viewing,
 )
 from lifepath.campaign.uploads import Files
+from lifepath.characters.amendments import begins_with
 from lifepath.characters.checking import check_character
 from lifepath.characters.edits import Edit, Editor
 from lifepath.characters.lexicon import Lexicon, short_text
@@ -85,11 +86,32 @@ class Roster:
     # The roster
 
     def add(self, characters: Character | Iterable[Character]) -> list[Member]:
+        """A member's further chapter goes to that member, and makes no second entry."""
         batch = [characters] if isinstance(characters, Character) else list(characters)
         with acting(self._store) as tx:
-            added = roster.add(tx, batch)
-            tx.text = f"Added {names_of(added)}."
-        return added
+            carried = [roster.carry_on(tx, each) for each in batch]
+            new = [each for each, member in zip(batch, carried, strict=True) if not member]
+            added, gone_on = roster.add(tx, new), [member for member in carried if member]
+            for member in gone_on:
+                _refuse_if_held(tx, member)
+            said = [f"Added {names_of(added)}."] if added or not gone_on else []
+            tx.text = " ".join(said + [f"Went on with {member}." for member in gone_on])
+        fresh = iter(added)
+        return [member or next(fresh) for member in carried]
+
+    def free_to_go_on(self, who: Who) -> Character:
+        """A member's sheet, to give as the `past` of a further chapter."""
+        with viewing(self._store) as view:
+            member = roster.find(view, who)
+            _refuse_if_held(view, member)
+            return sheets.whole(view, member.id)
+
+    def lacks(self, character: Character) -> bool:
+        """Whether `add` would bring something new: the person, or a further chapter of theirs."""
+        member = self.find(character)
+        if member is None or not character.chapters:
+            return member is None
+        return not begins_with(self.character(member.id), character)
 
     def roster(
         self, search: str = "", *, order: str = "added", offset: int = 0, limit: int | None = 50
@@ -232,3 +254,13 @@ class Roster:
 
     def redo(self, expected: int | None = None) -> Action:
         return turn_back(self._store, redo=True, expected=expected)
+
+
+def _refuse_if_held(view: View, member: Member) -> None:
+    for matter in storage.matters(view, "member = ? AND open = 1", member.id):
+        if matter.confines:
+            raise LifepathError(
+                f"{member} is held on {matter.place}, and cannot go on until free. "
+                "Advance the clock, or end the case.",
+                "past",
+            )

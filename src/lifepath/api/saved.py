@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from lifepath.api.options import Packs, load_packs
 from lifepath.characters.opening import LARGEST_FILE, stream_characters
-from lifepath.characters.verify import Verdict, verdict_on
+from lifepath.characters.verify import Verdict, packs_used, verdict_on
 from lifepath.engine.data.character import Character
 from lifepath.files import reading
 from lifepath.rendering.crime.trials import Offence, charged, offences
@@ -31,6 +31,7 @@ __all__ = [
     "load",
     "loads",
     "offences",
+    "packs_used",
     "render",
     "save",
     "stream_characters",
@@ -63,8 +64,10 @@ def loads(data: bytes, source: str = "The data") -> list[Character]:
 
 
 def verify(character: Character, packs: Packs = ()) -> Verdict:
-    """Replay the life. Of the packs given, those that its record names are used."""
-    return verdict_on(character, load_packs(packs))
+    """Replay every chapter, case and aging throw, each with those of the packs that it names."""
+    from lifepath.justice.verifying import check_case
+
+    return verdict_on(character, load_packs(packs), {"law": check_case})
 
 
 def _batch(characters: Character | Iterable[Character]) -> tuple[Iterable[Character], bool]:

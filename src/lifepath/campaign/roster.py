@@ -9,9 +9,10 @@ from lifepath.campaign import groups, notes, sheets
 from lifepath.campaign.searching import folded, searchable
 from lifepath.campaign.store import LARGEST_ID
 from lifepath.campaign.undo_log import Transaction, View, encoded
+from lifepath.characters.amendments import begins_with
 from lifepath.characters.checking import LONGEST_TEXT, check_character
 from lifepath.characters.identity import same_person
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.errors import LifepathError, MissingError
 from lifepath.faces.making import face_of
 from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
@@ -120,6 +121,26 @@ def add(tx: Transaction, characters: Iterable[Character]) -> list[Member]:
         check_character(character)
         added.append(_store_whole(tx, replace(character, face=face_of(character))))
     return added
+
+
+def carry_on(tx: Transaction, character: Character) -> Member | None:
+    """Give a member the further chapters of this sheet, if it is theirs and has any."""
+    member = member_for(tx, character) if character.chapters else None
+    if member is None:
+        return None
+    held = sheets.whole(tx, member.id)
+    if begins_with(held, character):
+        return None
+    if not begins_with(character, held):
+        raise LifepathError(
+            f"{member} has changed since this chapter began, so it was not saved to the roster. "
+            "Undo the change, or go on again from the roster."
+        )
+    later = character.amendments[len(held.amendments) :]
+    if all(each.kind != CHAPTER for each in later):
+        return None
+    check_character(character)
+    return change(tx, member.id, replace(character, name=held.name, amendments=later))
 
 
 def size(view: View) -> int:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from lifepath.engine.data.character import Amendment, Change, Character
+from lifepath.engine.data.character import CHAPTER, Amendment, Change, Character
 from lifepath.engine.names import noble_title
 from lifepath.errors import ReplayError
 from lifepath.faces.making import face_of
@@ -26,6 +26,12 @@ AMENDABLE = (
     "extra",
     "face",
 )
+_ONLY_BY_CHAPTER = ("format", "system", "careers", "birthworld", "xp", "level")
+FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Character)}
+
+
+def amendable(amendment: Amendment) -> tuple[str, ...]:
+    return AMENDABLE + _ONLY_BY_CHAPTER * (amendment.kind == CHAPTER)
 
 
 def _plain(value: object) -> object:
@@ -35,7 +41,7 @@ def _plain(value: object) -> object:
 
 def amend(character: Character, changed: Character, amendment: Amendment) -> Character:
     """`character` with the sheet of `changed`, and the amendment listing what differs."""
-    titled = system_of(character).noble_titles
+    titled = system_of(changed).noble_titles
     character = msgspec.structs.replace(character, face=face_of(character))  # so that it stays
     changed = msgspec.structs.replace(
         changed,
@@ -45,7 +51,7 @@ def amend(character: Character, changed: Character, amendment: Amendment) -> Cha
     )
     changes = [
         Change(field, _plain(before), _plain(after))
-        for field in AMENDABLE
+        for field in amendable(amendment)
         if (before := getattr(character, field)) != (after := getattr(changed, field))
     ]
     return msgspec.structs.replace(
@@ -55,17 +61,27 @@ def amend(character: Character, changed: Character, amendment: Amendment) -> Cha
     )
 
 
-def as_generated(character: Character) -> Character:
-    """The character with every amendment taken back, latest first."""
-    for amendment in reversed(character.amendments):
-        for change in amendment.changes:
-            if change.field not in AMENDABLE:
-                raise ReplayError(f"An amendment changes {change.field!r}, which none can.")
-            now = getattr(character, change.field)
-            if _plain(now) != _plain(change.after):
-                raise ReplayError(
-                    f"The field {change.field} is {now!r}, but the amendment of "
-                    f"{amendment.date} left it as {change.after!r}."
-                )
-            character = msgspec.structs.replace(character, **{change.field: change.before})
-    return msgspec.structs.replace(character, amendments=[])
+def taken_back(character: Character) -> Character:
+    """The character before the latest amendment."""
+    *earlier, amendment = character.amendments
+    character = msgspec.structs.replace(character, amendments=earlier)
+    for change in amendment.changes:
+        if change.field not in amendable(amendment):
+            raise ReplayError(f"An amendment changes {change.field!r}, which none can.")
+        now = getattr(character, change.field)
+        if _plain(now) != _plain(change.after):
+            raise ReplayError(
+                f"The field {change.field} is {now!r}, but the amendment of "
+                f"{amendment.date} left it as {change.after!r}."
+            )
+        try:
+            before = msgspec.convert(_plain(change.before), FIELD_TYPES[change.field])
+        except msgspec.ValidationError as error:
+            raise ReplayError(f"An amendment's {change.field} is wrong: {error}.") from None
+        setattr(character, change.field, before)
+    return character
+
+
+def begins_with(character: Character, earlier: Character) -> bool:
+    """Whether one's amendments start with all of the other's."""
+    return _plain(character.amendments[: len(earlier.amendments)]) == _plain(earlier.amendments)

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import msgspec
-
-from lifepath.characters.amendments import AMENDABLE
+from lifepath.characters.amendments import amendable
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.life import INDEXES, MOST_DICE, SEEDS
 from lifepath.errors import LifepathError
 from lifepath.limits import HIGHEST_LEVEL, LONGEST_NAME, MOST_CREDITS
-from lifepath.rule_systems.system import System, system_of
+from lifepath.rule_systems.system import System, system_of, systems_lived
 from lifepath.text.naming import suggest
 
 DEEPEST = 16
@@ -20,8 +18,6 @@ LARGEST_NUMBER = MOST_CREDITS
 MOST_YEARS = 100_000
 HIGHEST_SCORE = 99
 MOST_NAMES = 2_000  # of skills, benefits or careers
-
-FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Character)}
 
 
 def check_sizes(value: Any, field: str = "", depth: int = 0) -> None:
@@ -59,7 +55,7 @@ def check_character(character: Character) -> None:
         _within(f"terms in {line.name}", line.terms, 0, 1000)
         _within(f"years in {line.name}", line.years, 0, MOST_YEARS)
         _within(f"rank in {line.name}", line.rank, 0, HIGHEST_SCORE)
-        if line.ended not in system.endings:
+        if all(line.ended not in each.endings for each in systems_lived(character)):
             raise LifepathError(
                 f"a career cannot end as {line.ended[:40]!r}. {suggest(line.ended, system.endings)}"
             )
@@ -67,7 +63,7 @@ def check_character(character: Character) -> None:
     for amendment in character.amendments:
         _check_events(amendment.events)
         for change in amendment.changes:
-            if change.field not in AMENDABLE:
+            if change.field not in amendable(amendment):
                 raise LifepathError(f"an amendment changes {change.field[:40]!r}, which none can.")
 
 

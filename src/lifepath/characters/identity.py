@@ -11,4 +11,4 @@ def same_person(one: Character, other: Character) -> bool:
 def _origin(character: Character) -> tuple[object, ...]:
     record = character.record
     made = (record.options, record.inputs) if record else character.name
-    return character.system, character.seed, character.index, character.initial, made
+    return character.seed, character.index, character.initial, made

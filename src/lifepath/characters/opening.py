@@ -10,7 +10,14 @@ import msgspec
 
 from lifepath.characters.checking import check_character, check_sizes
 from lifepath.characters.spelling import respell
-from lifepath.engine.data.character import FORMAT, Amendment, CareerLine, Change, Character
+from lifepath.engine.data.character import (
+    FORMAT,
+    WITH_CHAPTERS,
+    Amendment,
+    CareerLine,
+    Change,
+    Character,
+)
 from lifepath.engine.data.record import Event, Options, Record
 from lifepath.errors import LifepathError
 from lifepath.files import MEGABYTE, decode
@@ -153,14 +160,14 @@ def _character(value: Any) -> Character:
     if "items" in keys and "type" in keys:
         raise LifepathError(f"this is a Foundry actor, which cannot be read back. {_SAVE_ONE}")
     version = keys.get("format")
-    if type(version) is int and version > FORMAT and "system" in keys:
+    if type(version) is int and version > WITH_CHAPTERS and "system" in keys:
         raise LifepathError(
             f"this is format {version}, from a newer Lifepath; this one reads up to "
-            f"format {FORMAT}. Upgrade Lifepath."
+            f"format {WITH_CHAPTERS}. Upgrade Lifepath."
         )
     if not {"characteristics", "format"} <= keys.keys():
         raise LifepathError(f"this is not a Lifepath character. {_SAVE_ONE}")
-    if version != FORMAT:
+    if version not in (FORMAT, WITH_CHAPTERS):
         raise LifepathError(f"its format is {version!r:.40}, but should be the number {FORMAT}.")
     check_sizes(value)
     fields = _named(value, Character)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from lifepath.characters.checking import FIELD_TYPES
+from lifepath.characters.amendments import FIELD_TYPES
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Options
 from lifepath.engine.entries import SKILL
@@ -52,10 +52,10 @@ class _Speller:
     def __init__(self, character: Character) -> None:
         system = system_of(character)
         self.order = {name: at for at, name in enumerate(system.characteristics)}
-        self.told = {event.what for event in character.events if event.what}
+        self.told = {event.what for event in character.life_events if event.what}
         self.told_by_case = _by_case(sorted(self.told, reverse=True))
         # A pack may have made a skill of what is otherwise an alias.
-        self.known = _skills_and_benefits(system.name, character.record is None)
+        self.known = _skills_and_benefits(system.name, not (character.record or character.chapters))
 
     def name(self, field: str, name: str) -> str:
         key = name.casefold()
@@ -85,7 +85,7 @@ def respell(character: Character) -> None:
         *("facts", "particulars", "gender"),
     ):
         setattr(character, field, speller.value(field, getattr(character, field)))
-    careers = _by_case(event.career for event in character.events if event.career)
+    careers = _by_case(event.career for event in character.life_events if event.career)
     for line in character.careers:
         key = line.name.casefold()
         if careers.get(key) != line.name and character.system in SYSTEMS:

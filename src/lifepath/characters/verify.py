@@ -1,18 +1,21 @@
 """Replaying a saved character, to confirm that it follows from its dice."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import pairwise, zip_longest
 from typing import Any, Literal
 
 import msgspec
 
-from lifepath.characters.amendments import as_generated
-from lifepath.engine.data.character import Amendment, Character
-from lifepath.engine.data.record import Event, Record
+from lifepath.characters.amendments import taken_back
+from lifepath.characters.chapters import latest_record, rulebook_for
+from lifepath.engine.data.character import CHAPTER, Amendment, Character
+from lifepath.engine.data.record import Event, Input, Record
+from lifepath.engine.life import Life
 from lifepath.engine.replay import Paused, Replay
 from lifepath.errors import LifepathError, ReplayError
 from lifepath.rule_systems import SYSTEMS
-from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.editions import format_1_edition, ways_to_load
@@ -23,6 +26,11 @@ Status = Literal["verified", "altered", "other-rules", "no-record"]
 _UNCHECKED = ("name", "role", "face", "notes", "events", "amendments", "record")
 _WORDING = ("text", "ruling", "table_id")
 _ABSENT = object()
+_GRAVEST = ("altered", "other-rules", "no-record", "verified")
+_NO_RECORD: tuple[Status, str] = (
+    "no-record",
+    "It has no record of its dice, so there is nothing to replay.",
+)
 
 
 class Verdict(msgspec.Struct):
@@ -41,30 +49,86 @@ class Verdict(msgspec.Struct):
         return self.status == "verified"
 
 
-def verdict_on(character: Character, packs: Sequence[Pack]) -> Verdict:
-    """Replay the life. Of the packs given, those that its record names are used."""
-    record, amendments = character.record, [*map(_amended, character.amendments)]
-    if record is None or character.seed is None or character.index is None:
-        message = "It has no record of its dice, so there is nothing to replay."
-        return Verdict(character.name, "no-record", message, amendments=amendments)
-    notes = _notes(record)
-    status, message = _judge(character, record, packs, notes)
-    return Verdict(
-        character.name, status, message, record.undos, record.typed_dice, notes, amendments
-    )
+class UncheckedError(LifepathError):
+    """What replay needs is missing, so nothing is known either way."""
+
+
+# Replays an amendment of the character as it stood before, and raises if it finds a fault.
+Check = Callable[[Character, Amendment, Sequence[Pack]], None]
+
+
+def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str, Check]) -> Verdict:
+    """Replay the life and all that came later. `checks` are by kind of amendment."""
+    verdict = Verdict(character.name, "verified", "", notes=[], amendments=[])
+    verdict.amendments += map(_amended, character.amendments)
+    found: list[tuple[Status, str]] = []
+    try:
+        stages = [character]
+        while stages[-1].amendments:
+            stages.append(taken_back(stages[-1]))
+        stages.reverse()
+        found.append(_judge(stages[0], None, packs, verdict))
+        for number, (before, after) in enumerate(pairwise(stages), 1):
+            amendment = after.amendments[-1]
+            if amendment.kind == CHAPTER:
+                status, message = _judge(after, before, packs, verdict)
+                found.append((status, f"Chapter {len(after.chapters) + 1}: {message}"))
+            elif any(event.thrown for event in amendment.events):
+                try:
+                    _check(before, amendment, packs, checks)
+                    verdict.amendments[number - 1] += " Its dice were replayed."
+                except UncheckedError as error:
+                    verdict.amendments[number - 1] += f" Its dice are unchecked. {error}"
+                except LifepathError as error:
+                    found.append(("altered", f"Amendment {number} ({amendment.date}): {error}"))
+    except LifepathError as error:
+        found.append(("altered", str(error)) if character.record or found else _NO_RECORD)
+    verdict.status = min((status for status, _ in found), key=_GRAVEST.index)
+    shown = [text for status, text in found if status == "altered"] or [text for _, text in found]
+    verdict.message = " ".join(shown)
+    return verdict
+
+
+def _check(
+    before: Character, amendment: Amendment, packs: Sequence[Pack], checks: Mapping[str, Check]
+) -> None:
+    check = checks.get(amendment.kind)
+    if not (amendment.record and check):
+        raise UncheckedError("It keeps no record to replay.")
+    check(before, amendment, packs)
+
+
+def packs_used(character: Character) -> set[str]:
+    """The names of the packs that any part of the replay needs."""
+    named = [each.record.get("packs") for each in character.amendments]
+    named.append(character.record and character.record.packs)
+    return {name for each in named if isinstance(each, dict) for name in each}
+
+
+def packs_named(named: Mapping[str, str], given: Sequence[Pack]) -> list[Pack]:
+    """Those that a record names, by name and digest."""
+    by_digest = {pack.digest: pack for pack in given}
+    for pack, digest in named.items():
+        if digest not in by_digest:
+            if any(each.name.casefold() == pack.casefold() for each in given):
+                raise UncheckedError(f"The pack {pack} has changed since. Give it as it was.")
+            raise UncheckedError(f"It was made with the pack {pack}. Give that pack too.")
+    return [by_digest[digest] for digest in named.values()]
 
 
 def replayed_events(character: Character, packs: Sequence[Pack]) -> list[Event]:
-    """The events as a replay gives them, or none unless it verifies."""
+    """The events of the first chapter as a replay gives them, or none unless it verifies."""
     record = character.record
-    if record is None or not verdict_on(character, packs).ok:
+    if record is None or not verdict_on(character, packs, {}).ok:
         return []
-    by_digest = {pack.digest: pack for pack in packs}
-    return _replay(character, record, [by_digest[d] for d in record.packs.values()]).events
+    book = _rules_of(record, packs_named(record.packs, packs), None)
+    return _replay(book, record, character.seed or 0, character.index or 0).events
 
 
 def _amended(amendment: Amendment) -> str:
     """Its text, which anyone may have edited, and then what it changed."""
+    if amendment.kind == CHAPTER:  # replay checks its changes
+        return f"{amendment.date}: {amendment.text}"
     checked = [change for change in amendment.changes if change.field not in _UNCHECKED]
     changes = [text for c in checked for text in _changes(c.field, c.before, c.after)]
     return f"{amendment.date}: {amendment.text}" + f" [{'; '.join(changes)}]" * bool(changes)
@@ -96,28 +160,40 @@ def _notes(record: Record) -> list[str]:
 
 
 def _judge(
-    character: Character, record: Record, given: Sequence[Pack], notes: list[str]
+    character: Character, past: Character | None, given: Sequence[Pack], verdict: Verdict
 ) -> tuple[Status, str]:
+    """Of the character's last chapter, which went on from `past`."""
+    if past is None:
+        unrecorded = character.record is None or character.seed is None
+    else:
+        unrecorded = not character.amendments[-1].record
+    if unrecorded:
+        return _NO_RECORD
+    _, record, seed, index = latest_record(character)
+    assert record is not None
+    verdict.undos += record.undos
+    verdict.typed_dice += record.typed_dice
+    chapter = f"Chapter {len(character.chapters) + 1}: " * (past is not None)
+    verdict.notes += [chapter + note for note in _notes(record)]
     name = record.options.system.casefold()
     if name not in SYSTEMS:
         return "other-rules", f"This Lifepath has no system called {name[:40]!r}."
-    by_digest = {pack.digest: pack for pack in given}
-    for pack, digest in record.packs.items():
-        if digest not in by_digest:
-            if any(each.name.casefold() == pack.casefold() for each in given):
-                return "other-rules", f"The pack {pack} has changed since. Give it as it was."
-            return "other-rules", f"It was made with the pack {pack}. Give that pack too."
     try:
-        replayed = _replay(character, record, [by_digest[d] for d in record.packs.values()])
-        fault = _first_difference(as_generated(character), replayed)
+        book = _rules_of(record, packs_named(record.packs, given), past)
+        replayed = _replay(book, record, seed, index)
+        fault = events_differ(_last_events(character), _last_events(replayed))
+        if not fault and (fault := _fields_differ(character, replayed, _UNCHECKED)):
+            fault = f"On the sheet, {fault}."
+    except UncheckedError as error:
+        return "other-rules", str(error)
     except LifepathError as error:
         fault = str(error)
-    now = system_named(name).rules_version()
+    now = system_named(name).rules_version(None, record.options)
     if now != record.rules.casefold():
         versions = f"It was made under rules {record.rules}, and these are {now}."
         if fault:
             return "other-rules", f"{versions} {fault}"
-        notes.append(f"{versions} Both give this life.")
+        verdict.notes.append(f"{chapter}{versions} Both give this life.")
     if fault:
         return "altered", fault
     throws = sum(not isinstance(each.value, str) for each in record.inputs)
@@ -125,45 +201,55 @@ def _judge(
     return "verified", f"It follows from its {counted(throws, 'throw')} and {choices}."
 
 
-def _rules_of(record: Record, packs: list[Pack]) -> Rulebook:
+def _last_events(character: Character) -> list[Event]:
+    return character.amendments[-1].events if character.amendments else character.events
+
+
+def _rules_of(record: Record, packs: list[Pack], past: Character | None) -> Rulebook:
     """A life of the first release is replayed under its tables and readings."""
     system = system_named(record.options.system)
-    if record.rules != system.rules_version():
+    if past is None and record.rules != system.rules_version(None, record.options):
         edition = format_1_edition(system.books)
         if record.rules == f"{system.name}-1-{edition.digest}":
             _, packs = next(ways_to_load(edition, system.books, packs))
             return Rulebook(system.as_of(1, record.options), packs)
-    return Rulebook(record.options, packs)
+    return rulebook_for(record.options, packs, past)
 
 
-def _replay(character: Character, record: Record, packs: list[Pack]) -> Character:
-    book = _rules_of(record, packs)
-    replay = book.generator.life.source = Replay(record.inputs, True, True)
+@contextmanager
+def replaying(life: Life, inputs: list[Input]) -> Iterator[None]:
+    """What is played within must use up the inputs exactly, with the seed's own dice."""
+    replay = life.source = Replay(inputs, True, True)
     replay.check_seed = True
     try:
-        replayed = book.play(character.seed or 0, character.index or 0)
+        yield
     except Paused:
         raise ReplayError("The record stops before the end of the life.") from None
-    if replay.used < len(record.inputs):
+    if replay.used < len(inputs):
         raise ReplayError("The record goes on after the end of the life.")
-    if replayed.record and replayed.record.typed_dice != record.typed_dice:
+
+
+def _replay(book: Rulebook, record: Record, seed: int, index: int) -> Character:
+    check_seed(seed, index)
+    with replaying(book.generator.life, record.inputs):
+        replayed = book.play(seed, index)
+    typed = sum(event.typed for event in _last_events(replayed))
+    if typed != record.typed_dice:
         raise ReplayError(
-            f"The record counts {counted(record.typed_dice, 'typed throw')}, "
-            f"but holds {replayed.record.typed_dice}."
+            f"The record counts {counted(record.typed_dice, 'typed throw')}, but holds {typed}."
         )
     return replayed
 
 
-def _first_difference(stored: Character, replayed: Character) -> str:
-    for number, (ours, theirs) in enumerate(zip_longest(stored.events, replayed.events), 1):
+def events_differ(stored: list[Event], replayed: list[Event]) -> str:
+    for number, (ours, theirs) in enumerate(zip_longest(stored, replayed), 1):
         if ours is None:
             return f"Event {number} ({theirs.step}, age {theirs.age}) is missing from the file."
         if theirs is None:
             return f"Event {number} ({ours.step}, age {ours.age}) comes after the end of the life."
         if ours != theirs and (fault := _fields_differ(ours, theirs, _WORDING)):
             return f"In event {number} ({theirs.step}, age {theirs.age}), {fault}."
-    fault = _fields_differ(stored, replayed, _UNCHECKED)
-    return fault and f"On the sheet, {fault}."
+    return ""
 
 
 def _fields_differ(ours: Event | Character, theirs: Any, skipped: tuple[str, ...]) -> str:

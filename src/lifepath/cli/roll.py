@@ -13,7 +13,8 @@ from lifepath.api.options import Rulebook, rulebook, seed_or_new
 from lifepath.api.rolling import Search
 from lifepath.api.sheets import Character, Format
 from lifepath.api.text import lookup, plain
-from lifepath.cli.options import about, life_options, output_options
+from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
+from lifepath.cli.options import about, campaign_option, life_options, output_options
 from lifepath.cli.output import (
     choose_format,
     look_options,
@@ -33,6 +34,8 @@ T = TypeVar("T")
 @click.option("--count", type=int, metavar="N", help="How many characters.")
 @click.option("--index", type=int, metavar="I", help="Rerun this one life of the seed, as it fell.")
 @click.option("--keep-dead", is_flag=True, help="Give every life as it fell, and filter none out.")
+@from_option
+@campaign_option
 @limit_option
 @workers_option
 @output_options
@@ -43,6 +46,8 @@ def roll(
     count: int | None,
     index: int | None,
     keep_dead: bool,
+    source: str | None,
+    campaign_path: str | None,
     limit: int,
     workers: int | None,
     format_name: str | None,
@@ -53,7 +58,8 @@ def roll(
     look = take_look(ask)
     form = choose_format(format_name, output)
     form.check_count(count or 1)
-    book = rulebook(system, **ask)
+    book = rulebook(system, past=past_of(source, campaign_path) if source else None, **ask)
+    kept = source is not None and not is_file(source) and count is None
     if index is not None and seed is None:
         raise LifepathError("--index reruns a life of a seed. Add its --seed.", "seed")
     if index is not None and count not in (None, 1):
@@ -66,7 +72,7 @@ def roll(
         ProcessRunner(workers),
         start=index or 0,
         keep_dead=keep_dead or index is not None,
-        story=form.story,
+        story=form.story or source is not None,
         limit=limit,
         progress=bar,
     )
@@ -85,6 +91,10 @@ def roll(
     if found.shortfall:
         raise found.shortfall
     sys.stdout.flush()
+    if kept:
+        keep_on_roster(lone[0], campaign_path)
+    elif source and not is_file(source):
+        click.echo("With --count, the roster is left as it was.", err=True)
     for note in _notes(
         search,
         seed is None

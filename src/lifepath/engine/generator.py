@@ -1,5 +1,7 @@
 """What a rule system gives the engine."""
 
+from collections.abc import Callable
+
 from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
@@ -9,7 +11,7 @@ from lifepath.engine.life import Life
 from lifepath.engine.meeting import Meeting, Met
 from lifepath.engine.names import Names
 from lifepath.engine.plugs import Question
-from lifepath.engine.traveller import TERM
+from lifepath.engine.traveller import TERM, Service
 from lifepath.engine.uwp import split_world
 
 Menus = dict[str, list[Option]]
@@ -22,16 +24,22 @@ class Generator:
         self.life = life
         self.pc = life.pc
         self.names: dict[str, Names] = {}  # by race or ancestry, in place of the built-in ones
+        self.opening: Callable[[], None] | None = None  # for a later chapter, in place of `live`
 
     def run(self, seed: i64, index: i64) -> None:
         self.life.begin(seed, index)
         meeting = self.life.meeting
-        if meeting is None:
+        opening = self.opening
+        if meeting is None and opening is None:
             self.live()
             return
         try:
-            self.live()
+            if opening is None:
+                self.live()
+            else:
+                opening()
         except Met:
+            assert meeting is not None
             self._meet(meeting)
 
     def _meet(self, meeting: Meeting) -> None:
@@ -53,6 +61,45 @@ class Generator:
     def live(self) -> None:
         """Play one life to its end, first resetting whatever the last one left."""
         raise NotImplementedError
+
+    def refusal(self) -> str:
+        """Why the stored character now in `pc` cannot go on under these rules, if that is so."""
+        return "it has no rule for taking anybody in"
+
+    def go_on(self, past: Character) -> None:
+        """As `live`, for the stored character now in `pc`. Never called after a `refusal`."""
+        raise NotImplementedError
+
+    def end_job(self, service: Service, why: str = "quit") -> None:
+        """End a stored character's job, which cannot go on here."""
+        if service.ended == "serving":
+            service.ended = "left"
+        self.life.career = service.name
+        self.life.event("chapter")
+        self.life.tell(why)
+        self.life.career = ""
+
+    def take_up_job(self, service: Service, thrown_after: i64 = TERM) -> i64:
+        """Go on with a stored character's job. A term's throws count after `thrown_after` years.
+
+        Gives the years left of the term in hand, or -1 if that is to begin afresh.
+        """
+        self.life.career = service.name
+        self.life.event("chapter")
+        self.life.tell("resumed")
+        left = max(service.terms * TERM - service.years, i64(0))
+        if service.terms and TERM - left >= thrown_after:
+            return left
+        if service.terms:
+            service.terms -= 1
+            self.pc.terms -= 1
+        return -1
+
+    def tell_closed(self, career: str, why: str) -> None:
+        self.life.career = career
+        self.life.event("chapter")
+        self.life.tell("closed", why)
+        self.life.career = ""
 
     def annotate(self, character: Character) -> None:
         """Add this system's own fields to the sheet, even of a life that is paused."""

@@ -67,6 +67,8 @@ class Life:
         self.assignment = ""
         self.events: list[Event] = []
         self.inputs: list[Input] = []
+        self.settled: i64 = -1  # how many inputs there were when the life last stood between terms
+        self._terms_seen: i64 = 0
         self._latest: Event | None = None
         self._watched = False
 
@@ -92,6 +94,8 @@ class Life:
         if self.logging:
             self.events = []
             self.inputs = []
+            self.settled = -1
+            self._terms_seen = 0
             self._latest = None
 
     def bend(self, rule: Bend | None) -> None:
@@ -247,6 +251,7 @@ class Life:
 
     def _log_throw(self, throw: Throw, faces: tuple[int, ...], natural: i64) -> Event:
         by = "" if self.source is None else self.source.by
+        self._mark(throw.step)
         event = self._log(throw.step)
         if self.source is not None and self.source.total_only:
             self.inputs.append(Input(throw.step, natural, by))
@@ -265,6 +270,12 @@ class Life:
             event.table_id = cast(Table[Option], throw.table).id()
         _score(event, throw, natural)
         return event
+
+    def _mark(self, step: str) -> None:
+        pc = self.pc
+        if pc.terms != self._terms_seen or (pc.terms and step in ("enlistment", "reenlistment")):
+            self._terms_seen = pc.terms
+            self.settled = len(self.inputs)
 
     # Decisions
 
@@ -311,6 +322,7 @@ class Life:
             answer = self.source.answer(Question(question, about, options, answer))
             by = self.source.by
         if self.logging:
+            self._mark(question)
             self.inputs.append(Input(question, options[answer].name, by))
         return answer
 

@@ -183,6 +183,13 @@ class Traveller:
         self.careers.append(service)
         return service
 
+    def job(self) -> Service | None:
+        """The career in hand."""
+        return self.careers[-1] if self.careers and self.careers[-1].ended == "serving" else None
+
+    def served_in(self, career: str) -> bool:
+        return any(service.name == career for service in self.careers)
+
     def begin_term(self, service: Service) -> None:
         self.terms += 1
         service.terms += 1

@@ -1,10 +1,15 @@
 """One life, choice by choice."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.characters.chapters import latest_record, rulebook_for
 from lifepath.characters.checking import check_character
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Input
@@ -13,8 +18,8 @@ from lifepath.engine.snapshot import name_for
 from lifepath.errors import LifepathError
 from lifepath.games.in_play import InPlay
 from lifepath.games.saved import SavedLife
-from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import system_named
+from lifepath.rule_systems.rulebook import Rulebook, check_seed
+from lifepath.rule_systems.system import GOING_ON, system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.words import narrator
 
@@ -39,31 +44,35 @@ class LifeInPlay(InPlay):
         undos: int = 0,
     ) -> None:
         self.book, self.narrator, self.packs = book, book.narrator, list(book.loader.packs)
-        self.system, self.books = book.system, book.system.books
+        self.system, self.books = book.system, book.system.told_by(book.options)
         self._game = Game(book.generator, seed, index, list(inputs), own_dice, undos)
 
     @classmethod
     def reopened(cls, saved: SavedLife, source: str) -> Self:
-        life, sheet, record = cls.__new__(cls), saved.sheet, saved.sheet.record
+        life, sheet = cls.__new__(cls), saved.sheet
         try:
             check_character(sheet)
+            past, record, seed, index = latest_record(sheet)
+            check_seed(seed, index)
         except LifepathError as error:
             raise error.at(f"{source} is damaged") from None
-        if record is None or sheet.seed is None:
+        if record is None or (past is None and sheet.seed is None):
             raise LifepathError(f"{source} is damaged: it has no record.")
-        seed, index = sheet.seed, sheet.index or 0
         life._sheet, life.system = sheet, system_named(sheet.system)
 
         def replay(packs: list[Pack]) -> bool:
-            book = life.book = Rulebook(record.options, packs)
+            book = life.book = rulebook_for(record.options, packs, past)
             steer_to_goal(book)
             life._game = Game(
                 book.generator, seed, index, record.inputs, saved.own_dice, record.undos
             )
             return _outcome(book.character(story=False)) == _outcome(sheet)
 
-        life._take_up(saved, sheet.events, life.system.books, replay, source)
-        life.narrator = narrator(life.system.told_by(record.options))
+        books = life.system.told_by(record.options)
+        life._take_up(
+            saved, sheet.amendments[-1].events if past else sheet.events, books, replay, source
+        )
+        life.narrator = narrator((GOING_ON, *books))
         return life
 
     def character(self) -> Character:
@@ -71,8 +80,8 @@ class LifeInPlay(InPlay):
         if self._sheet and self.halted:
             return self._sheet
         character = self.book.character(self.game.undos)
-        self._retell(character.events)
-        if self._sheet:
+        self._retell(self.game.generator.life.events)
+        if self._sheet and self.book.past is None:
             self._keep_person(self._sheet, character)
         return character
 
@@ -89,9 +98,51 @@ class LifeInPlay(InPlay):
 
         if self.game.question is None:
             raise LifepathError("No question is open, so there is nothing to advise on.")
-        return weigh(Rulebook(self.book.options, self.book.loader.given), self.game.inputs, None)
+        return weigh(copy(self.book), self.game.inputs, None)
+
+    @property
+    def switches(self) -> dict[str, str]:
+        """Those that it was begun with, and that its system still has."""
+        record, known = latest_record(self.character())[1], self.system.switches
+        given = record.options.rules if record else {}
+        return {
+            each.name: given[each.name] for each in known if given.get(each.name) in each.values
+        }
+
+    def last_whole_term(self) -> Character:
+        """The character to go on from, as a further chapter, once this life is halted."""
+        saved = self.state()
+        if saved.finished:
+            return saved.sheet
+        if saved.settled is None:
+            raise LifepathError(
+                f"{saved.sheet.name} had not begun a term, so there is nothing to go on from. "
+                "Begin a new life.",
+                "past",
+            )
+        return saved.settled
+
+    @cached_property
+    def _spare_book(self) -> Rulebook:
+        return copy(self.book)
+
+    def _settled(self) -> Character | None:
+        """The life so far has no end for a replay to reach, so this has no record."""
+        game, count = self.game, self.game.generator.life.settled
+        if game.finished or count < 0:
+            return self.book.past
+        spare = self._spare_book.generator
+        paused = Game(spare, game.seed, game.index, game.inputs[:count], True)
+        if paused.throw and paused.throw.step == "reenlistment":
+            spare.pc.careers[-1].ended = "serving"  # whatever the rules expect of the throw
+        then = self._spare_book.character()
+        self._retell(spare.life.events)
+        if then.amendments:
+            then.amendments[-1].record = {}
+            return then
+        return replace(then, record=None, name=self.character().name)
 
     def state(self) -> SavedLife:
         if isinstance(self._past, SavedLife) and self.halted:
             return self._past
-        return SavedLife(sheet=self.character(), **self._common())
+        return SavedLife(sheet=self.character(), settled=self._settled(), **self._common())

@@ -43,6 +43,7 @@ class Saved(Struct, kw_only=True, tag_field="kind"):
 
 class SavedLife(Saved, tag="life", kw_only=True):
     sheet: Character
+    settled: Character | None = None  # at its last whole term, to go on from if it is halted
 
 
 class SavedCase(Saved, tag="case", kw_only=True):

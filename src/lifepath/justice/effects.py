@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character, Notice
+from lifepath.engine.data.record import Event
 from lifepath.engine.traveller import UNTRIED
 from lifepath.errors import LifepathError
 from lifepath.justice.data import WEEK, Effects, LawResult, Person
@@ -54,6 +55,15 @@ def weight_of(patron: Character) -> int:
     return max(0, min(soc - 6, 5), min(rank - 1, 4))
 
 
+def events_of(result: LawResult, member: int) -> list[Event]:
+    """What the whole party went through, and then this member's own case."""
+    events = result.events[: result.cases[0].first_event] if result.cases else result.events
+    for case in result.cases:
+        if case.member == member:
+            events = events + result.events[case.first_event : case.end_event]
+    return events
+
+
 def apply(character: Character, result: LawResult, member: int, date: str) -> Character:
     """The character with a result's immediate effects, as one amendment.
 
@@ -88,11 +98,9 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
     if effects.died:
         changed.fate = "dead"
 
-    events = result.events[: result.cases[0].first_event] if result.cases else result.events
     text = "" if result.encounter is None else result.encounter.text
     for case in result.cases:
         if case.member == member:
-            events = events + result.events[case.first_event : case.end_event]
             text = case.text
     text += f" Paid Cr{paid:,}." * bool(paid)
     text += f" Ran up a debt of Cr{changed.debt - character.debt:,}." * (
@@ -102,7 +110,7 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
         date=date,
         kind="law",
         text=f"{result.world}. {text}",
-        events=events,
+        events=events_of(result, member),
         record=msgspec.json.decode(msgspec.json.encode(result.record)),
         notice=Notice(result.world) if any(c.member == member for c in result.cases) else None,
     )

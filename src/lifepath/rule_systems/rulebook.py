@@ -80,6 +80,8 @@ def _checked(system: System, options: Options) -> Options:
 class Rulebook:
     """Plays one life at a time, so each thread needs its own. It can be sent to a worker."""
 
+    past: Character | None = None  # whom its lives go on from
+
     def __init__(self, options: Options, packs: Sequence[Pack] = ()) -> None:
         self.system = system_named(options.system)
         self.options = options = _checked(self.system, options)
@@ -88,6 +90,7 @@ class Rulebook:
         self.generator = self.system.build(
             self.loader, msgspec.structs.replace(options, rules=self.switches)
         )
+        self._prepare()
         life = self.generator.life
         life.random_player = options.policy == "random"
         life.terms_asked = -1 if options.terms is None else options.terms
@@ -97,7 +100,10 @@ class Rulebook:
 
             life.meeting = meeting_for(self.system, self.generator, self.loader, options)
 
-    def __reduce__(self) -> tuple[type, tuple[Options, tuple[Pack, ...]]]:
+    def _prepare(self) -> None:
+        """Whatever the generator must know before the options are put to it."""
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Rulebook, (self.options, self.loader.given)
 
     @cached_property
@@ -133,7 +139,7 @@ class Rulebook:
             self.narrator.narrate(life.events, life.seed + life.index)
             character.events = life.events
             character.record = Record(
-                rules=self.system.rules_version(self.loader),
+                rules=self.system.rules_version(self.loader, options),
                 options=options,
                 inputs=life.inputs,
                 packs={pack.name: pack.digest for pack in self.loader.packs},

@@ -47,6 +47,7 @@ ENDINGS = {
 }
 
 DUTY = Book("duty", f"{__package__}.duty")  # the tables and words for serving characters
+GOING_ON = Book("going_on", f"{__package__}.going_on")  # the words for further chapters
 
 Ranks = dict[str, list[tuple[int, str]]]  # by career, every title with the rank that it goes with
 
@@ -139,6 +140,10 @@ class System(Struct, kw_only=True, frozen=True):
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
 
+    # Where its skills have their own names: its name for a common one, and the reverse.
+    skill_in: Callable[[Loader, str], str] = lambda loader, name: name
+    skill_out: Callable[[Loader, str], str] = lambda loader, name: name
+
     # What advice weighs.
     deadly: bool = True  # whether death is common enough to show
     risks: tuple[Risk, ...] = ()
@@ -160,13 +165,13 @@ class System(Struct, kw_only=True, frozen=True):
         return replace(options, rules={**self.readings.get(version, {}), **options.rules})
 
     def told_by(self, options: Options) -> tuple[Book, ...]:
-        """The books whose words tell a life under these options."""
+        """The books whose tables and words make a life under these options."""
         return (DUTY, *self.books) if options.serving else self.books
 
-    def rules_version(self, loader: Loader | None = None) -> str:
+    def rules_version(self, loader: Loader | None = None, options: Options | None = None) -> str:
         """Changes when the system's procedure or the content of its tables does."""
         edition = loader and loader.edition
-        digest = edition.digest if edition else tables_digest(self.books)
+        digest = edition.digest if edition else tables_digest(self.told_by(options or Options()))
         return f"{self.name}-{self.version}-{digest}"
 
 
@@ -195,6 +200,17 @@ def system_of(character: Character) -> System:
     scores = {name.upper() for name in character.characteristics}
     alike = (each for each in every_system() if scores == each.characteristics.keys())
     return next(alike, _imported(SYSTEMS[0]))
+
+
+def systems_lived(character: Character) -> list[System]:
+    """The system of each chapter, in order, ending with the present one."""
+    changes = (change for chapter in character.chapters for change in chapter.changes)
+    earlier = [each.before for each in changes if each.field == "system"]
+    return [*(_imported(name) for name in earlier if name in SYSTEMS), system_of(character)]
+
+
+def books_lived(character: Character) -> tuple[Book, ...]:
+    return tuple(dict.fromkeys(book for each in systems_lived(character) for book in each.books))
 
 
 def is_d20(character: Character) -> bool:

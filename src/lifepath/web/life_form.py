@@ -38,6 +38,14 @@ def manual_for(request: PageRequest, system: str) -> Manual:
         return request.server.manual(system, request.server.packs)
 
 
+def past_chosen(request: PageRequest) -> Character | None:
+    """The member of the roster whom the life goes on from."""
+    if not request.text("past"):
+        return None
+    with blaming("past"):
+        return request.campaign.free_to_go_on(request.text("past"))
+
+
 def life_ask(request: PageRequest) -> dict[str, Any]:
     """The options of the form, checked, as the API takes them."""
     system = system_chosen(request)
@@ -53,6 +61,8 @@ def life_ask(request: PageRequest) -> dict[str, Any]:
         "steer": not request.flag("unsteered"),
         "packs": request.packs(),
     }
+    if past := past_chosen(request):
+        ask["past"] = past
     if request.text("world"):
         ask["sector"] = request.server.sector(request.text("sector"))
     book = rulebook(system, **ask)
@@ -116,7 +126,10 @@ def enrol(
             "This changed in another tab, so nothing was saved. Here it is as it stands now."
         )
         return again()
-    held = [campaign.find(each) for each in characters]
+    if len(characters) > 1 and characters[0].chapters:
+        request.error = LifepathError("These are all one person. Open one, and save that.")
+        return again()
+    held = [None if campaign.lacks(each) else campaign.find(each) for each in characters]
     new = [each for each, member in zip(characters, held, strict=True) if not member]
     twin = campaign.other_ending(new[0]) if len(new) == len(characters) == 1 else None
     if twin and answer not in ("keep", str(twin.id)):

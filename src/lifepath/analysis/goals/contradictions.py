@@ -18,7 +18,7 @@ def refuse_contradictions(conditions: list[Condition], book: Rulebook) -> None:
             span = f"is never below {least}" if each.high < least else f"is never above {most}"
             raise LifepathError(f"No character can meet {each.text!r}: that {span}.", "want")
     sole = [goal.HOMEWORLD, goal.BIRTHWORLD, goal.RACE]
-    sole += [goal.CAREER] * book.system.one_career
+    sole += [goal.CAREER] * (book.system.one_career and book.past is None)
     for one, other in permutations(conditions, 2):
         if _excludes(one, other, sole):
             raise LifepathError(

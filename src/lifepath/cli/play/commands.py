@@ -11,7 +11,7 @@ from lifepath.api.catalogue import system_named
 from lifepath.api.files import check_writable
 from lifepath.api.games import LIFE, SavedLife, StoredGame
 from lifepath.api.named_games import begin_named, game_named, keep_character, named_games
-from lifepath.api.playing import LifeInPlay
+from lifepath.api.playing import LifeInPlay, latest_record
 from lifepath.api.sheets import (
     Character,
     Format,
@@ -22,7 +22,8 @@ from lifepath.api.sheets import (
     time_served,
 )
 from lifepath.api.text import counted, plain, score_words
-from lifepath.cli.options import about, campaign_option, life_options, output_options
+from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
+from lifepath.cli.options import about, campaign_option, life_options, open_campaign, output_options
 from lifepath.cli.output import choose_format, look_options, take_look, write_characters
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.naming import begin_life
@@ -47,6 +48,7 @@ from lifepath.errors import LifepathError
 )
 @click.option("--list", "listing", is_flag=True, help="List the unfinished lives.")
 @click.option("--discard", metavar="NAME", help="Delete an unfinished life.")
+@from_option
 @campaign_option
 @output_options
 @look_options
@@ -56,6 +58,7 @@ def play(
     resume: str | None,
     listing: bool,
     discard: str | None,
+    source: str | None,
     campaign_path: str | None,
     format_name: str | None,
     output: str | None,
@@ -72,8 +75,11 @@ def play(
     form, to_file = choose_format(format_name, output), output not in (None, "-")
     _check_output(form, output if to_file else None, force, look["cards"])
     if resume is None:
+        ask["past"] = past_of(source, campaign_path) if source else None
         life = begin_life(system, ask | {"manual_dice": bool(manual_dice)})
         stored = begin_named(life, campaign_path)
+    elif source:
+        raise LifepathError("--resume takes up a life in play. Leave out --from.")
     else:
         stored = _to_resume(resume, system, ask, campaign_path)
         life = stored.life()
@@ -82,7 +88,7 @@ def play(
     if not _live(life, stored, screen):
         if life.halted:
             write_characters([life.character()], form, output, force, True, **look)
-            raise LifepathError(life.halted)
+            raise LifepathError(life.halted + _way_on(life))
         return
     character = life.character()
     saved = keep_character(character)
@@ -94,8 +100,23 @@ def play(
     try:
         write_characters([character], form, output, force, True, **look)
         sys.stdout.flush()
+        if character.chapters and not (source and is_file(source)):
+            path = str(stored.games.path)
+            if open_campaign(path).find(character):
+                keep_on_roster(character, path)
     finally:
         say(f"{_tally(character)}The character is kept in {saved}", err=True)
+
+
+def _way_on(life: LifeInPlay) -> str:
+    try:
+        past = life.last_whole_term()
+    except LifepathError:
+        return ""
+    if not past.alive:
+        return ""
+    command = f'lifepath play {past.system} --from "{keep_character(past)}"'
+    return f" To go on from its last whole term, at age {past.age}: {command}"
 
 
 def _live(life: LifeInPlay, stored: StoredGame, screen: Screen) -> bool:
@@ -105,7 +126,10 @@ def _live(life: LifeInPlay, stored: StoredGame, screen: Screen) -> bool:
         return advice_text(life.advice())
 
     sheet, finished = life.character(), False
-    screen.say(f"{life.system.title}: the life of {plain(sheet.name)} (seed {sheet.seed})", "bold")
+    screen.say(
+        f"{life.system.title}: the life of {plain(sheet.name)} (seed {latest_record(sheet)[2]})",
+        "bold",
+    )
     try:
         finished = play_game(
             life,
@@ -144,7 +168,7 @@ def _about(character: Character) -> str:
 
 
 def _tally(character: Character) -> str:
-    record = character.record
+    record = latest_record(character)[1]
     if not record or not (record.undos or record.typed_dice):
         return ""
     typed = counted(record.typed_dice, "throw")

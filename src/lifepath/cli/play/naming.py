@@ -14,7 +14,7 @@ from lifepath.errors import LifepathError
 def begin_life(system: str, ask: dict[str, Any]) -> LifeInPlay:
     """Gender comes first, since the made-up name follows it. Piped answers are all moves."""
     life = playing.play(system, **ask)
-    if not (sys.stdin and sys.stdin.isatty()):
+    if ask.get("past") or not (sys.stdin and sys.stdin.isatty()):
         return life
     ask = ask | {"seed": life.game.seed}
     for field in ("gender", "name"):

@@ -7,6 +7,8 @@ from msgspec import Struct
 from lifepath.engine.data.record import Event, Record
 
 FORMAT = 1
+WITH_CHAPTERS = 2  # the format of a character who has gone on, which the first release refuses
+CHAPTER = "chapter"  # the kind of amendment that holds a further run of a system's rules
 
 Fate = Literal["alive", "dead", "written-off"]
 
@@ -50,7 +52,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
 
 
 class Amendment(Struct, kw_only=True, omit_defaults=True):
-    """A later chapter: a referee's edit, a court case, time served."""
+    """What came later: a referee's edit, a court case, time served, a further chapter."""
 
     date: str
     kind: str
@@ -101,6 +103,16 @@ class Character(Struct, omit_defaults=True):
     def people(self) -> str:
         """The ancestry, where a system gives one, or else the race."""
         return str(self.extra.get("ancestry") or self.race or "")
+
+    @property
+    def chapters(self) -> list[Amendment]:
+        """Those after the first."""
+        return [each for each in self.amendments if each.kind == CHAPTER]
+
+    @property
+    def life_events(self) -> list[Event]:
+        """The events of every chapter, in order."""
+        return self.events + [event for each in self.chapters for event in each.events]
 
     @property
     def terms(self) -> int:

@@ -7,7 +7,7 @@ from lifepath.rule_systems.system import system_of
 
 def origin(teller: Teller) -> None:
     who, voice = teller.who, teller.voice
-    if not who.events:
+    if teller.born_untold:
         teller.say("origin.untold", ALWAYS, world=who.birthworld or who.homeworld)
         return
     standing = teller.standing(who.initial.get("SOC", 7))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import a, number, years
@@ -46,7 +48,8 @@ def _spans(character: Character) -> list[range]:
 
 class Teller:
     def __init__(self, character: Character) -> None:
-        self.who = character
+        self.born_untold = not character.events
+        self.who = character = replace(character, events=character.life_events)
         self.voice = Voice(character)
         self.book = self.voice.book
         self.keys = list(map(phrase_key, character.events))

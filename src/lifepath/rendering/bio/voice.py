@@ -9,7 +9,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import AGREEING, pronouns
 from lifepath.rendering.bio.phrasebook import phrasebook
-from lifepath.rule_systems.system import system_of
+from lifepath.rule_systems.system import books_lived
 
 Blanks = Mapping[str, str | bool | None]  # words, or whether a condition holds
 
@@ -33,7 +33,7 @@ class Voice:
     """Each choice is a hash of the life and the topic, so an amendment rewords nothing else."""
 
     def __init__(self, character: Character) -> None:
-        self.book = phrasebook(system_of(character).books)
+        self.book = phrasebook(books_lived(character))
         rolled = character.seed is not None
         self._life = f"{character.seed} {character.index}" if rolled else character.name
         self._life += character.system

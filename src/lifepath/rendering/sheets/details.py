@@ -6,7 +6,7 @@ from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime import police_record, trials
 from lifepath.rendering.sheets.text.d20 import for_play, modifier, term_notes, years_of_study
-from lifepath.rendering.sheets.text.history import chapters, time_served
+from lifepath.rendering.sheets.text.history import chapters, parts_of, time_served
 from lifepath.rendering.sheets.text.stat_block import (
     background,
     possessions,
@@ -131,7 +131,7 @@ def life_story(character: Character) -> list[tuple[str, list[Event]]]:
 
 
 def later_chapters(character: Character) -> list[tuple[str, list[Event]]]:
-    return [(f"{each.date}: {each.text}", each.events) for each in character.amendments]
+    return [part for each in character.amendments for part in parts_of(each)]
 
 
 def origin(character: Character) -> str:

@@ -9,7 +9,7 @@ from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import listed
 from lifepath.rendering.bio.phrasebook import phrasebook
 from lifepath.rendering.sheets.text.history import chapters
-from lifepath.rule_systems.system import system_of
+from lifepath.rule_systems.system import books_lived
 from lifepath.tables.words import phrase_key
 
 Chapter = tuple[str, list[Event]]
@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
 
 def stretches(character: Character, events: Sequence[Event]) -> list[Stretch]:
     """Every event, in order."""
-    quiet = set(phrasebook(system_of(character).books).quiet)
+    quiet = set(phrasebook(books_lived(character)).quiet)
 
     def quiet_in(chapter: Chapter) -> str | None:
         told = chapter[1]

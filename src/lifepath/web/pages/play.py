@@ -106,6 +106,16 @@ def save(request: PageRequest, id: str) -> Response:
     return life_form.enrol(request, [character], digest(character), lambda: show(request, id))
 
 
+@router.post("/{id}/go-on")
+def go_on(request: PageRequest, id: str) -> Response:
+    def change() -> Done:
+        chapter = playing.go_on(opened(request, id)[1])
+        begun = StoredGame.begin(request.campaign.games, chapter, request.submission())
+        return Done(f"/play/{begun.id}#now", ["This goes on from the last whole term."])
+
+    return request.act(change, lambda: show(request, id))
+
+
 @router.post("/{id}/discard")
 def discard(request: PageRequest, id: str) -> Response:
     def change() -> Done:

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from lifepath.api.campaign import Member, MissingError, RosterPage, StaleError, read_characters
 from lifepath.api.contacts import zipped_notes
 from lifepath.api.files import decode
-from lifepath.api.saved import Download, verify
+from lifepath.api.saved import Download, packs_used, verify
 from lifepath.errors import LifepathError
 from lifepath.web import life_form
 from lifepath.web.forms import blaming
@@ -159,7 +159,7 @@ def undo(request: PageRequest) -> Response:
 def member(request: PageRequest, number: int) -> Response:
     character, verdict = request.campaign.character(number), None
     if request.flag("verify"):
-        named = character.record.packs if character.record else {}
+        named = packs_used(character)
         packs = request.server.with_packs(
             [name for name in request.server.names("pack") if name in named]
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from textwrap import wrap
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import CHAPTER, Amendment, Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.traveller import TERM
 from lifepath.text.naming import plain
@@ -46,6 +46,13 @@ def chapters(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
     return [(title, list(group)) for title, group in groupby(events, heading)]
 
 
+def parts_of(amendment: Amendment) -> list[tuple[str, list[Event]]]:
+    """Its events under its own heading, and a further chapter's by age and posting too."""
+    title = f"{amendment.date}: {amendment.text}"
+    parts = chapters(amendment.events) if amendment.kind == CHAPTER else []
+    return [(title, parts[0][1] if parts else amendment.events), *parts[1:]]
+
+
 def event_lines(events: Iterable[Event]) -> list[str]:
     lines = []
     for event in events:
@@ -71,5 +78,6 @@ def story(character: Character) -> str:
     for title, events in chapters(character.events):
         lines += ["", plain(title), *event_lines(events)]
     for amendment in character.amendments:
-        lines += ["", plain(f"{amendment.date}: {amendment.text}"), *event_lines(amendment.events)]
+        for title, events in parts_of(amendment):
+            lines += ["", plain(title), *event_lines(events)]
     return "\n".join(lines) + "\n"

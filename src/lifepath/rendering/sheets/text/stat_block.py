@@ -96,9 +96,19 @@ def criminal_record(character: Character) -> str:
 
 def provenance(character: Character) -> str:
     """What reruns this life."""
-    if character.seed is None:
-        return "Players' copy" if "players_copy" in character.extra else "Typed in"
-    return f"{character.system}, seed {character.seed}, index {character.index}"
+    if "players_copy" in character.extra:
+        return "Players' copy"
+    runs = ["Typed in"]
+    if character.seed is not None:
+        first = systems_lived(character)[0].name if character.chapters else character.system
+        runs = [f"{first}, seed {character.seed}, index {character.index}"]
+    for chapter in character.chapters:
+        record = chapter.record
+        options = record.get("options")
+        if isinstance(options, dict):
+            system = options.get("system", DEFAULT_SYSTEM)
+            runs.append(f"{system}, seed {record.get('seed')}, index {record.get('index')}")
+    return "; then ".join(runs)
 
 
 def stat_block(character: Character) -> str:

@@ -71,6 +71,23 @@ class Childhood:
             pc.note("retainer", "in the household of a noble of the party")
             life.event("retainer")
 
+    def recall(self) -> None:
+        """A stored character stays at home if that is in the setting, and otherwise moves."""
+        life, pc = self.life, self.pc
+        self.ancestry, self.geneered = "", 0
+        world = self.asked_world
+        for each in self.setting.worlds:
+            if world is None and pc.homeworld in (each.name, each.described):
+                world = each
+        if world is None:
+            world = life.roll_on("chapter", self.setting.homeworlds)
+        else:
+            life.event("chapter")
+        life.tell("stayed" if world.name == pc.homeworld else "settled", world.name)
+        if world.name != pc.homeworld:
+            pc.birthworld = pc.birthworld or pc.homeworld
+        self.learning.move_to(world)
+
     def birth(self) -> None:
         life, pc, nobility = self.life, self.pc, self.nobility
         self.ancestry = pc.birthworld = pc.homeworld = ""

@@ -9,7 +9,7 @@ from lifepath.engine.entries import LEAVE_STAY, NO_YES, Entry, Option, Table, sk
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
-from lifepath.engine.traveller import ADULT, SOC, TERM
+from lifepath.engine.traveller import ADULT, SOC, TERM, Service
 from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.aramis.rules.childhood import (
     SCORE_DIE,
@@ -21,7 +21,7 @@ from lifepath.rule_systems.aramis.rules.childhood import (
 from lifepath.rule_systems.aramis.rules.explaining import Explainer
 from lifepath.rule_systems.aramis.rules.influence import OFFERS, USES
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE, WHOSE_TABLES
-from lifepath.rule_systems.aramis.rules.nobility import HEXES
+from lifepath.rule_systems.aramis.rules.nobility import HEXES, number_in
 from lifepath.rule_systems.aramis.rules.schooling import Schooling
 from lifepath.rule_systems.aramis.rules.seeking import DRAFT, STOP, Seeking
 from lifepath.rule_systems.aramis.rules.serving import LAST_TERM, SKILL_OPTIONS
@@ -36,6 +36,7 @@ from lifepath.rule_systems.aramis.rules.setting import (
     Trade,
 )
 from lifepath.rule_systems.common.rules.menus import shared_menus
+from lifepath.rule_systems.common.rules.terms import HALF_TERM
 
 ANOTHER_CAREER: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
 YES_OR_NO: Final = [
@@ -57,6 +58,13 @@ class OtherRules:
 
     def serve(self, opening: Opening) -> None:
         raise NotImplementedError
+
+    def resume(self, opening: Opening, service: Service, left: i64, leaving: bool) -> None:
+        raise NotImplementedError
+
+    def bars_convict(self) -> bool:
+        """Whether a stored character's record closes the honest careers."""
+        return False
 
     def explain(self, question: Question, option: Option) -> Explanation | None:
         return None
@@ -105,6 +113,60 @@ class Aramis(Generator):
         working = self._drafted() or self._placed_by_school()
         if not working and self.pc.alive():
             working = self._finds_work()
+        self._work_on(working)
+
+    def refusal(self) -> str:
+        pc = self.pc
+        if pc.job() is not None:
+            return ""
+        if pc.terms >= LAST_TERM:
+            return f"nobody works beyond {LAST_TERM} terms"
+        if self.disability_ends_life and pc.careers and pc.careers[-1].ended == "disabled":
+            return "with disability_ends=generation, one who was invalided out works no more"
+        if self.seeking.asked and all(pc.served_in(name) for name in self.seeking.asked):
+            return "no career takes back one who has left it"
+        return ""
+
+    def go_on(self, past: Character) -> None:
+        """Settle on a world of the setting, and change careers as the article has it."""
+        life, pc, seeking = self.life, self.pc, self.seeking
+        self.reset()
+        pc.age = max(pc.age, i64(ADULT))
+        self.childhood.recall()
+        self.learning.recall(past.extra.get("tech_levels"))
+        self.nobility.recall(past.extra.get("fief"))
+        self.serving.recall()
+        seeking.graduate = bool(past.extra.get("degrees"))
+        seeking.convict = self.other_rules.bars_convict()
+        self.learning.keep_within_caps()
+        job = pc.job()
+        leaving = job is None or (len(seeking.asked) > 0 and job.name not in seeking.asked)
+        if job is not None:
+            self._resume(job, leaving, past.extra.get("enlisted_grades"))
+        seeking.recall(self._openings())
+        if not leaving:
+            self._work_on(True)
+        elif pc.alive() and pc.terms < LAST_TERM and not 0 <= life.terms_asked <= pc.terms:
+            self._work_on(self._finds_work())
+
+    def _resume(self, job: Service, leaving: bool, grades: object) -> None:
+        opening = self.seeking.at_home(job.name)
+        if opening is None:
+            trade = self.setting.trades.get(job.name)
+            if trade is None:
+                self.end_job(job)
+                return
+            opening = self._place_in(trade)
+        self.influence.renew()
+        if opening.rules is opening.trade.career:
+            left = self.take_up_job(job, HALF_TERM)
+            self.serving.return_to(opening, job, number_in(grades, job.name))
+            self.serving.resume(opening.trade.career, job, left, leaving)
+        else:
+            self.other_rules.resume(opening, job, self.take_up_job(job, 1), leaving)
+        self.life.career = self.life.assignment = ""
+
+    def _work_on(self, working: bool) -> None:
         while working and self._changes_career():
             self.serving.spending.between_terms()
             working = self._finds_work()

@@ -40,6 +40,14 @@ class Learning(Training):
         self.military = self.at_base = False
         self.vetted = 0
 
+    def recall(self, tech_levels: object) -> None:
+        """A stored character's tags. A skill learnt under other rules has none."""
+        for held in self.pc.skills:
+            tags = tech_levels.get(held.name) if isinstance(tech_levels, dict) else None
+            for tech in tags if isinstance(tags, list) else []:
+                if isinstance(tech, int):
+                    self._tag(held.slot, tech)
+
     def move_to(self, world: World) -> None:
         self.world = world
         self.pc.homeworld = world.name

@@ -15,6 +15,12 @@ HEXES: Final = fact("hexes")
 LARGEST_FIEF: Final = 16
 
 
+def number_in(stored: object, key: str) -> i64:
+    """A number from a part of a stored sheet's `extra`, which anyone may have edited."""
+    value = stored.get(key) if isinstance(stored, dict) else None
+    return i64(value) if isinstance(value, int) and value > 0 else i64(0)
+
+
 @final
 class Nobility:
     def __init__(self, life: Life, charts: Charts, influence: Influence) -> None:
@@ -32,6 +38,15 @@ class Nobility:
     def reset(self) -> None:
         self.size = 0
         self.influence.reset()
+
+    def recall(self, fief: object) -> None:
+        """A stored character's standing and lands."""
+        pc = self.pc
+        pc.add(IS_NOBLE, i64(self.noble()) - pc.count(IS_NOBLE))
+        deed = pc.noted("fief")
+        if deed is not None and isinstance(fief, dict):
+            self._deed, self.seat, self.income_varies = deed, str(fief.get("world")), False
+            self.size, self.area = number_in(fief, "size"), number_in(fief, "area")
 
     def noble(self) -> bool:
         return self.pc.stats[SOC] >= NOBLE

@@ -63,6 +63,14 @@ class Seeking:
         """No career may be tried twice."""
         self._tried_in[trade.index] = self._lives
 
+    def recall(self, openings: list[Opening]) -> None:
+        """Count a stored character's careers as tried, each with its step of the penalty."""
+        pc = self.pc
+        self._penalty = len(pc.careers) + 1 if pc.careers else 0
+        for opening in openings:
+            if pc.served_in(opening.name):
+                self.strike(opening.trade)
+
     def at_home(self, career: str) -> Opening | None:
         for opening in self.offered[self.pc.homeworld]:
             if opening.name == career:

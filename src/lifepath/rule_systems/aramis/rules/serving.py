@@ -137,6 +137,26 @@ class Serving(Terms):
             self._hold_grade(service)
         return service
 
+    def recall(self) -> None:
+        for service in self.pc.careers:
+            if service.ended == "disabled":
+                self.mustering.cash_limit = DISABILITY_CASH_ROLLS
+
+    def return_to(self, opening: Opening, service: Service, grade: i64) -> None:
+        """As `enter`, for a stored character's job."""
+        self.take_up(opening, service.employer)
+        self.trade = self.playing = trade = opening.trade
+        self.local = opening.local
+        self.skills_owed = self.hazards.reprimand = 0
+        self.full_terms, self.awarded = service.years // TERM, service.rank
+        self.seeks_duty, self.poltroon = True, False
+        self.grade = min(max(grade, i64(1)), i64(len(trade.enlisted)))
+        if trade.enlisted:
+            self.grades.append(Row(trade.name, self.grade))
+
+    def serve_out(self, service: Service, years: i64) -> bool:
+        return years == 0 or self._end_term(service, years)
+
     def award(self, career: Career, rank: i64) -> None:
         """Once for each rank, even one that was skipped, or lost and won again."""
         if career is not self.trade.career:
@@ -179,7 +199,10 @@ class Serving(Terms):
         for _turn in range(skills):
             self.rolls.roll()
         years, self.years = self.years, TERM
-        life.at_work(years)
+        return self._end_term(service, years)
+
+    def _end_term(self, service: Service, years: i64) -> bool:
+        self.life.at_work(years)
         if not self.pass_years(service, years):
             return False
         self.full_terms += 1

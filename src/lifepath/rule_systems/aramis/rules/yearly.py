@@ -2,6 +2,8 @@
 
 from typing import Final, cast, final
 
+from mypy_extensions import i64
+
 from lifepath.engine.entries import Option
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Menus
@@ -85,6 +87,20 @@ class Yearly(OtherRules):
         service = years.join(career)
         service.employer = employer
         years.serve(career, service)
+        self._after()
+
+    def resume(self, opening: Opening, service: Service, left: i64, leaving: bool) -> None:
+        self.years.court.law = self.serving.learning.world.law
+        self.serving.take_up(opening, service.employer)
+        self.years.resume(cast(YearlyCareer, opening.rules), service, left, leaving)
+        self._after()
+
+    def bars_convict(self) -> bool:
+        self.years.read_record()
+        return self.years.is_convict()
+
+    def _after(self) -> None:
+        years, serving = self.years, self.serving
         self.seeking.strike(years.trades[serving.pc.careers[-1].name])
         self.seeking.convict = years.is_convict()
 

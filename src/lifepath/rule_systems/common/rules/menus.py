@@ -7,6 +7,7 @@ from lifepath.engine.generator import Menus
 from lifepath.rule_systems.common.rules.aging import ATTENDANTS
 from lifepath.rule_systems.common.rules.muster import ANOTHER_WEAPON
 
+ADVENTURE: Final = Option("Adventure", "look no further: the character is finished")
 DRAFT: Final = Option("Draft", "one die picks one of the six Book 1 services")
 
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import skill
 from lifepath.engine.life import Life
-from lifepath.engine.traveller import ADULT, DEAD, DEX, SOC, TERM, Service
+from lifepath.engine.traveller import ADULT, DEAD, DEX, SOC, TERM, Service, Traveller
 from lifepath.rule_systems.common.rules.aging import Aging
 from lifepath.rule_systems.common.rules.career import Career, ClassicTables
 from lifepath.rule_systems.common.rules.muster import Muster
@@ -16,6 +16,11 @@ TERM_LIMIT: Final = 7
 HALF_TERM: Final = 2
 SENIOR_RANK: Final = 5
 MEDICAL: Final = skill("Medical")
+
+
+def age_dm(pc: Traveller) -> i64:
+    """The Sohl Cluster's modifier to enlist, for each full four years past eighteen."""
+    return -((pc.age - ADULT) // TERM) if pc.age > ADULT else i64(0)
 
 
 class Terms:
@@ -73,6 +78,22 @@ class Terms:
             pass
         if self.pc.alive():
             self.muster_out(career, service)
+
+    def resume(self, career: Career, service: Service, left: i64, leaving: bool) -> None:
+        """The rest of a stored character's career. `left` is as `take_up_job` gives it."""
+        if left >= 0 and not self.serve_out(service, left):
+            return
+        if leaving:
+            service.ended = "left"
+        elif left < 0 or self.reenlists(career, service):
+            self.serve(career, service)
+            return
+        self.muster_out(career, service)
+
+    def serve_out(self, service: Service, years: i64) -> bool:
+        """The last years of a term whose throws have been made."""
+        self.life.at_work(years)
+        return self.pass_years(service, years)
 
     # A term
 

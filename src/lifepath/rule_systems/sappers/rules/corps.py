@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import LEAVE_STAY, Option
 from lifepath.engine.life import Life
-from lifepath.engine.traveller import EDU, END, INT, TERM, Service
+from lifepath.engine.traveller import ADULT, EDU, END, INT, TERM, Service
 from lifepath.rule_systems.common.rules.muster import Muster
 from lifepath.rule_systems.common.rules.terms import HALF_TERM
 from lifepath.rule_systems.common.rules.training import Training
@@ -37,6 +37,10 @@ class Corps:
     def skill_cap(self) -> i64:
         return self.pc.stats[INT] + self.pc.stats[self.cap_stat]
 
+    def too_old(self) -> bool:
+        """Whether another term would run past the age of retirement."""
+        return self.pc.age + TERM > RETIREMENT_AGE
+
     def serve_prior(self, branch: Branch, terms: i64, asked: bool = False) -> None:
         """Terms of skill rolls, and their mustering out. Only one `asked` for is met in them."""
         life, pc = self.life, self.pc
@@ -61,36 +65,46 @@ class Corps:
 
     def serve(self, planned: i64) -> None:
         """Every term in the Corps, and the leaving of it."""
-        life, pc, corps = self.life, self.pc, self.tables.corps
+        life, corps = self.life, self.tables.corps
         life.career = corps.name
         life.event("enlistment")
         life.tell("warranted", self.tables.ranks[0])
         service = self._join(corps)
         service.title = self.tables.ranks[0]
-        fit = self.term(service)
+        self._see_out(service, planned, self.term(service))
+
+    def resume(self, service: Service, left: i64, planned: i64) -> None:
+        """The rest of a stored Sapper's service. `left` is as `take_up_job` gives it."""
+        fit = self.term(service) if left < 0 else left == 0 or self._end_term(service, left)
+        self._see_out(service, planned, fit)
+
+    def _see_out(self, service: Service, planned: i64, fit: bool) -> None:
+        life, corps = self.life, self.tables.corps
         while fit and self._goes_on(service, planned):
             fit = self.term(service)
         if fit:
             life.event("discharge")
-            if pc.age < RETIREMENT_AGE and life.choose("active_duty", STAY_ON, 0) == 1:
+            if not self.too_old() and life.choose("active_duty", STAY_ON, 0) == 1:
                 life.tell("serving")
                 return
             service.ended = "retired"
-            life.tell("age_limit" if pc.age >= RETIREMENT_AGE else "retired")
+            life.tell("age_limit" if self.too_old() else "retired")
         self._muster_out(corps, service.terms)
         self._grant_pension(service.terms if fit else service.terms - 1)
 
     def term(self, service: Service) -> bool:
         """Promotion, skills, survival and aging. False if the Sapper must retire."""
-        pc = self.pc
-        pc.begin_term(service)
+        self.pc.begin_term(service)
         self.life.at_work(HALF_TERM)
         self.promote(service)
         self._train(service)
-        self.life.at_work(TERM)
+        return self._end_term(service, TERM)
+
+    def _end_term(self, service: Service, years: i64) -> bool:
+        self.life.at_work(years)
         fit = self._survives(service)
-        service.years += TERM
-        pc.age += TERM
+        service.years += years
+        self.pc.age += years
         self.grow_old()
         return fit
 
@@ -103,8 +117,9 @@ class Corps:
             self._award(tables.corps, service.rank)
 
     def grow_old(self) -> None:
-        if self.pc.terms < len(self.tables.aging):
-            age_slowly(self.training, self.tables.aging[self.pc.terms])
+        row = (self.pc.age - ADULT) // TERM
+        if row < len(self.tables.aging):
+            age_slowly(self.training, self.tables.aging[row])
 
     def _join(self, branch: Branch) -> Service:
         self.life.career = branch.name
@@ -149,7 +164,7 @@ class Corps:
 
     def _goes_on(self, service: Service, planned: i64) -> bool:
         life = self.life
-        if self.pc.age >= RETIREMENT_AGE or service.terms == planned:
+        if self.too_old() or 0 <= planned <= service.terms:
             return False
         if life.terms_asked >= 0:
             return life.wants_another_term()
@@ -175,6 +190,6 @@ class Corps:
     def _grant_pension(self, completed: i64) -> None:
         pay: i64 = self.tables.pensions[completed]
         if pay:
-            self.pc.pension = pay
+            self.pc.pension += pay
             self.life.event("pension")
             self.life.tell("granted", "", pay)

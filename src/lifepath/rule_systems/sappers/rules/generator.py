@@ -14,6 +14,7 @@ from lifepath.engine.traveller import ADULT, CHARACTERISTICS, DEX, EDU, END, INT
 from lifepath.engine.uwp import score_words
 from lifepath.rule_systems.common.rules.explaining import explain_common
 from lifepath.rule_systems.common.rules.menus import shared_menus
+from lifepath.rule_systems.common.rules.terms import HALF_TERM
 from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.sappers.rules.career import Branch
 from lifepath.rule_systems.sappers.rules.corps import RETIREMENT_AGE, STAY_ON, UNPLANNED, Corps
@@ -63,6 +64,40 @@ class Sappers(Generator):
         veteran = self.prior_service()
         life.career = self.corps.tables.corps.name
         self.corps.serve(self.planned_terms(veteran))
+        self.take_stock()
+
+    def refusal(self) -> str:
+        pc, name, job = self.pc, self.corps.tables.corps.name, self.pc.job()
+        if self.asked is not None:
+            return "the life so far is the prior service, so no other can be asked for"
+        if job is not None and job.name == name:
+            return ""
+        if pc.served_in(name):
+            return "the Corps does not take back one who has left it"
+        if self.corps.too_old():
+            return f"Sappers retire at {RETIREMENT_AGE}, and a term from {pc.age} would pass that"
+        return ""
+
+    def go_on(self, past: Character) -> None:
+        """The life so far stands for Section 2's prior service."""
+        life, pc, corps, job = self.life, self.pc, self.corps, self.pc.job()
+        pc.age = max(pc.age, i64(ADULT))
+        if job is not None and job.name == corps.tables.corps.name:
+            left = self.take_up_job(job, HALF_TERM)
+            plans = [e.amount or 0 for e in past.life_events if e.outcome == "planned"]
+            corps.resume(
+                job, left, plans[-1] if plans else self.planned_terms(pc.terms > job.terms)
+            )
+        else:
+            if job is not None:
+                self.end_job(job)
+            if 0 <= life.terms_asked <= pc.terms:
+                return
+            if pc.careers:
+                life.event("chapter")
+                life.tell("veteran")
+            life.career = corps.tables.corps.name
+            corps.serve(self.planned_terms(len(pc.careers) > 0))
         self.take_stock()
 
     def arrange_scores(self) -> None:
@@ -149,7 +184,8 @@ class Sappers(Generator):
 
     def _stock(self) -> str:
         pc = self.pc
-        first = pc.careers[0].terms
+        before = pc.terms - pc.careers[-1].terms
+        first = pc.terms if len(pc.careers) == 1 else before
         terms = f"{first} term{'' if first == 1 else 's'}"
         if first == pc.terms:
             terms += " in the Corps"

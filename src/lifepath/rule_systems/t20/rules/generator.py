@@ -17,6 +17,7 @@ from lifepath.rule_systems.t20.rules.explainer import Explainer
 from lifepath.rule_systems.t20.rules.muster import muster_out
 from lifepath.rule_systems.t20.rules.notes import TermNote
 from lifepath.rule_systems.t20.rules.person import Post
+from lifepath.rule_systems.t20.rules.recall import race_of, recall
 from lifepath.rule_systems.t20.rules.school import THE_CAREER, School
 from lifepath.rule_systems.t20.rules.scores import EVERY_ABILITY, PHYSICAL
 from lifepath.rule_systems.t20.rules.study import NO_FEAT, Study
@@ -45,21 +46,61 @@ class PriorHistory(Generator):
         self.adviser = Adviser(study, self.work)
         self.level: i64 = level
         self.just_left: i64 = 0  # that career's bit, until something else is done
+        self._earlier_notes: object = None  # a stored character's
 
     def live(self) -> None:
         life, person = self.life, self.person
-        person.reset()
-        self.study.reset()
-        self.path.reset()
-        self.just_left = 0
-        self.work.temperament = life.whim(TEMPERAMENTS)
+        self._reset()
         self.birth.begin()
         if self.level:
             person.gain(max(self.book.levels[self.level - 1].xp - person.xp, i64(0)))
             return
         if life.terms_asked == 0:
             return
-        settled = self.pc.age  # the age at which the player last chose to go on
+        self._pursue(self.pc.age)
+
+    def _reset(self) -> None:
+        self.person.reset()
+        self.study.reset()
+        self.path.reset()
+        self.just_left = 0
+        self.work.temperament = self.life.whim(TEMPERAMENTS)
+
+    def refusal(self) -> str:
+        pc, race = self.pc, race_of(self.person)
+        if race is None:
+            return f"the race {pc.race} needs the pack that defines it"
+        self.person.race = race
+        condition = pc.noted("condition")
+        if condition is not None:
+            return f"prior history is over for one who is {condition.text}"
+        if pc.job() is None and self.person.years_left() <= 0:
+            return f"prior history ends at {race.adult + race.max_terms * TERM}"
+        return ""
+
+    def go_on(self, past: Character) -> None:
+        life, person, job = self.life, self.person, self.pc.job()
+        self._reset()
+        recall(self.study, past)
+        self._earlier_notes = past.extra.get("term_notes")
+        life.event("chapter")
+        life.tell("carried", "", person.xp)
+        settled = self.pc.age
+        if job is not None:
+            career = self.book.by_name.get(job.name)
+            if isinstance(career, Career):
+                post, left = person.post(career), self.take_up_job(job)
+                self.path.arrive(career)
+                self._see_out(post, job, left < 0 or self._serves_on(post, job))
+                settled = -1
+            else:
+                self.end_job(job)
+        if not 0 <= life.terms_asked <= self.pc.terms:
+            self._pursue(settled)
+
+    def _pursue(self, settled: i64) -> None:
+        """`settled` is the age at which the player last chose to go on."""
+        person = self.person
         while not person.over:
             step = self._asked()
             if step is None:
@@ -117,7 +158,7 @@ class PriorHistory(Generator):
 
     def _put_out(self) -> bool:
         """Whether a mishap has just ended a career. The sensible player does not stop there."""
-        last = self.person.notes[-1]
+        last = self.person.notes[-1] if self.person.notes else None
         return isinstance(last, TermNote) and last.mishap is not None and bool(last.mishap.ended)
 
     def _choose(self) -> Option | None:
@@ -135,17 +176,23 @@ class PriorHistory(Generator):
 
     def _serve(self, post: Post) -> None:
         """One stay in a career, from joining to mustering out."""
-        person, work = self.person, self.work
         self.study.admitted = 0
         self.path.arrive(post.career)
-        service = work.join(post)
-        while work.term(post, service) and work.may_stay(post, service):
-            if not post.owed and not self._stays(post, service):
-                break
-            self._college(post)
-            if person.over:
-                break
-            self.path.arrive(post.career)
+        self._see_out(post, self.work.join(post), True)
+
+    def _serves_on(self, post: Post, service: Service) -> bool:
+        if not (self.work.may_stay(post, service) and (post.owed or self._stays(post, service))):
+            return False
+        self._college(post)
+        if self.person.over:
+            return False
+        self.path.arrive(post.career)
+        return True
+
+    def _see_out(self, post: Post, service: Service, staying: bool) -> None:
+        person = self.person
+        while staying:
+            staying = self.work.term(post, service) and self._serves_on(post, service)
         self.life.career = post.career.name
         person.release(post)
         if service.ended == "serving":
@@ -210,10 +257,13 @@ class PriorHistory(Generator):
     # For the rest of the program
 
     def annotate(self, character: Character) -> None:
-        person = self.person
+        person, earlier = self.person, self._earlier_notes
         character.xp = person.xp
         character.level = max(person.level, i64(1))
-        character.extra["term_notes"] = [note.lines() for note in person.notes]
+        character.extra["term_notes"] = [
+            *(earlier if isinstance(earlier, list) else []),
+            *[note.lines() for note in person.notes],
+        ]
         used = [person.race.name] if self.pc.race and person.race.stand_in else []
         for post in person.posts:
             used += post.career.stand_ins if post.trained else []
@@ -224,7 +274,8 @@ class PriorHistory(Generator):
             used.append("PSI")
         if used:
             names = ", ".join(dict.fromkeys(used))
-            character.particulars["stand-in"] = [f"project-made tables, not T20's, for {names}"]
+            text, held = f"project-made tables, not T20's, for {names}", character.particulars
+            held["stand-in"] = list(dict.fromkeys([*held.get("stand-in", []), text]))
 
     def explain(self, question: Question, option: Option) -> Explanation | None:
         return Explainer(self.study, self.work).explain(question, option)

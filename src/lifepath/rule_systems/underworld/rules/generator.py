@@ -9,7 +9,7 @@ from lifepath.engine.entries import LEAVE_STAY, Option, Table, blend
 from lifepath.engine.explanation import Explanation
 from lifepath.engine.generator import Generator, Menus
 from lifepath.engine.plugs import Question
-from lifepath.engine.traveller import ADULT, TERM
+from lifepath.engine.traveller import ADULT
 from lifepath.limits import OLDEST_SERVING
 from lifepath.rule_systems.common.rules.aging import FIRST_AGING
 from lifepath.rule_systems.common.rules.career import Career
@@ -18,14 +18,13 @@ from lifepath.rule_systems.common.rules.explaining import (
     explain_common,
     explain_reenlisting,
 )
-from lifepath.rule_systems.common.rules.menus import DRAFT, shared_menus
-from lifepath.rule_systems.common.rules.terms import Terms
+from lifepath.rule_systems.common.rules.menus import ADVENTURE, DRAFT, shared_menus
+from lifepath.rule_systems.common.rules.terms import HALF_TERM, Terms, age_dm
 from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.underworld.rules.career import YearlyCareer
 from lifepath.rule_systems.underworld.rules.explaining import explain_service, explain_years
 from lifepath.rule_systems.underworld.rules.years import Years
 
-ADVENTURE: Final = Option("Adventure", "look no further: the character is finished")
 SEEK_WORK: Final = [Option("no"), Option("yes", "", {"terms": 1.0})]
 RECORD_DMS: Final = [0, -4, -2, 0]
 RECORD_EFFECTS: Final = [
@@ -69,6 +68,7 @@ class Underworld(Generator):
         self._tried: list[Option] = []
         self._rogues_only = False
         self._record_dm: i64 = 0
+        self._earlier: i64 = 0  # how many careers had ended before this chapter
 
     def live(self) -> None:
         throw_characteristics(self.life, self.upp)
@@ -79,6 +79,49 @@ class Underworld(Generator):
         self._record_dm = 0
         self._tried.clear()
         while self._works() and self.pc.alive() and self._seeks_more():
+            pass
+
+    def refusal(self) -> str:
+        pc = self.pc
+        if pc.job() is not None or self.years.has_record():
+            return ""
+        if pc.careers and not self.second_careers:
+            return "with second_careers off, only a convict finds more work"
+        rogue = self.years.tables.rogue
+        if self.asked and all(e is not rogue and pc.served_in(e.name) for e in self.asked):
+            return "only the Rogues take back one who has left"
+        return ""
+
+    def go_on(self, past: Character) -> None:
+        """The job in hand, and then the search for work that follows any career."""
+        life, pc = self.life, self.pc
+        self._rogues_only = False
+        self._record_dm = 0
+        self._tried.clear()
+        self.years.read_record()
+        job = pc.job()
+        self._earlier = len(pc.careers) - (0 if job is None else 1)
+        held = None if job is None else self.named.get(job.name)
+        leaving = len(self.asked) > 0 and held not in self.asked
+        if job is not None:
+            if isinstance(held, YearlyCareer):
+                self.years.resume(held, job, self.take_up_job(job, 1), leaving)
+            elif isinstance(held, Career):
+                self.terms.resume(held, job, self.take_up_job(job, HALF_TERM), leaving)
+            else:
+                self.end_job(job)
+                held = None
+        if not pc.alive() or 0 <= life.terms_asked <= pc.terms:
+            return
+        if held is None or leaving:
+            self._weigh_record()
+            for career in self.asked:
+                if not self._open(career):
+                    why = "it takes no convict" if self._rogues_only else "it takes nobody back"
+                    self.tell_closed(career.name, why)
+        elif not self._seeks_more():
+            return
+        while self._works() and pc.alive() and self._seeks_more():
             pass
 
     def _works(self) -> bool:
@@ -109,7 +152,7 @@ class Underworld(Generator):
         if pc.age <= ADULT and not self._rogues_only:
             options.append(DRAFT)
         last_resort: i64 = len(options) - 1 if options and options[-1] is DRAFT else len(options)
-        if pc.careers:
+        if pc.careers or self.opening is not None:
             options.append(ADVENTURE)
         if services == 0 or (pc.age > ADULT and self._tried and self._tried[0] in self.asked):
             advised = last_resort
@@ -137,15 +180,17 @@ class Underworld(Generator):
         for tried in self._tried:
             if tried is career:
                 return False
-        for service in self.pc.careers:
-            if service.name == career.name:
+        careers = self.pc.careers
+        first = self._earlier if career is self.years.tables.rogue else i64(0)
+        for place in range(first, i64(len(careers))):
+            if careers[place].name == career.name:
                 return False
         return not isinstance(career, Career) or career.open_to(self.pc) or career in self.asked
 
     def _serves(self, career: Option) -> bool:
         """Apply to a career and, if accepted, serve in it."""
         self._tried.append(career)
-        penalty = self._age_dm()
+        penalty = age_dm(self.pc)
         if isinstance(career, YearlyCareer):
             self.life.dm("criminal record", self._record_against(career))
             if not self.years.enlists(career, penalty, "age"):
@@ -159,9 +204,6 @@ class Underworld(Generator):
             self.terms.serve(career, self.terms.join(career, False))
         return True
 
-    def _age_dm(self) -> i64:
-        return -((self.pc.age - ADULT) // TERM) if self.pc.age > ADULT else i64(0)
-
     def _record_against(self, career: YearlyCareer) -> i64:
         return i64(0) if career.criminal else self._record_dm
 
@@ -173,11 +215,7 @@ class Underworld(Generator):
         if not (self.second_careers or convict) or (life.terms_asked >= 0 and not more):
             return False
         self._tried.clear()
-        self._rogues_only = convict
-        if convict and self.second_careers:
-            effect = life.choose("criminal_record", RECORD_EFFECTS, 0)
-            self._rogues_only = effect == 0
-            self._record_dm = RECORD_DMS[effect]
+        self._weigh_record()
         if self._rogues_only and not self._open(self.years.tables.rogue):
             return False
         if self.asked:
@@ -185,6 +223,13 @@ class Underworld(Generator):
         elif life.terms_asked < 0:
             more = more and pc.age < FIRST_AGING and self._injuries() < 2
         return life.choose("second_career", SEEK_WORK, 1 if more else 0) == 1
+
+    def _weigh_record(self) -> None:
+        self._rogues_only = self.years.is_convict()
+        if self._rogues_only and self.second_careers:
+            effect = self.life.choose("criminal_record", RECORD_EFFECTS, 0)
+            self._rogues_only = effect == 0
+            self._record_dm = RECORD_DMS[effect]
 
     def _injuries(self) -> i64:
         injuries: i64 = 0
@@ -196,12 +241,12 @@ class Underworld(Generator):
     def explain(self, question: Question, option: Option) -> Explanation | None:
         pc = self.pc
         if isinstance(option, YearlyCareer):
-            return explain_service(pc, option, self._age_dm() + self._record_against(option))
+            return explain_service(pc, option, age_dm(self.pc) + self._record_against(option))
         if isinstance(option, Career):
-            return explain_career(pc, option, self._age_dm() + self._record_dm)
+            return explain_career(pc, option, age_dm(self.pc) + self._record_dm)
         if question.name == "second_career" and option.name == "yes":
             who = "only the Rogues are open" if self._rogues_only else "choose among those open"
-            return Explanation("", f"{who}, at {self._age_dm():+} to enlist for age {pc.age}")
+            return Explanation("", f"{who}, at {age_dm(self.pc):+} to enlist for age {pc.age}")
         own = explain_years(self.years, question, option)
         if own is None and question.name == "reenlist":
             return explain_reenlisting(self.terms, option)
@@ -209,7 +254,7 @@ class Underworld(Generator):
 
     def annotate(self, character: Character) -> None:
         for service in self.pc.careers:
-            career = self.named[service.name]
+            career = self.named.get(service.name)
             if isinstance(career, Career):
                 character.particulars["familiarity"] = [career.familiar_with]
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, SKILL, STAT, Entry, Option, fact
 from lifepath.engine.generator import Menus
 from lifepath.engine.life import Life
-from lifepath.engine.traveller import ADULT, END, INT, SOC, TERM, UNSKILLED, Service
+from lifepath.engine.traveller import ADULT, END, INT, PRISON, SOC, TERM, UNSKILLED, Service
 from lifepath.rule_systems.common.rules.aging import FIRST_AGING, Aging
 from lifepath.rule_systems.common.rules.muster import Muster
 from lifepath.rule_systems.common.rules.training import Training
@@ -95,6 +95,16 @@ class Years:
         """Whether jail has closed every service but the Rogues."""
         return self.pc.count(JAILED) > 0
 
+    def has_record(self) -> bool:
+        """Whether a stored character has been in any system's prison, or a campaign's."""
+        return self.is_convict() or self.pc.count(PRISON) > 0
+
+    def read_record(self) -> None:
+        if self.has_record():
+            self.pc.add(JAILED, 0 if self.is_convict() else 1)
+            self.life.event("chapter")
+            self.life.tell("convict")
+
     def enlists(self, career: YearlyCareer, penalty: i64 = 0, reason: str = "") -> bool:
         self.life.career = career.name
         if self.pc.age < ADULT:
@@ -103,11 +113,7 @@ class Years:
         return career.enlistment.attempt(self.life, "enlistment")
 
     def join(self, career: YearlyCareer) -> Service:
-        self.life.career = career.name
-        self.assignment = self._previous = self._service_weapon = None
-        self._recruit = True
-        self._promoted = self._down = self.specials.busy = False
-        self.court.years = 0
+        self._begin(career, True)
         service = self.pc.join(career.name)
         self.award(career, 0)
         if career.ranks:
@@ -116,14 +122,34 @@ class Years:
             self.award(career, 1)
         return service
 
+    def _begin(self, career: YearlyCareer, recruit: bool) -> None:
+        self.life.career = career.name
+        self.assignment = self._previous = self._service_weapon = None
+        self._recruit = recruit
+        self._promoted = self._down = self.specials.busy = False
+        self.court.years = 0
+
+    def resume(self, career: YearlyCareer, service: Service, left: i64, leaving: bool) -> None:
+        """The rest of a stored character's service. `left` is as `take_up_job` gives it."""
+        self._begin(career, service.years == 0)
+        if leaving:
+            service.ended = "left"
+        elif left < 0 or (self._serves(career, service, left) and self.reenlists(career, service)):
+            self.serve(career, service)
+            return
+        self._leave(career, service)
+
     def serve(self, career: YearlyCareer, service: Service) -> None:
         """Every year of a service just joined, its mustering out, and any prison that ends it.
 
         One who is Down Or Out may go straight on to serve as a Rogue.
         """
-        life, pc = self.life, self.pc
         while self.term(career, service) and self.reenlists(career, service):
             pass
+        self._leave(career, service)
+
+    def _leave(self, career: YearlyCareer, service: Service) -> None:
+        life, pc = self.life, self.pc
         life.assignment = ""
         if not pc.alive():
             return
@@ -164,7 +190,10 @@ class Years:
     def term(self, career: YearlyCareer, service: Service) -> bool:
         """Four years. False if they ended the career."""
         self._promoted = False
-        for _turn in range(i64(TERM)):
+        return self._serves(career, service, TERM)
+
+    def _serves(self, career: YearlyCareer, service: Service, years: i64) -> bool:
+        for _turn in range(years):
             if not self.year(career, service):
                 return False
         return True

@@ -1,0 +1,1 @@
+"""The words for going on with a character, whatever the system."""
