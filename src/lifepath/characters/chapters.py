@@ -55,6 +55,8 @@ def rulebook_for(options: Options, packs: Sequence[Pack], past: Character | None
 class Chapter(Rulebook):
     """A rulebook whose every life begins from one stored sheet, and is added to it."""
 
+    past: Character
+
     def __init__(self, options: Options, packs: Sequence[Pack], past: Character) -> None:
         check_character(past)
         _refuse_misfit(past, system_named(options.system), options)
@@ -132,7 +134,6 @@ class Chapter(Rulebook):
     def character(self, undos: int = 0, *, story: bool = True) -> Character:
         """The whole person, with the chapter just played or paused."""
         past, life = self.past, self.generator.life
-        assert past is not None
         now = super().character(undos, story=story)
         record = {}
         if now.record:
