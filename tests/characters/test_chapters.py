@@ -163,7 +163,7 @@ def test_a_refusal_says_why(system, changes, options, why):
 @pytest.mark.parametrize("system", TWO_DICE)
 def test_a_typed_character_goes_on_and_only_the_chapter_is_vouched_for(system, sheet):
     line = CareerLine("Stevedore", 3, 12, 0, "", False, "left")
-    past = sheet(age=30, careers=[line], skills={"Juggling": 2}, particulars={"patron": ["Oz"]})
+    past = replace(sheet(careers=[line], skills={"Juggling": 2}), age=30, homeworld="Regina")
     after = reopened(lifepath.roll(system, seed=2, past=past))
     assert after.skills["Juggling"] == 2 and after.careers[0] == line and after.format == 2
     assert system == "sappers" or cash_rolls(after.life_events) <= 1  # two are counted as made

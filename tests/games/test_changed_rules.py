@@ -88,14 +88,18 @@ def test_a_halted_life_goes_on_from_its_last_whole_term(later):
     assert (after.name, [line.name for line in after.careers]) == ("Ada", ["Army"])
     assert after.age >= 26 and after.events == life.story()[: len(after.events)]
     posted = PAGE.replace(".get(sys.argv[1])", ".post(sys.argv[1])")
-    page = later.python("-c", posted, "/play/ada/go-on").stdout
+    run = later.python("-c", posted, "/play/ada/go-on")
+    assert not run.returncode, run.stderr[-900:]
+    page = run.stdout
     assert "Went on serving in the Army" in page and "rules have changed" not in page
 
 
 def test_a_changed_duty_table_alters_no_serving_life(later):
-    life = lifepath.play(seed=3, career="Army", age=23, name="Ada")
+    life = lifepath.play(
+        seed=3, career="Merchant", answers={"career": "Merchant"}, age=19, name="Ada"
+    )
     life.finish()
-    assert life.character().particulars["kit"]
+    assert life.character().careers[0].name == "Merchant" and life.character().cash
     StoredGame.begin(lifepath.Campaign().games, life, "ada")
     lifepath.save(life.character(), later.folder / "serving.json")
     lifepath.save(lifepath.roll(seed=3), later.folder / "retired.json")

@@ -70,7 +70,7 @@ def contacts(view: View, member: Member) -> list[Contact]:
 def _day(view: View, sheet: Character, part: _Part, dice: Random) -> int:
     """In the year that the life gave the contact, or on the day of the amendment that did."""
     kind, words = part.contact.kind, part.contact.words
-    ages = [event.age for event in sheet.events if event.what == words]
+    ages = [event.age for event in sheet.life_events if event.what == words]
     if len(ages) >= part.place:
         years = max(sheet.age - ages[-part.place], 1)
         return view.today - years * YEAR + dice.randrange(YEAR)

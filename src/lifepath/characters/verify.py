@@ -57,6 +57,18 @@ class UncheckedError(LifepathError):
 Check = Callable[[Character, Amendment, Sequence[Pack]], None]
 
 
+def _check_years(before: Character, amendment: Amendment, packs: Sequence[Pack]) -> None:
+    from lifepath.characters.aging import aging_rules, replay_years
+
+    named = amendment.record.get("packs")
+    try:
+        replay_years(before, amendment, packs_named(named if type(named) is dict else {}, packs))
+    except ReplayError:
+        if amendment.record.get("rules") != aging_rules(before):
+            raise UncheckedError("They were thrown under other rules.") from None
+        raise
+
+
 def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str, Check]) -> Verdict:
     """Replay the life and all that came later. `checks` are by kind of amendment."""
     verdict = Verdict(character.name, "verified", "", notes=[], amendments=[])
@@ -92,7 +104,7 @@ def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str,
 def _check(
     before: Character, amendment: Amendment, packs: Sequence[Pack], checks: Mapping[str, Check]
 ) -> None:
-    check = checks.get(amendment.kind)
+    check = _check_years if amendment.kind in ("aging", "custody") else checks.get(amendment.kind)
     if not (amendment.record and check):
         raise UncheckedError("It keeps no record to replay.")
     check(before, amendment, packs)

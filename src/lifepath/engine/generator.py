@@ -13,6 +13,7 @@ from lifepath.engine.names import Names
 from lifepath.engine.plugs import Question
 from lifepath.engine.traveller import TERM, Service
 from lifepath.engine.uwp import split_world
+from lifepath.errors import LifepathError
 
 Menus = dict[str, list[Option]]
 
@@ -137,9 +138,10 @@ class Generator:
 
     def tech_and_law(self) -> tuple[int | None, int | None]:
         """Of the world where the character works, so far as they are known."""
-        if not self.pc.homeworld:
+        try:
+            world = split_world(self.pc.homeworld)[1]
+        except LifepathError:  # there is none, or a stored character's is a bare name
             return None, None
-        world = split_world(self.pc.homeworld)[1]
         return world.tech, world.law
 
     def familiarise(self, skill: Entry) -> None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
-from lifepath.rule_systems.system import system_of
+from lifepath.rule_systems.system import systems_lived
 from lifepath.tables.schema import Strict
 from lifepath.tables.words import Blanks, phrase_key
 
@@ -65,7 +65,10 @@ def _charge(character: Character, verdict: Event, year: list[Event], grade: int)
 
 def _trials(character: Character, events: Sequence[Event]) -> Iterator[tuple[int, Offence]]:
     """Each trial, with the place of its verdict among the events."""
-    book, guilty = _book(), {".".join(each) for each in system_of(character).guilty}
+    book, guilty = (
+        _book(),
+        {".".join(each) for system in systems_lived(character) for each in system.guilty},
+    )
     verdicts = guilty.union(book.acquittals)
     start = 0
     for place, verdict in enumerate(events):
@@ -84,7 +87,7 @@ def _trials(character: Character, events: Sequence[Event]) -> Iterator[tuple[int
 
 def offences(character: Character) -> list[Offence]:
     """Every trial of the life path in order, acquittals too. Later ones are amendments."""
-    return [offence for _, offence in _trials(character, character.events)]
+    return [offence for _, offence in _trials(character, character.life_events)]
 
 
 def charged(character: Character, events: Sequence[Event]) -> list[Event]:

@@ -2,17 +2,23 @@
 
 from msgspec.structs import replace
 
-from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.data.character import CHAPTER, Amendment, Character
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime.police_record import KINDS
 
-_PUBLIC = {*KINDS, "aging", "payment"}  # the kinds of amendment; any other is the referee's
+_PUBLIC = {
+    *KINDS,
+    CHAPTER,
+    "aging",
+    "payment",
+}  # the kinds of amendment; any other is the referee's
 _FEUDS = ("vendetta", "enemy")  # the outcomes of events that make an enemy
 
 
 def _public(amendment: Amendment) -> Amendment:
-    changes = [each for each in amendment.changes if each.field == "facts"]
-    return replace(amendment, changes=changes, record={})
+    changes = [each for each in amendment.changes if each.field in ("facts", "system")]
+    events = [each for each in amendment.events if each.outcome not in _FEUDS]
+    return replace(amendment, changes=changes, events=events, record={})
 
 
 def for_players(character: Character) -> Character:

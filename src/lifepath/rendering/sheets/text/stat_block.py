@@ -4,6 +4,8 @@ from typing import Final
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.uwp import upp_of
+from lifepath.rule_systems import DEFAULT_SYSTEM
+from lifepath.rule_systems.system import systems_lived
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
 
