@@ -58,15 +58,22 @@ Check = Callable[[Character, Amendment, Sequence[Pack]], None]
 
 
 def _check_years(before: Character, amendment: Amendment, packs: Sequence[Pack]) -> None:
-    from lifepath.characters.aging import aging_rules, replay_years
+    from lifepath.characters.aging import AgingRecord, aging_rules, grown_older
 
-    named = amendment.record.get("packs")
     try:
-        replay_years(before, amendment, packs_named(named if type(named) is dict else {}, packs))
-    except ReplayError:
-        if amendment.record.get("rules") != aging_rules(before):
-            raise UncheckedError("They were thrown under other rules.") from None
-        raise
+        record = msgspec.convert(amendment.record["aging"], AgingRecord)
+    except msgspec.ValidationError as error:
+        raise ReplayError(f"Its record is damaged: {error}.") from None
+    older, again = grown_older(before, record, packs_named(record.packs, packs))
+    changed = {change.field: change.after for change in amendment.changes}
+    fields = ("age", "fate", "characteristics", "skills")
+    found = {field: changed.get(field, getattr(before, field)) for field in fields}
+    sheet = _differs("the sheet", found, {field: getattr(older, field) for field in fields})
+    fault = events_differ(amendment.events, again.events) or (sheet and f"After it, {sheet}.")
+    if fault and record.rules != aging_rules(before):
+        raise UncheckedError(f"They were thrown under other rules, {record.rules}.")
+    if fault:
+        raise ReplayError(fault)
 
 
 def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str, Check]) -> Verdict:
@@ -104,7 +111,7 @@ def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str,
 def _check(
     before: Character, amendment: Amendment, packs: Sequence[Pack], checks: Mapping[str, Check]
 ) -> None:
-    check = _check_years if amendment.kind in ("aging", "custody") else checks.get(amendment.kind)
+    check = _check_years if "aging" in amendment.record else checks.get(amendment.kind)
     if not (amendment.record and check):
         raise UncheckedError("It keeps no record to replay.")
     check(before, amendment, packs)
@@ -112,7 +119,8 @@ def _check(
 
 def packs_used(character: Character) -> set[str]:
     """The names of the packs that any part of the replay needs."""
-    named = [each.record.get("packs") for each in character.amendments]
+    records = [each.record.get("aging", each.record) for each in character.amendments]
+    named = [each.get("packs") for each in records if isinstance(each, dict)]
     named.append(character.record and character.record.packs)
     return {name for each in named if isinstance(each, dict) for name in each}
 
