@@ -84,7 +84,9 @@ def veteran():
 
 def test_one_person_goes_through_aramis_the_police_prison_the_rogues_and_old_age(cli, tmp_path):
     campaign = lifepath.Campaign()
-    (member,) = campaign.add(lifepath.roll("aramis", seed=1, terms=1, name="Ada Voss"))
+    (member,) = campaign.add(
+        lifepath.roll("aramis", seed=1, terms=1, upp="DDD997", name="Ada Voss")
+    )
 
     def go_on(*options):
         run = cli("roll", "underworld", "--from", "Ada", "--seed", 1, *options)
@@ -114,7 +116,7 @@ def test_one_person_goes_through_aramis_the_police_prison_the_rogues_and_old_age
 
     campaign.age(member.id, 66 - rogue.age, seed=1)
     old = reopened(campaign.character(member.id))
-    assert old.age > 50 and campaign.roster().total == 1 and old.face == cop.face
+    assert old.age == 66 and campaign.roster().total == 1 and old.face == cop.face
     verdict = lifepath.verify(old)
     assert verdict.ok and "Chapter 3" in verdict.message, verdict.message
     assert sum("were replayed" in line for line in verdict.amendments) >= 2
