@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import lifepath
 from lifepath import LifepathError, TableRules, Together
+from lifepath.api.games import LIFE, StoredGame
 from lifepath.api.jobs import Runner
 from lifepath.api.together import awaits_referee
 from lifepath.web.app import create_app
@@ -256,3 +257,20 @@ def test_the_command_line_shares_and_stops(campaign, table, cli):
     command = ("campaign", "--campaign", campaign.path, "share", "ilsa")
     assert "see Ilsa (#1)." in cli(*command).out and list(table.seen()["shared"]) == [1]
     assert "see nobody." in cli(*command, "--stop").out and not table.seen()["shared"]
+
+
+@pytest.mark.parametrize("system", [each.name for each in lifepath.systems()])
+def test_a_players_life_of_any_system_ends_and_verifies(campaign, table, referee, join, system):
+    ann = join("Ann")
+    ann.post("/player/begin", data={"system": system, "name": "<i>Ilsa</i>"})
+    game = table.players()[0].lives[0].game
+    while not (saved := StoredGame.get(campaign.games, LIFE, game)).state.finished:
+        move = {"life": game, "move": saved.move}
+        if awaits_referee(life := saved.life()):
+            page = referee.post("/table/answer", data=move | {"answer": life.question.suggested})
+        else:
+            page = ann.post("/player/life", data=move | {"do": "finish"})
+            assert not re.search(r'(href|action)="/(?!player|static)', page.text)
+        assert page.is_success and "<i>Ilsa" not in page.text
+    assert lifepath.verify(saved.state.sheet).ok
+    assert len(campaign.players()) == saved.state.sheet.alive

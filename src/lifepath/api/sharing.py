@@ -89,7 +89,11 @@ class Sharing:
 
     def join(self, name: str, key: str = "") -> Player:
         """Seat a player. A `key` that is seated already changes its name."""
-        name = short_text(name, "player")
+        try:
+            name = short_text(name, "name")
+        except LifepathError as error:
+            error.field = "player"
+            raise
         with self._changing() as table:
             others = [each for each in table.players if each.key != key]
             if any(each.name.casefold() == name.casefold() for each in others):
