@@ -60,7 +60,7 @@ def test_a_throw_left_to_the_seed_is_not_own_dice_and_must_be_the_seeds():
     life = scout()
     life.finish()
     character = life.character()
-    assert (verdict_on(character, []).ok, character.record.typed_dice) == (True, 0)
+    assert (verdict_on(character, [], {}).ok, character.record.typed_dice) == (True, 0)
     first = character.record.inputs[0]
     character.record.inputs[0] = Input(first.name, (first.value[0] % 6 + 1, 1), first.by)
-    assert "the seed gives" in verdict_on(character, []).message
+    assert "the seed gives" in verdict_on(character, [], {}).message
