@@ -33,7 +33,7 @@ from lifepath.web.pages import (
     rules,
     table,
 )
-from lifepath.web.pages.law import cases, hearing, setup
+from lifepath.web.pages.law import cases, hearing, setup, subsector
 from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.server_state import ServerState
 from lifepath.web.templating import HERE
@@ -135,6 +135,7 @@ def create_app(
         play,
         roll,
         setup,
+        subsector,
         cases,
         hearing,
         odds,

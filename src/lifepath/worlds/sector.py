@@ -107,11 +107,11 @@ class Sector(Struct, frozen=True):
             part, place = _key(name), name.strip().zfill(4)
             worlds = [w for w in worlds if w.hex == place or (part and part in _key(w.name))]
         if subsector:
-            letter = self._letter(subsector)
+            letter = self.letter(subsector)
             worlds = [world for world in worlds if world.subsector == letter]
         return list(worlds)
 
-    def _letter(self, subsector: str) -> str:
+    def letter(self, subsector: str) -> str:
         letters = {fold(name): letter for letter, name in self.subsectors.items()}
         letters |= {fold(letter): letter for letter in SUBSECTORS}
         if fold(subsector) in letters:

@@ -32,7 +32,7 @@ router = Router("/law")
 
 def sector_asked(request: PageRequest) -> Sector | None:
     name = request.text("sector")
-    return request.server.sector(name * (name != OWN_SECTOR)) or _sector(request)[1]
+    return request.server.sector(name * (name != OWN_SECTOR)) or sector_shown(request)[1]
 
 
 def world_asked(request: PageRequest) -> World:
@@ -78,7 +78,7 @@ def law_words(packs: list[Pack]) -> dict[str, object]:
     return {"laws": law.laws(packs), "labels": RESULTS | VERDICTS, "world_of": resolve_world}
 
 
-def _sector(request: PageRequest) -> tuple[list[str], Sector | None]:
+def sector_shown(request: PageRequest) -> tuple[list[str], Sector | None]:
     names = request.server.names("sector")
     if (own := request.campaign.sector()) and request.text("sector") not in names:
         return [OWN_SECTOR, *names], own
@@ -87,7 +87,7 @@ def _sector(request: PageRequest) -> tuple[list[str], Sector | None]:
 
 
 def known_worlds(request: PageRequest) -> list[str]:
-    sector = _sector(request)[1]
+    sector = sector_shown(request)[1]
     listed = sector.worlds[:MOST_SUGGESTED] if sector else []
     return [each.world for each in request.campaign.worlds()] + [
         f"{each.name} {each.hex}".strip() for each in listed
@@ -126,7 +126,7 @@ def page(request: PageRequest) -> Response:
                 odds = chances(request, spec, packs, member)
     except LifepathError as error:
         request.error = request.error or error
-    sectors, sector = _sector(request)
+    sectors, sector = sector_shown(request)
     status = request.campaign.status()
     roster = request.campaign.roster(request.text("among"), order="name", limit=MOST_OFFERED)
     offered = {member.id: member for member in roster.members if member.fate == "alive"}
@@ -154,7 +154,7 @@ def page(request: PageRequest) -> Response:
 
 @router.get("/worlds")
 def worlds(request: PageRequest) -> Response:
-    sectors, sector = _sector(request)
+    sectors, sector = sector_shown(request)
     found, offset = [], 0
     try:
         offset = request.number("from") or 0
