@@ -1,12 +1,23 @@
-"""Benchmark rows: reading sector files takes time in step with their length."""
+"""Benchmark rows: reading sector files, drawing their worlds, and the map."""
 
+import random
+import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
+from measure import Row, lifepath, milliseconds
+from starlette.testclient import TestClient
+
+from lifepath.api.campaign import Campaign
+from lifepath.api.jobs import Runner
 from lifepath.api.worlds import parse_sector
+from lifepath.web.app import create_app
 
 SMALL, LARGE = 25_000, 250_000
 HEXES = 32 * 40
+SECTOR = 439  # worlds
 
 LAYOUTS: dict[str, tuple[str, Callable[[str, str, str, int], str]]] = {
     "tab": (
@@ -44,7 +55,32 @@ def seconds(layout: str, count: int) -> float:
     return taken
 
 
-def rows() -> Iterator[tuple[str, float, str, str]]:
+def scattered() -> bytes:
+    draws, (header, row) = random.Random(1), LAYOUTS["tab"]
+    lines = []
+    for place in draws.sample(range(HEXES), SECTOR):
+        digits = "".join(draws.choices("0123456789A", k=6))
+        uwp = f"{draws.choice('ABCDEX')}{digits}-{draws.choice('23456789ABCD')}"
+        lines.append(row(f"{place % 32 + 1:02}{place // 32 + 1:02}", f"World {place}", uwp, 0))
+    return (header + "".join(lines)).encode()
+
+
+def _one_sector() -> Iterator[Row]:
+    data = scattered()
+    with tempfile.TemporaryDirectory() as folder:
+        path, campaign = Path(folder, "invented.tab"), Campaign(Path(folder, "c.sqlite"))
+        path.write_bytes(data)
+        campaign.files.put("sector", path.name, data)
+        client = TestClient(create_app(campaign, runner=Runner()), base_url="http://127.0.0.1")
+        chosen = {"world": parse_sector(data, "").worlds[0].hex}
+        taken = milliseconds(lambda: client.get("/law/map", params=chosen).raise_for_status())
+        yield f"The map of a {SECTOR}-world sector, with a world chosen", taken, "ms", "under 50"
+        roll = partial(lifepath, "roll", "aramis", "--sector", path, "--world", "random")
+        yield "A native of a random world of it, cold", milliseconds(roll), "ms", "under 300"
+
+
+def rows() -> Iterator[Row]:
+    yield from _one_sector()
     for layout in LAYOUTS:
         small = sorted(seconds(layout, SMALL) for _ in range(3))[1]
         large = seconds(layout, LARGE)

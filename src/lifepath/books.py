@@ -3,6 +3,6 @@
 from lifepath.justice import JUSTICE
 from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.common import VOCABULARY
-from lifepath.rule_systems.system import DUTY, book_of
+from lifepath.rule_systems.system import DUTY, LOCAL, book_of
 
-BOOKS = {book.name: book for book in (VOCABULARY, *map(book_of, SYSTEMS), DUTY, JUSTICE)}
+BOOKS = {book.name: book for book in (VOCABULARY, *map(book_of, SYSTEMS), DUTY, LOCAL, JUSTICE)}

@@ -87,6 +87,10 @@ def play(book, pack, name):
             for index in range(8):
                 serving.play(1, index)
         return
+    if book == "local":
+        for system in SYSTEMS:
+            rulebook(system, world="X560754-3", packs=[pack]).play(1, 0)
+        return
     touched = [system for system in systems(chapters=True) if BOOKS[book] in system.books]
     system = touched[0] if book == "vocabulary" else next(s for s in touched if s.name == book)
     system.pages(loader_for([pack]))

@@ -3,11 +3,10 @@
 from hashlib import blake2b
 
 from lifepath.analysis.party_file import Plan, Role
+from lifepath.engine.uwp import NO_STARPORT
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.system import system_named
 from lifepath.worlds.sector import World
-
-NO_STARPORT = "XY"
 
 
 def refuse_unfit(plan: Plan, world: World | None) -> None:
@@ -21,6 +20,14 @@ def refuse_unfit(plan: Plan, world: World | None) -> None:
         raise LifepathError(
             f"Every role of {plan.name} needs another tech level.", "world", "choose another world"
         )
+
+
+def fits(plan: Plan, world: World) -> bool:
+    try:
+        refuse_unfit(plan, world)
+    except LifepathError:
+        return False
+    return True
 
 
 def exists(role: Role, world: World | None) -> bool:

@@ -130,7 +130,7 @@ def _with(ask: Ask, field: str, name: str, value: str | None) -> Ask:
     elif value is not None:
         changed["rules"] = {**(ask.get("rules") or {}), name: value}
     if field == "world" and value is None:
-        changed["sector"] = None
+        changed |= dict.fromkeys(("sector", "subsector", "weight"))
     return cast(Ask, changed)
 
 

@@ -2,20 +2,24 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 import msgspec
 
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.record import Listing, Options
+from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
+
+if TYPE_CHECKING:
+    from lifepath.worlds.sector import Sector, World
 
 __all__ = ["Ask", "Pack", "Rulebook", "load_packs", "rulebook", "rulebooks", "seed_or_new"]
 
@@ -38,6 +42,8 @@ class Ask(TypedDict, total=False):
     gender: str
     world: str
     sector: str | Path | None
+    subsector: str | None
+    weight: str | None
     rules: Mapping[str, str]
     answers: Mapping[str, str]
     policy: str
@@ -99,12 +105,16 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
     fields["want"] = [want] if isinstance(want, str) else want
     fields["rules"] = {name: str(value) for name, value in (ask.get("rules") or {}).items()}
     packs = load_packs(ask.get("packs") or ())
-    fields["world"], rows = _world(system, ask.get("world") or "", ask.get("sector"), packs)
     try:
-        options = msgspec.convert({**fields, "system": system}, Options)
+        options = msgspec.convert({**fields, "system": system, "world": ""}, Options)
     except msgspec.ValidationError as error:
         raise LifepathError(f"Bad option: {error}.") from None
-    options = msgspec.structs.replace(options, sector_rows=rows)
+    if any(map(ask.get, ("world", "sector", "subsector", "weight"))):
+        return _on_a_world(options, packs, ask)
+    return _begun(options, packs, ask)
+
+
+def _begun(options: Options, packs: list[Pack], ask: Ask) -> Rulebook:
     if past := ask.get("past"):
         from lifepath.characters.chapters import Chapter
 
@@ -112,18 +122,35 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
     return Rulebook(options, packs)
 
 
-def _world(
-    system: str, world: str, sector: str | Path | None, packs: list[Pack]
-) -> tuple[str, tuple[Listing, ...]]:
-    if sector and not world:
-        raise LifepathError(
-            "A sector is given, but no world.", "world", "give a name or hex as {world}"
-        )
-    if not world:
-        return "", ()
-    from lifepath.api.worlds import opened_sector, resolve_world
+def _on_a_world(options: Options, packs: list[Pack], ask: Ask) -> Rulebook:
+    from lifepath.api.worlds import opened_sector
+    from lifepath.worlds.drawing import lottery_for
 
-    if homeworlds := system_named(system).homeworlds:
-        asked = world if isinstance(world, str) else world.label
-        return homeworlds(loader_for(packs)).locate(asked, opened_sector(sector))
-    return resolve_world(world, sector).label, ()
+    if not (world := ask.get("world")) and ask.get("sector"):
+        remedies = ("give a name or hex as {world}", "use {world=random}")
+        raise LifepathError("A sector is given, but no world.", "world", *remedies)
+    sector = opened_sector(ask.get("sector"))
+    settle = partial(_settled, sector, packs)
+    if lottery := lottery_for(world, sector, ask.get("subsector"), ask.get("weight")):
+        from lifepath.rule_systems.random_world import RandomWorldRulebook
+
+        if ask.get("past"):
+            raise LifepathError(
+                "Only a new character is born on a random world.", "world", "name one as {world}"
+            )
+        return RandomWorldRulebook(options, packs, lottery, settle)
+    return _begun(settle(options, world or ""), packs, ask)
+
+
+def _settled(
+    sector: "Sector | None", packs: list[Pack], options: Options, world: "str | World"
+) -> Options:
+    """The options of a world's natives, which stand without the sector file."""
+    from lifepath.api.worlds import resolve_world
+
+    if homeworlds := system_named(options.system).homeworlds:
+        if not isinstance(world, str):
+            world = world.hex if sector and world.hex and not world.name else world.label
+        name, rows = homeworlds(loader_for(packs)).locate(world, sector)
+        return msgspec.structs.replace(options, world=name, sector_rows=rows)
+    return msgspec.structs.replace(options, world=resolve_world(world, sector).label)

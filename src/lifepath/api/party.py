@@ -26,6 +26,7 @@ from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
 from lifepath.text.naming import find, fold, suggest
+from lifepath.worlds.drawing import Lottery, lottery_for
 
 __all__ = ["Party", "Post", "example_parties", "parse_party", "party", "party_file"]
 
@@ -80,6 +81,8 @@ def party(
     seed: int | None = None,
     world: str = "",
     sector: str | Path | None = None,
+    subsector: str | None = None,
+    weight: str | None = None,
     packs: Packs = (),
     rarity: bool = False,
     limit: int = LIMIT,
@@ -89,13 +92,15 @@ def party(
 ) -> Party:
     """Fill every role of a file, an example, or a file's bytes (which messages call `source`).
 
-    `world` replaces the file's. With `rarity`, more lives are played to say how rare each role is.
+    `world` replaces the file's; "random" draws one for the whole party, from those that suit it.
+    With `rarity`, more lives are played to say how rare each role is.
     Every role is checked before any is rolled. The other arguments are as for `roll_many`.
     """
     if not isinstance(file, bytes):
         file, source = party_file(file), str(file)
     runner = ProcessRunner(workers, apart)
-    steps = party_steps(file, source, seed, world, sector, packs, runner, limit, rarity)
+    draw = subsector or "", weight or ""
+    steps = party_steps(file, source, seed, world, sector, packs, runner, limit, rarity, draw)
     return finish(steps, progress)
 
 
@@ -109,17 +114,20 @@ def party_steps(
     runner: Runner,
     limit: int = LIMIT,
     rarity: bool = False,
+    draw: tuple[str, str] = ("", ""),
 ) -> Steps[Party]:
-    plan = parse_party(file, source)
-    site = _Site(plan, world, sector)
+    """`draw` is the subsector and the weight of a random world."""
+    plan, seed = parse_party(file, source), seed_or_new(seed)
+    site = _Site(plan, world, sector, seed, draw)
     casting.refuse_unfit(plan, site.world)
     loaded = load_packs(packs)
-    filled = Party(plan.name, seed_or_new(seed), [], site.world.label if site.world else "")
+    filled = Party(plan.name, seed, [], site.world.label if site.world else "")
     books = {}
     for place in casting.cast(plan, site.world, filled.seed):
         with _blaming(source, plan.role[place]):
             books[place] = site.rulebook(plan.role[place], loaded)
     filled.remarks = casting.remarks(plan, site.world, list(books))
+    filled.remarks += dict.fromkeys(each for book in books.values() for each in book.remarks())
     total = sum(plan.role[place].count for place in books)
     # Two parties of one seed should not employ the same people.
     start, offset = 0, crc32(normalize("NFC", plan.name).encode()) % (STRETCH // 2) * plan.serving
@@ -156,9 +164,19 @@ def party_faults(plan: Plan, source: str, sector: Any, packs: list[Pack]) -> lis
 class _Site:
     """Where a party is. `world` is None if it has none, or one of a system's own setting."""
 
-    def __init__(self, plan: Plan, world: str, sector: Sector | str | Path | None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        world: str,
+        sector: Sector | str | Path | None,
+        seed: int = 0,
+        draw: tuple[str, str] = ("", ""),
+    ) -> None:
         self.plan, self.given = plan, world or plan.world
         self.sector: Any = read_sector(sector) if isinstance(sector, str | Path) else sector
+        if lottery := lottery_for(self.given, self.sector, *draw):
+            fit = [each for each in lottery.worlds if casting.fits(plan, each)]
+            self.given = Lottery(fit or lottery.worlds, lottery.weight).draw(seed, 0).label
         systems = {role.system or plan.system for role in plan.role if role.world is None}
         self.world = None
         if self.given and (sector or not all(system_named(each).own_worlds for each in systems)):
@@ -184,16 +202,17 @@ def _training(role: Role, book: Rulebook) -> dict[str, int]:
 
 def _posted(character: Character, role: Role, book: Rulebook) -> Character:
     """A system with worlds of its own sees to their tech levels itself."""
+    world = character.record.options.world if character.record else ""
     if role.training or role.extra_kit or role.kit is not None:
         training = _training(role, book)
         kit = character.particulars.get("kit", []) if role.kit is None else role.kit
         given = [f"{name}-{level}" for name, level in training.items()]
         given += [*(role.kit or ()), *role.extra_kit]
         text = f"{role.name}, with {', '.join(given) or 'no kit'} (from the party file)."
-        entry = Amendment(date=book.options.world, kind="post", text=text)
+        entry = Amendment(date=world, kind="post", text=text)
         character = appointed(character, kit + role.extra_kit, training, entry)
-    if book.options.serving and book.options.world and not book.system.own_worlds:
-        character = localised(character, split_world(book.options.world)[1].tech, book.loader)
+    if book.options.serving and world and book.system.sheet == "2d6" and not book.system.own_worlds:
+        character = localised(character, split_world(world)[1].tech, book.loader)
     return msgspec.structs.replace(character, role=role.name)
 
 

@@ -40,8 +40,8 @@ def play(
     **ask: Unpack[Ask],
 ) -> LifeInPlay:
     """Start a life. It takes the options of `roll`."""
-    book = rulebook(system, **ask)
-    return LifeInPlay(book, seed_or_new(seed, index), index, own_dice=manual_dice)
+    book, seed = rulebook(system, **ask), seed_or_new(seed, index)
+    return LifeInPlay(book.for_life(seed, index), seed, index, own_dice=manual_dice)
 
 
 def go_on(life: LifeInPlay) -> LifeInPlay:

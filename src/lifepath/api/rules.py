@@ -11,7 +11,7 @@ from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.rule_systems.meanings import every_meaning, meanings_on
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import DUTY, GOING_ON, Switch
+from lifepath.rule_systems.system import DUTY, GOING_ON, LOCAL, Switch
 from lifepath.tables.loader import loader_for
 from lifepath.tables.pages import Page
 from lifepath.tables.words import narrator, words_of
@@ -110,7 +110,7 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
         found.facts | found.particulars,
         [
             RulingHelp(f"{book.name}/{name}", each.unclear, each.reading)
-            for book in (found.books[-1], *[DUTY, GOING_ON] * (found.name in SYSTEMS))
+            for book in (found.books[-1], *[DUTY, GOING_ON, LOCAL] * (found.name in SYSTEMS))
             for name, each in words_of(book).rulings.items()
         ],
         found.pages(loader),

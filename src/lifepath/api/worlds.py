@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from lifepath.engine.uwp import digit_value
 from lifepath.errors import LifepathError
 from lifepath.files import read_bytes
 from lifepath.rule_systems.system import Natives, every_system
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.worlds.reading import SIZE_LIMIT, find_world, parse_sector
-from lifepath.worlds.sector import Problem, Sector, World
+from lifepath.worlds.sector import SUBSECTORS, Problem, Sector, World
 
 __all__ = [
+    "SUBSECTORS",
     "Natives",
     "Problem",
     "Sector",
     "World",
+    "digit_value",
     "natives",
     "parse_sector",
     "read_sector",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.rule_systems.common.vocabulary import Vocabulary
+from lifepath.rule_systems.local.lacks import local_tables
 from lifepath.tables.loader import Loader
 
 PLAINEST = "Cudgel"
@@ -22,13 +23,11 @@ _STAND_INS = {
     "Gravitics": (8, "Mechanical"),
     "Demolitions": (3, "Mechanical"),
     "Vacc Suit": (7, "Survival"),
-    "Grav Vehicle": (8, "Wheeled Vehicle"),
-    "Air/Raft": (8, "Wheeled Vehicle"),
-    "Helicopter": (6, "Wheeled Vehicle"),
-    "Tracked Vehicle": (5, "Wheeled Vehicle"),
-    "ATV": (5, "Wheeled Vehicle"),
-    "Wheeled Vehicle": (4, "Equestrian"),
 }
+# The same for vehicles, whose tech levels are in the table of what exists where.
+_SIMPLER = dict.fromkeys(
+    ("Grav Vehicle", "Air/Raft", "Helicopter", "Tracked Vehicle", "ATV"), "Wheeled Vehicle"
+) | {"Wheeled Vehicle": "Equestrian"}
 
 
 def appointed(
@@ -56,6 +55,9 @@ def localised(character: Character, tech: int | None, loader: Loader) -> Charact
         return character
     weapon = carried[0] if carried else PLAINEST
     stand_ins = _STAND_INS | {name: (least, weapon) for name, least in weapons.items()}
+    vehicles = loader.load(local_tables).vehicles
+    for name, simpler in _SIMPLER.items():
+        stand_ins[name] = min(need.least.get("tech", 0) for need in vehicles[name]), simpler
     skills: dict[str, int] = {}
     swaps = []
     for name, level in character.skills.items():

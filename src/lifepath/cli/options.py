@@ -45,8 +45,12 @@ answer_option = click.option(
 )
 pack_option = click.option("--pack", "packs", multiple=True, metavar="PATH", help="House rules.")
 world_options = together(
-    click.option("--world", metavar="W", help="A UWP, or a name or hex in the sector file."),
+    click.option(
+        "--world", metavar="W", help="A UWP; or a name, a hex or random, in the sector file."
+    ),
     click.option("--sector", metavar="FILE", help="A Traveller Map sector file."),
+    click.option("--subsector", metavar="X", help="Draw a random world from this letter or name."),
+    click.option("--weight", metavar="BY", help="Draw it by population (the default), or even."),
 )
 
 # Gives `system`, `seed`, and the keys of `lifepath.api.options.Ask`.

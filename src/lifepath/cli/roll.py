@@ -150,6 +150,7 @@ def _refusal(book: Rulebook, lone: list[Character]) -> str:
 
 def _notes(search: Search, show_seed: bool) -> Iterator[str]:
     options, skipped = search.book.options, search.lives - search.found
+    yield from search.book.remarks()
     if show_seed:
         yield f"Seed {search.seed}."
     if options.want and search.count:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from lifepath.engine.data.record import Event, Input
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
+from lifepath.engine.leaning import Leaning
 from lifepath.engine.meeting import Meeting, Met
 from lifepath.engine.plugs import OVER, PERSON, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
 from lifepath.engine.traveller import TERM, Traveller
@@ -20,7 +21,9 @@ _DROPPED: Final = 1 << 20  # above any face
 DICE_STREAM: Final = 0
 PLAYER_STREAM: Final = 1
 NAME_STREAM: Final = 2
+WORLD_STREAM: Final = 3
 _MEETING_SALT: Final = 0x2545F4914F6CDD1D  # makes a further stream of the player's key
+_LEANING_SALT: Final = 0x1B873593CC9E2D51  # and another
 _YOUNGEST_RECRUIT: Final = 14
 
 # How many terms the sensible player means to serve; one is drawn for each life.
@@ -50,6 +53,7 @@ class Life:
         self.terms_asked: i64 = -1
         self.terms_planned: i64 = 0
         self.meeting: Meeting | None = None
+        self.leaning: Leaning | None = None
         self.steerer: Steerer | None = None
         self.source: Source | None = None
         self.advised_stands = True  # nobody will look at a question's options
@@ -79,6 +83,8 @@ class Life:
         self._player = Random(stream_key(seed, index, PLAYER_STREAM))
         self.pc.reset()
         self.terms_planned = _PLANS[self._player.randrange(16)]
+        if self.leaning is not None:
+            self.leaning.begin(stream_key(seed, index, PLAYER_STREAM) ^ _LEANING_SALT)
         meeting = self.meeting
         if meeting is not None:
             meeting.begin(stream_key(seed, index, PLAYER_STREAM) ^ _MEETING_SALT)
@@ -114,6 +120,7 @@ class Life:
             self.logging
             or self.source is not None
             or self.random_player
+            or self.leaning is not None
             or self.steerer is not None
             or self.standing
         )
@@ -315,6 +322,8 @@ class Life:
                 for place in range(i64(len(options))):
                     if options[place].name == name:
                         return place
+        if self.leaning is not None:
+            answer = self.leaning.choose(self.pc, options, answer)
         if self.steerer is not None:
             answer = self.steerer.choose(self.pc, question, options, answer)
         by = ""

@@ -7,6 +7,7 @@ from lifepath.limits import HIGHEST_DIGIT
 
 EHEX: Final = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 STARPORTS: Final = "ABCDEXFGHY?"
+NO_STARPORT: Final = "XY"
 
 
 def ehex(value: int) -> str:

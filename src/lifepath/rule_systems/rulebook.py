@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -13,6 +14,7 @@ from lifepath.engine.generator import Generator
 from lifepath.engine.life import INDEXES, SEEDS
 from lifepath.engine.names import gender_named, noble_title
 from lifepath.engine.snapshot import snapshot
+from lifepath.engine.uwp import Uwp, split_world
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME, MOST_TERMS
 from lifepath.rule_systems.meanings import keep_house_meanings
@@ -55,7 +57,7 @@ def check_seed(seed: int, index: int = 0) -> None:
         raise LifepathError(f"An index runs from 0 to {INDEXES - 1:,}, not {index}.", "index")
 
 
-def _checked(system: System, options: Options) -> Options:
+def checked(system: System, options: Options) -> Options:
     for field in OPTIONAL:
         if field not in system.takes and getattr(options, field) not in ("", None):
             instead = [f"use {{{each}}}" for each in system.takes]
@@ -84,7 +86,7 @@ class Rulebook:
 
     def __init__(self, options: Options, packs: Sequence[Pack] = ()) -> None:
         self.system = system_named(options.system)
-        self.options = options = _checked(self.system, options)
+        self.options = options = checked(self.system, options)
         self.loader = loader_for(packs)
         self.switches = choose_switches(self.system, options.rules)
         self.generator = self.system.build(
@@ -95,6 +97,12 @@ class Rulebook:
         life.random_player = options.policy == "random"
         life.terms_asked = -1 if options.terms is None else options.terms
         apply_answers(self.generator, options.answers)
+        if not life.random_player and self.home():
+            from lifepath.rule_systems.local.lacks import leaning_on
+
+            # A system with worlds of its own opens and closes their careers itself.
+            careers = not self.system.own_worlds
+            life.leaning = leaning_on(options.world, self.loader, careers=careers)
         if options.serving:
             from lifepath.rule_systems.duty.request import meeting_for
 
@@ -109,6 +117,25 @@ class Rulebook:
     @cached_property
     def narrator(self) -> Narrator:
         return narrator(self.system.told_by(self.options))
+
+    def home(self) -> Uwp | None:
+        """The profile of the world given, unless that is only a name in the system's setting."""
+        with suppress(LifepathError):
+            return split_world(self.options.world)[1] if self.options.world else None
+        return None
+
+    def remarks(self) -> list[str]:
+        """What to tell whoever asked for these lives, about their world."""
+        if (home := self.home()) and home.population == 0:
+            return [
+                f"{self.options.world} is empty: its population digit is 0. It is used because "
+                "you named it, and a random draw would skip it."
+            ]
+        return []
+
+    def for_life(self, seed: int, index: int) -> "Rulebook":
+        """The rulebook that plays this life: itself, unless each life has a world of its own."""
+        return self
 
     def services(self) -> dict[str, Option]:
         """The careers by name and alias, without any schools."""

@@ -48,6 +48,7 @@ ENDINGS = {
 
 DUTY = Book("duty", f"{__package__}.duty")  # the tables and words for serving characters
 GOING_ON = Book("going_on", f"{__package__}.going_on")  # the words for further chapters
+LOCAL = Book("local", f"{__package__}.local")  # what exists on a world
 
 Ranks = dict[str, list[tuple[int, str]]]  # by career, every title with the rank that it goes with
 

@@ -7,8 +7,7 @@ from lifepath.api.worlds import SUBSECTORS, Sector, World, digit_value
 COLUMNS, ROWS = 8, 10
 ACROSS, DOWN, RADIUS = 60, 70, 40  # between columns, between rows, and from centre to corner
 WIDTH, HEIGHT = ACROSS * (COLUMNS - 1) + 2 * RADIUS, DOWN * ROWS + DOWN // 2
-# Base codes, of the legacy format and of T5. Any other letter is drawn as some other base.
-NAVAL, SCOUT = frozenset("ABDFGHJKLNPYZ"), frozenset("ABSVW")
+NAVAL, SCOUT = frozenset("DKN"), frozenset("SVW")  # any other letter is drawn as some other base
 ZONES = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
 CAPITALS = frozenset(("Cp", "Cs", "Cx"))
 BILLIONS = 9
@@ -82,9 +81,9 @@ def thumbnails(sector: Sector) -> list[Thumbnail]:
 
 def symbols(world: World) -> list[str]:
     """Its keys of SYMBOLS, the world's own first."""
-    size, water = digit_value(world.uwp[1]), digit_value(world.uwp[3])
+    size, water = world.digits["size"], world.digits["hydrographics"]
     body = "belt" if size == 0 else "unsurveyed" if water is None else "water" if water else "dry"
-    bases = set(filter(str.isalpha, world.bases.upper()))
+    bases = set(filter(str.isalpha, world.base_codes))
     others = {
         "giant": digit_value(world.pbg[2:3] or "?"),
         "naval": bases & NAVAL,
@@ -98,4 +97,4 @@ def symbols(world: World) -> list[str]:
 def lettering(world: World) -> str:
     """The classes of its name: capitals for billions of people, and red for a seat of power."""
     populous = (world.profile.population or 0) >= BILLIONS
-    return "name" + " populous" * populous + " capital" * bool(CAPITALS & {*world.remarks.split()})
+    return "name" + " populous" * populous + " capital" * bool(CAPITALS & {*world.trade_codes})

@@ -20,7 +20,8 @@ from lifepath.web.forms import blaming
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.server_state import Done, digest
 
-_TEXTS = ("upp", "abilities", "race", "name", "gender", "world", "policy", "assignment")
+_WORLD = ("world", "subsector", "weight")
+_TEXTS = ("upp", "abilities", "race", "name", "gender", "policy", "assignment", *_WORLD)
 
 
 def system_chosen(request: PageRequest) -> str:

@@ -53,7 +53,8 @@ def roll(
     """Too few characters are a result, unless the search was cut short by a lower `limit`."""
     ask = dict(ask)
     seed, keep_dead = seed_or_new(ask.pop("seed")), ask.pop("keep_dead")
-    book, rolled = rulebook(system, **ask), Rolled([])
+    book = rulebook(system, **ask)
+    rolled = Rolled([], remarks=book.remarks())
     search = rolling.Search(book, seed, count, runner, keep_dead=keep_dead, limit=limit)
     try:
         with closing(search.sift(partial(_sheet, next(iter(book.options.careers), "")))) as batches:
@@ -79,9 +80,10 @@ def roll_party(
     sector: Any,
     packs: list[Pack],
     rarity: bool,
+    draw: tuple[str, str],
 ) -> Steps[Rolled]:
     filled = yield from party.party_steps(
-        data, name, seed, world, sector, packs, runner, rarity=rarity
+        data, name, seed, world, sector, packs, runner, rarity=rarity, draw=draw
     )
     rare = [f"{post.role}: {one_in(post.rarity.share)}." for post in filled.posts if post.rarity]
     return Rolled(

@@ -19,6 +19,8 @@ from lifepath.api.together import Together
 from lifepath.api.worlds import Sector, parse_sector
 from lifepath.web.jobs import CallQueue, Jobs
 
+OWN_SECTOR = "The campaign’s own"
+
 T = TypeVar("T")
 
 _sector = lru_cache(4)(parse_sector)
@@ -95,7 +97,12 @@ class ServerState:
     def names(self, kind: str) -> list[str]:
         return [each.name for each in self.campaign.files.list(kind)]
 
+    def sectors(self) -> list[str]:
+        return [OWN_SECTOR] * bool(self.campaign.sector()) + self.names("sector")
+
     def sector(self, name: str) -> Sector | None:
+        if name == OWN_SECTOR:
+            return self.campaign.sector()
         return _sector(self.campaign.files.get("sector", name), name) if name else None
 
     def with_packs(self, names: Sequence[str]) -> list[Pack]:

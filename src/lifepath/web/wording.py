@@ -26,11 +26,12 @@ _LABELS = {
     "race": "Race",
     "sector": "Sector file",
     "soc": "Social Standing",
+    "subsector": "Subsector",
     "tech_level": "Tech level",
     "terms": "Terms to serve",
     "upp": "Characteristics",
+    "weight": "Draw",
     "world": "Homeworld",
-    "subsector": "Subsector",
 }
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
 # By step: what a throw has won, while the choice that it brings is still open.

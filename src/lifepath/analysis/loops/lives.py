@@ -26,10 +26,10 @@ def seek(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> 
 def passes(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> list[int]:
     """How many lives meet each condition, and last how many end alive."""
     generator.life.logging = False
-    pc = generator.pc
     counts = [0] * (len(goal.conditions) + 1)
     for index in range(start, stop):
         generator.run(seed, index)
+        pc = generator.pc
         if pc.alive():
             counts[-1] += 1
             for place, condition in enumerate(goal.conditions):

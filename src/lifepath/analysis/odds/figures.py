@@ -70,6 +70,8 @@ class Comparison(Struct, kw_only=True, omit_defaults=True):
 
 def policy_words(options: Options, by_career: bool = False) -> str:
     parts = [f"the {options.policy} automatic player"]
+    if options.world and options.policy == "sensible":
+        parts.append("leaning to what the world has (project-made)")
     if options.want:
         parts.append(steering(options))
     if options.careers:

@@ -7,6 +7,7 @@ import click
 
 from lifepath.api import playing
 from lifepath.api.playing import LifeInPlay
+from lifepath.api.text import plain
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 
@@ -14,6 +15,8 @@ from lifepath.errors import LifepathError
 def begin_life(system: str, ask: dict[str, Any]) -> LifeInPlay:
     """Gender comes first, since the made-up name follows it. Piped answers are all moves."""
     life = playing.play(system, **ask)
+    for remark in life.book.remarks():
+        click.echo(plain(remark), err=True)
     if ask.get("past") or not (sys.stdin and sys.stdin.isatty()):
         return life
     ask = ask | {"seed": life.game.seed}

@@ -64,6 +64,7 @@ def build(loader: Loader, options: Options) -> PriorHistory:
         race = find(options.race, {each.name: each for each in tables.races}, "race", "race")
     path = read_path(options.careers, tables)
     person = Person(Life(ABILITIES), tables, options.rules["study_counts"] == "terms")
+    person.pc.homeworld = options.world
     history = PriorHistory(
         Birth(person, read_abilities(options.abilities), race, abilities_for(path)),
         Study(
@@ -129,7 +130,7 @@ SYSTEM = System(
     score_range=None,
     noble_titles=False,
     switches=(SCHOOLS, ACADEMIC_MASTERS, STUDY_COUNTS, SERVICE_WAITS),
-    takes=("abilities", "race", "level"),
+    takes=("abilities", "race", "level", "world"),
     choices=choices,
     deadly=False,
     risks=(Risk("hurt or thrown out", ("dismissed", "injured", "disabled", "jailed")),),

@@ -32,7 +32,8 @@ def rolled(request: PageRequest) -> Rolled:
             request.text("world"),
             request.flag("rarity"),
         )
-        args = file, party, seed_or_new(seed), world, sector, request.packs(), rarity
+        draw = request.text("subsector"), request.text("weight")
+        args = file, party, seed_or_new(seed), world, sector, request.packs(), rarity, draw
         with blaming("party", unless="world" if world else ""):
             return request.worked_out(digest(*args), long_work.roll_party, *args)
     system = life_form.system_chosen(request)

@@ -23,7 +23,6 @@ from lifepath.web.server_state import digest
 MOST_OFFERED = 200  # of the roster, for the party
 MOST_SUGGESTED = 1500  # worlds
 WORLDS = 100
-OWN_SECTOR = "The campaign’s own"
 MOST_ALIKE = 8  # worlds that a name might mean
 
 
@@ -31,8 +30,7 @@ router = Router("/law")
 
 
 def sector_asked(request: PageRequest) -> Sector | None:
-    name = request.text("sector")
-    return request.server.sector(name * (name != OWN_SECTOR)) or sector_shown(request)[1]
+    return request.server.sector(request.text("sector")) or sector_shown(request)[1]
 
 
 def world_asked(request: PageRequest) -> World:
@@ -78,12 +76,13 @@ def law_words(packs: list[Pack]) -> dict[str, object]:
     return {"laws": law.laws(packs), "labels": RESULTS | VERDICTS, "world_of": resolve_world}
 
 
+def sector_named(request: PageRequest, names: list[str]) -> str:
+    return request.text("sector") if request.text("sector") in names else next(iter(names), "")
+
+
 def sector_shown(request: PageRequest) -> tuple[list[str], Sector | None]:
-    names = request.server.names("sector")
-    if (own := request.campaign.sector()) and request.text("sector") not in names:
-        return [OWN_SECTOR, *names], own
-    chosen = request.text("sector") if request.text("sector") in names else next(iter(names), "")
-    return [OWN_SECTOR] * bool(own) + names, request.server.sector(chosen)
+    names = request.server.sectors()
+    return names, request.server.sector(sector_named(request, names))
 
 
 def known_worlds(request: PageRequest) -> list[str]:

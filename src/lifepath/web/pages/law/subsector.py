@@ -2,10 +2,10 @@
 
 from starlette.responses import Response
 
-from lifepath.api.worlds import Sector, World, resolve_world
+from lifepath.api.worlds import Sector, World, natives, resolve_world
 from lifepath.errors import LifepathError
 from lifepath.web import hex_map
-from lifepath.web.pages.law.setup import law_words, sector_shown
+from lifepath.web.pages.law.setup import law_words, sector_named, sector_shown
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
@@ -43,11 +43,13 @@ def page(request: PageRequest) -> Response:
         map=hex_map,
         sectors=sectors,
         sector=sector,
+        file=sector_named(request, sectors),
         letter=letter,
         worlds=worlds[:MOST_LISTED],
         unlisted=len(worlds[MOST_LISTED:]),
         chosen=chosen,
         record=record,
+        natives=chosen and natives(chosen, request.server.packs),
         here=here,
         status=request.campaign.status(),
         **law_words(request.server.packs),
