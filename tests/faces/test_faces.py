@@ -90,7 +90,7 @@ def test_an_edited_face_verifies_and_can_be_undone(roster):
     assert edited.face == Face("Tall.", PLAIN.face.manner, "Revenge.", ("look", "motive"))
     assert lifepath.verify(*lifepath.loads(lifepath.render(edited, "json"))).ok
     assert "Revenge" not in edited.amendments[-1].text
-    assert "(Project-made: manner.)" in lifepath.render(edited, "md").decode()
+    assert "Project-made: the story's colour, manner." in lifepath.render(edited, "bio").decode()
     roster.undo()
     assert roster.character(1).face.motive == PLAIN.face.motive
 

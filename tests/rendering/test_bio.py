@@ -199,3 +199,31 @@ def test_quiet_years_fold_and_keep_every_die():
         printed = [row for *_, rows in sheet(character)["story"] for row in rows if any(row[1:3])]
         assert len(printed) == sum(bool(event.dice) for event in character.events)
     assert folded
+
+
+def test_a_players_copy_keeps_the_colour():
+    for character in lifepath.roll_many("classic", 20, seed=2):
+        assert bio(lifepath.for_players(character)) == bio(character)
+
+
+def test_a_sentence_is_told_with_its_charge_unless_a_patron_set_it_aside():
+    jailed = spared = 0
+    for c in lifepath.roll_many("underworld", 400, seed=2, keep_dead=True, workers=1):
+        tried = lifepath.offences(c)
+        if len(tried) == 1 and "patron" in tried[0].sentence:
+            spared += 1
+            assert not re.search("sentenced|in jail|in the dock|for life|judge gave", bio(c))
+        elif len(tried) == 1 and "in prison" in tried[0].sentence:
+            jailed += 1
+            assert tried[0].charge in bio(c)
+    assert jailed and spared
+
+
+def test_in_a_party_the_role_leads_and_nobody_shares_a_tale():
+    tales = "won a bar|for a priest|eclipse|long-lost|lost-property|getaway car|lion|three jobs"
+    tales += "|full wallet|revolution|mining camp|debt collector"
+    for seed in range(4):
+        members = lifepath.party("bar", seed=seed).characters
+        told = re.findall(rf"\b(?:{tales})", " ".join(map(bio, members)))
+        assert len(told) == len(set(told)) > 1
+    assert lifepath.render(members[0], "bio").startswith(f"Bartender: {members[0].name}".encode())

@@ -19,6 +19,7 @@ from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.entries import SKILL
 from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError
+from lifepath.faces.making import face_of
 from lifepath.files import read_bytes
 from lifepath.jobs.runner import ProcessRunner, Runner
 from lifepath.jobs.spans import Progress, Steps, finish
@@ -144,9 +145,19 @@ def party_steps(
         start += search.lives
         rare = search.rarity() if rarity and role.want and members else None
         filled.posts.append(Post(role.name, members, rare))
+    _seat(filled.characters, filled.seed)
     if any(entry.kind == "world" for each in filled.characters for entry in each.amendments):
         filled.remarks.append("Skills that the world cannot teach became local ones (a ruling).")
     return filled
+
+
+def _seat(members: list[Character], seed: int) -> None:
+    """Number those of each career in turn, so that their bios are dealt different tales."""
+    seats: dict[str, int] = {}
+    for each in members:
+        career = each.careers[-1].name if each.careers else ""
+        seats[career] = seats.get(career, crc32(f"{seed} {career}".encode()) % 251) + 1
+        each.face = msgspec.structs.replace(face_of(each), seat=seats[career])
 
 
 def party_faults(plan: Plan, source: str, sector: Any, packs: list[Pack]) -> list[LifepathError]:

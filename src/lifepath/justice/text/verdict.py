@@ -20,10 +20,10 @@ def _page(result: LawResult, case: Case, laws: Laws) -> dict[str, object]:
     effects, sentence = result.effects[case.member], case.sentence
     court, government = laws.book.courts.get(case.court), laws.governments.get(case.government)
     orders = {
-        "Sentence": sentence and f"{sentence.text[:1].upper()}{sentence.text[1:]}.",
-        "Suspended": sentence and sentence.suspended and "While under monastic vows.",
-        "Clemency": case.verdict == "lenient" and "The court has been lenient.",
-        "Order": case.verdict == "exonerated" and "The accused is free to go.",
+        "Sentence": sentence and f"{sentence.text[:1].upper()}{sentence.text[1:]}",
+        "Suspended": sentence and sentence.suspended and "While under monastic vows",
+        "Clemency": case.verdict == "lenient" and "The court has been lenient",
+        "Order": case.verdict == "exonerated" and "The accused is free to go",
         "Time awaiting trial": case.weeks and counted(case.weeks, "week"),
         "Forfeited": ", ".join(effects.seized),
         "Still owed": effects.debt and f"Cr{effects.debt:,}",

@@ -19,12 +19,15 @@ def origin(teller: Teller) -> None:
     trait = next(iter(teller.traits(who.initial)), "")
     race = who.race if who.race and who.race != "Human" else ""
     topic = "origin.world" if world else "origin.race" if race else "origin"
+    joined = any(beat.topic == "lead.entry" for beat in teller.beats)
     teller.say(
-        topic + ".later" * teller.led,
+        topic + (".behind" if joined else ".later" * teller.led),
         ALWAYS,
         family=voice.part(f"family.{grade}"),
         child=voice.part(f"child.{trait}"),
         world=world and world + "," * ("," in world),
+        place=world,
+        short=world and world.partition(",")[0],
         a_race=race and a(race),
     )
 

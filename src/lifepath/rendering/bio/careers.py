@@ -35,7 +35,8 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
     last = teller.career == len(teller.who.careers) - 1
     told = list(teller.events(span))
     keys = Counter(key for key, _ in told)
-    rose = any(e.outcome in ("rank", "promoted") for _, e in told) or not told
+    steps = sum(e.outcome in ("rank", "promoted") for _, e in told)
+    rose = steps or not told
     title = _GRADE.sub("", line.title) if rose and line.name != "Noble" else ""
     rank = teller.spoken(title) if title != line.name else ""
     serving = line.ended == "serving" and teller.who.alive
@@ -48,7 +49,8 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
         "brief": line.years <= 4,
         "green": line.years <= 4 and not rank,
         "high": line.rank >= 4,
-        "stuck": not line.rank and keys["commission.fail"] >= 2 and not rank,
+        "fleeting": line.years < 1,
+        "stuck": not (line.rank or rose) and keys["commission.fail"] >= 2,
     }
     _entry(teller, line, span, blanks)
     daily = _daily(teller, line, told)
@@ -58,12 +60,12 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
     tense = "serving" if serving else "years"
     topic = f"{tense}.ranked" if rank else tense
     if not serving and (line.years >= 4 or teller.who.alive):
+        topic += ".slow" * (bool(rank) and steps == 1 and line.rank <= 2 and line.years >= 12)
+        if last and line.years >= 8 and teller.lead("daily", daily=daily, **blanks):
+            daily = ""
         teller.say(topic, 9 if last else 7, None, False, daily=daily, **blanks)
-    for place, deed in enumerate(_anecdotes(teller, line, span)):
-        best = last and not place
-        if not (best and teller.lead("tale", did=deed)):
-            weight = 5 if best else 1 if place else 3
-            teller.say(f"anecdote {place}", weight, teller.book.say["anecdote"], did=deed)
+    if span:
+        _colour(teller, line, span, last, blanks)
     places = sorted(teller.moments.keys() & span)
     during = [at for at in places if not _late(teller, at, span)]
     for at in during:
@@ -104,6 +106,10 @@ def _entry(
     joined = teller.voice.part(f"joined {teller.career}", teller.calling(line.name).joined)
     again = any(each.name == line.name for each in teller.who.careers[: teller.career])
     how = "drafted" if line.drafted else "again" if again else "next" if teller.career else "first"
+    joined = joined or f"went into {blanks['service']}"
+    opens = how == "first" and not (refused or teller.beats)
+    if opens and teller.lead("entry", at=number(age), joined=joined):
+        return
     teller.say(
         f"entry.{how}" + ".refused" * bool(refused and how != "again"),
         ALWAYS,
@@ -111,7 +117,7 @@ def _entry(
         teller.career > 0,
         at=number(age),
         refused=refused,
-        joined=joined or f"went into {blanks['service']}",
+        joined=joined,
         **blanks,
     )
 
@@ -122,18 +128,26 @@ def _daily(teller: Teller, line: CareerLine, told: list[tuple[str, Event]]) -> s
     callings = [teller.calling(name) for name, _ in postings.most_common()]
     daily = next((each.daily for each in [*callings, teller.calling(line.name)] if each.daily), [])
     pair = [teller.voice.part(f"daily {teller.career} {each}", daily) for each in "ab"]
-    return listed(list(dict.fromkeys(pair)))
+    return listed(sorted(dict.fromkeys(pair), key=len))
 
 
-def _anecdotes(teller: Teller, line: CareerLine, span: range) -> list[str]:
-    """Up to two, of the history's own and the career's stock."""
+def _colour(
+    teller: Teller, line: CareerLine, span: range, last: bool, blanks: dict[str, str | bool | None]
+) -> None:
+    """One of the career's stock tales, then a deed of the history's own or a word on the life."""
     book, voice = teller.book, teller.voice
-    deeds = [voice.deed(event) for key, event in teller.events(span) if key in book.anecdotes]
-    deeds = [deed for deed in deeds if deed and not any(word in deed for word in book.dull)]
-    if span and line.years >= 4:
-        deeds += [voice.fill(tale, {}) for tale in teller.calling(line.name).tales]
-    fresh = [deed for deed in dict.fromkeys(deeds) if all(deed not in b.text for b in teller.beats)]
-    return sorted(fresh, key=lambda deed: voice.draw(deed, 1000))[:2]
+    tales = voice.dealt("tale", teller.calling(line.name).tales) if line.years >= 2 else []
+    deeds = [teller.lively(event) for key, event in teller.events(span) if key in book.anecdotes]
+    deeds.sort(key=lambda deed: voice.draw(deed, 1000))
+    tale, deed = (
+        next((each for each in stock if each and all(each not in b.text for b in teller.beats)), "")
+        for stock in (tales, deeds)
+    )
+    if line.years >= 4 and teller.entered >= 18 and voice.draw(f"has an aside {teller.career}", 2):
+        teller.say("aside", 4 if last else 1, None, False, **blanks)
+    if not (last and tale and teller.lead("tale", did=tale)):
+        teller.say("anecdote", 5 if last else 3, None, False, did=tale, **blanks)
+    teller.say("anecdote.deed", 1 if tale else 4, did=deed)
 
 
 def _ending(

@@ -29,6 +29,7 @@ class Moment(Strict):
     say: list[str]
     held: str = ""  # told only while these particulars still name it
     like: str = ""  # of moments that are alike, only the weightiest is told
+    unless: str = ""  # not told if this event follows in the same year
     ends: bool = False  # it tells how the career ended
 
 

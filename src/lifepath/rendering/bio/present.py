@@ -27,7 +27,7 @@ def now(teller: Teller) -> None:
     age, facts = number(who.age), who.facts
     if (trials := facts.get("trials", 0)) > 1:
         guilty = facts.get("convictions", 0)
-        topic = "record" if guilty else "record.clean"
+        topic = "record.all" if guilty == trials else "record" if guilty else "record.clean"
         teller.say(topic, 6, tried=times(trials), convicted=times(guilty))
     if not (who.alive or teller.lead("now", dead=who.fate == "dead", age=age)):
         untold = who.fate == "dead" and not (who.events and _died_at_work(who))
@@ -42,7 +42,9 @@ def now(teller: Teller) -> None:
     master = bool(known) and who.skills[known[0]] >= (6 if d20 else 3)
     if who.alive:
         _means(teller, age)
-    teller.say(f"knack{tense}", 5 if master else 1, knack=knack, master=master, fair=not master)
+    if not (master and teller.lead("knack", knack=knack)):
+        weight = 5 if master else 1
+        teller.say(f"knack{tense}", weight, knack=knack, master=master, fair=not master)
     traits = teller.traits(who.characteristics)[bool(who.events) :][:2]
     teller.say(f"trait{tense}", 1, trait=listed([voice.part(trait) for trait in traits]))
     for filler in ("people", "hearsay", "ahead"):
@@ -68,8 +70,9 @@ def _last_line(teller: Teller) -> None:
     humble = bool(who.events) and teller.standing(who.initial.get("SOC", 7)) <= -2
     far = humble and bool(who.title or teller.threads.get("high"))
     far = far and not teller.lead("far")
-    habit = voice.part("habit", habits)
-    if habit and teller.lead("habit", habit=habit, service=teller.service(longest.name)):
+    habit = next(iter(voice.dealt("habit", habits)), "")
+    own = habit.startswith(f"{voice.known['he']} ")
+    if own and teller.lead("habit", habit=habit):
         habit = ""
     teller.say("echo", 6 if voice.draw("echoes", 3) else 0, None, False, far=far, **teller.threads)
     echoed = teller.beats[-1].topic == "echo" and teller.beats[-1].weight
@@ -86,20 +89,21 @@ def _means(teller: Teller, age: str) -> None:
     money = "debt" if who.debt > who.cash else "rich" if who.cash >= 75_000 else "some"
     if money == "some":
         money = "pension" if who.pension else "poor" if who.cash < 3000 else money
-    if money == "some" and (prize or who.title or teller.voice.draw("skips money", 2)):
+    if money == "some" and not (prize or who.title) and teller.voice.draw("skips money", 3):
         money = ""
     things = [
         teller.voice.part(f"title.{who.title}"),
-        teller.voice.part(f"owns.{prize}"),
+        "" if serving else teller.voice.part(f"owns.{prize}"),
         "" if serving and money != "debt" else teller.voice.part(f"money.{money}"),
     ]
     things = list(filter(None, things))
     striking = who.title or money in ("rich", "debt")
     if not (striking and teller.lead("now", age=age, things=listed(things))):
         topic = "now.serving" if serving else "now"
-        teller.say(
-            topic, ALWAYS, named=not serving, age=age, things=listed(things), bare=not things
-        )
+        settled = serving and who.careers[-1].years >= 8
+        stage = {"bare": True, "settled": settled, "new": who.age < 26 and not settled}
+        stage = {} if things else stage
+        teller.say(topic, ALWAYS, None, not serving, age=age, things=listed(things), **stage)
 
 
 def _verdict(events: list[Event]) -> str:

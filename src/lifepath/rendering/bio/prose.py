@@ -68,7 +68,8 @@ def _sentences(told: list[Beat], subject: str) -> list[str]:
     sentences: list[str] = []
     before: Beat | None = None
     for beat in told:
-        simple = not any(mark in beat.text for mark in (",", ";", ":", " and ", " but "))
+        simple = not any(mark in beat.text for mark in (",", ";", ":", " and ", " but ", ". "))
+        simple = simple and not beat.topic.startswith(("anecdote", "aside"))
         if (
             before
             and simple

@@ -11,12 +11,14 @@ from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import a, number, years
 from lifepath.rendering.bio.phrasebook import Calling, Moment
 from lifepath.rendering.bio.voice import Voice
+from lifepath.rendering.crime.trials import trials_among
 from lifepath.rule_systems.system import is_d20
 from lifepath.tables.words import phrase_key
 
 ALWAYS = 10
 ON_A_CARD = -1  # the weight of what only the short bio tells
 _MOST_MOMENTS = 5
+_SHAPES = ("", "", "entry", "entry", "tale", "tale", "habit", "now", "far", "knack", "daily")
 _INITIALS = re.compile(r" \([A-Z]+\)$")
 
 
@@ -49,17 +51,18 @@ def _spans(character: Character) -> list[range]:
 class Teller:
     def __init__(self, character: Character) -> None:
         self.born_untold = not character.events
-        self.who = character = replace(character, events=character.life_events)
+        self.who = replace(character, events=character.life_events)
         self.voice = Voice(character)
         self.book = self.voice.book
-        self.keys = list(map(phrase_key, character.events))
+        self.keys = list(map(phrase_key, self.who.events))
         self.moments = self._best_moments()
-        self.spans = _spans(character)
+        self.spans = _spans(self.who)
         self.career = -1
         self.entered = -1  # the age at which that career began
+        self.dated = -1  # the age that was last named in a moment
         self.beats: list[Beat] = []
         self.threads: dict[str, str | bool | None] = {}  # what the last line may return to
-        self._lead = ("", "", "", "tale", "habit", "now", "far")[self.voice.draw("shape", 7)]
+        self._lead = _SHAPES[self.voice.draw("shape", len(_SHAPES))]
 
     def lead(self, shape: str, **blanks: str | bool | None) -> bool:
         """Open the story with this, out of its order, if this life's story has that shape."""
@@ -113,6 +116,11 @@ class Teller:
             held = self.who.particulars.get(moment.held, ())
             if moment.held and not any(each.startswith(event.what or "") for each in held):
                 continue
+            if moment.unless and any(
+                later == moment.unless and each.age == event.age
+                for later, each in self.events(range(at, len(self.keys)))
+            ):
+                continue
             kind = moment.like or key
             if kind not in best or moment.weight >= best[kind][0]:
                 best[kind] = (moment.weight, at, moment)
@@ -122,11 +130,19 @@ class Teller:
     def events(self, span: range) -> Iterator[tuple[str, Event]]:
         return ((self.keys[at], self.who.events[at]) for at in span)
 
+    def lively(self, event: Event) -> str:
+        """The event's own deed, unless it is too dull to retell."""
+        deed = self.voice.deed(event)
+        return "" if any(word in deed for word in self.book.dull) else deed
+
     def tell_moment(self, at: int, **blanks: str | bool | None) -> None:
         event, moment = self.who.events[at], self.moments[at]
         what = self.spoken(_INITIALS.sub("", event.what or ""))
         when = "in that first year" if event.age == self.entered else "at {at}"
+        if event.age == self.dated:
+            when = "that same year"
         school = event.assignment or event.career or ""
+        tried = [each for place, each in trials_among(self.who, self.who.events) if place <= at]
         self.threads[moment.like or moment.held] = what or True
         self.say(
             "ending" if moment.ends else f"moment {self.keys[at]}",
@@ -135,11 +151,14 @@ class Teller:
             False,
             **blanks,
             what=what,
+            charge=tried[-1].charge if tried else "",
             subject=what.partition(" ")[2],
             a_what=what and a(what),
             at=number(event.age),
             credits=f"{event.amount or 0:,} credits",
             term=years(event.amount or 0),
-            did=self.voice.deed(event),
+            did=self.lively(event),
             school=school and self.book.names.get(school, f"the {school}"),
         )
+        if self.beats and when.format(at=number(event.age)) in self.beats[-1].text:
+            self.dated = event.age

@@ -17,6 +17,8 @@ _EITHER = re.compile(r"\[([^][]*)\]")
 _BLANK = re.compile(r"\{\??(\w+)\}")
 _CONDITION = re.compile(r"\{\?(?!alive)\w+\}")
 _WAS = re.compile(r"(^|\b(?:and|but) )was\b")
+_EARLY = ("characteristic", "enlistment", "survival")
+_KEY_THROWS = 12
 _APT = 4  # how much likelier a wording is for a condition that it meets
 
 
@@ -34,9 +36,11 @@ class Voice:
 
     def __init__(self, character: Character) -> None:
         self.book = phrasebook(books_lived(character))
-        rolled = character.seed is not None
-        self._life = f"{character.seed} {character.index}" if rolled else character.name
-        self._life += character.system
+        # Neither the seed nor, if there are dice, the name: a players' copy keeps its colour.
+        dice = [each.dice for each in character.events if each.step in _EARLY][:_KEY_THROWS]
+        life = (sorted(character.initial.items()), dice) if any(dice) else character.name
+        self._life = f"{life} {character.system}"
+        self._seat = character.face.seat if character.face else 0
         self._used: set[str] = set()
         self._opening = ""
         self.known: dict[str, str | bool | None] = {
@@ -49,6 +53,11 @@ class Voice:
 
     def draw(self, topic: str, sides: int) -> int:
         return int.from_bytes(blake2s(f"{self._life} {topic}".encode()).digest()[:6]) % sides
+
+    def dealt(self, topic: str, wordings: Sequence[str]) -> list[str]:
+        """All of them, filled, from a cut of the deck that a party's neighbours do not share."""
+        cut = (self._seat or self.draw(topic, 9973)) % max(len(wordings), 1)
+        return [self.fill(each, {}) for each in (*wordings[cut:], *wordings[:cut])]
 
     def pick(self, topic: str, wordings: Sequence[str], blanks: Blanks) -> str:
         """One of the wordings that can be filled, not yet used if possible, or else nothing."""

@@ -63,7 +63,7 @@ def _charge(character: Character, verdict: Event, year: list[Event], grade: int)
     return charges[int.from_bytes(blake2b(key, digest_size=4).digest()) % len(charges)]
 
 
-def _trials(character: Character, events: Sequence[Event]) -> Iterator[tuple[int, Offence]]:
+def trials_among(character: Character, events: Sequence[Event]) -> Iterator[tuple[int, Offence]]:
     """Each trial, with the place of its verdict among the events."""
     book, guilty = (
         _book(),
@@ -87,13 +87,13 @@ def _trials(character: Character, events: Sequence[Event]) -> Iterator[tuple[int
 
 def offences(character: Character) -> list[Offence]:
     """Every trial of the life path in order, acquittals too. Later ones are amendments."""
-    return [offence for _, offence in _trials(character, character.life_events)]
+    return [offence for _, offence in trials_among(character, character.life_events)]
 
 
 def charged(character: Character, events: Sequence[Event]) -> list[Event]:
     """The character's events, with each verdict naming its charge."""
     told = list(events)
-    for place, offence in _trials(character, events) if character.facts.get("trials") else ():
+    for place, offence in trials_among(character, events) if character.facts.get("trials") else ():
         if offence.project_made:
             text = f"{told[place].text} The charge was {offence.labelled}."
             told[place] = replace(told[place], text=text)

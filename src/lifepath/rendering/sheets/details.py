@@ -45,12 +45,12 @@ def score(character: Character, name: str) -> str:
 
 
 def face(character: Character) -> Labelled:
-    """The look, manner and motive. The last that is project-made says which are."""
+    """The look, manner and motive, then which of these, with the bio's colour, are project-made."""
     found = face_of(character)
     parts = {part: text for part, text in found.parts().items() if text}
-    if made := [part for part in parts if part not in found.edited]:
-        parts[made[-1]] += f" (Project-made: {', '.join(made)}.)"
-    return [(part.capitalize(), text) for part, text in parts.items()]
+    made = ["the story's colour", *(part for part in parts if part not in found.edited)]
+    lines = [(part.capitalize(), text) for part, text in parts.items()]
+    return [*lines, ("Project-made", f"{', '.join(made)}.")]
 
 
 def offences(character: Character) -> list[str]:

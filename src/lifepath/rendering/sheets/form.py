@@ -259,14 +259,17 @@ def sheet(character: Character) -> Part:
 
 
 def card(character: Character) -> Part:
+    *face, made = details.face(character)
     lines = [
         ("Skills", ", ".join(details.skills(character)) or "None"),
         *details.means(character),
         *(line for line in details.particulars(character) if line[0].lower() not in QUIET),
-        *details.face(character),
+        *face,
     ]
+    lines.sort(key=lambda line: line[0] != "Role")
     if character.notes:
         lines.append(("Notes", character.notes))
     # A card is kept in one piece, unless it might be taller than a page.
     long = sum(len(label) + len(text) + 40 for label, text in lines) > 1500
-    return {**_head(character), "bio": bio(character, short=True), "lines": lines, "long": long}
+    told = {"bio": bio(character, short=True), "made": ": ".join(made)}
+    return {**_head(character), **told, "lines": lines, "long": long}

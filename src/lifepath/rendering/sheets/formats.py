@@ -114,7 +114,9 @@ def _bio(character: Character) -> str:
 
     lines = [bio(character), "", *(plain(": ".join(line)) for line in face(character))]
     told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
-    return f"{text(character)}\n{told}"
+    role, alone = character.role, replace(character, role="")
+    block = text(alone) if is_d20(alone) else stat_block(alone, name_first=True)
+    return f"{plain(role)}: " * bool(role) + f"{block}\n{told}"
 
 
 def _json_text(data: bytes) -> str:

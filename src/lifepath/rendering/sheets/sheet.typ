@@ -189,7 +189,8 @@
   columns: (0pt, 1fr),
   v(46.5mm),
   {
-    set text(size: 9.5pt)
+    set text(size: 8.5pt)
+    set par(leading: 0.4em)
     block(fill: black, width: 100%, inset: (x: 2.5mm, y: 2.2mm), stroke: (bottom: 1.2pt + red), grid(
       columns: (1fr, auto),
       column-gutter: 2mm,
@@ -213,9 +214,9 @@
       }),
     )
     pad(x: 2.5mm, bottom: 2mm, {
-      block(inset: (top: 1.6mm), text(size: 9pt, emph(c.bio)))
-      for (label, words) in c.lines { block(inset: (top: 1.6mm), strong(label) + " " + words) }
-      block(inset: (top: 2mm), text(size: 6.5pt, fill: grey, c.origin))
+      block(inset: (top: 1.6mm), emph(c.bio))
+      for (label, words) in c.lines { block(inset: (top: 1.35mm), strong(label) + " " + words) }
+      block(inset: (top: 2mm), text(size: 6.5pt, fill: grey, c.made + " " + c.origin))
     })
   },
 ))

@@ -113,12 +113,14 @@ def provenance(character: Character) -> str:
     return "; then ".join(runs)
 
 
-def stat_block(character: Character) -> str:
+def stat_block(character: Character, name_first: bool = False) -> str:
     terms = 0
     for career in character.careers:
         terms += career.terms
+    trade, name = styled_career(character), styled_name(character)
+    who = f"{name} ({trade})" if name_first and trade else f"{trade} {name}"
     head = (
-        f"{styled_career(character)} {styled_name(character)}  {upp_of(character.characteristics)}"
+        f"{who}  {upp_of(character.characteristics)}"
         f"  Age {character.age}  {counted(terms, 'term')}  Cr{character.cash:,}"
     ).lstrip()
     if not character.alive:
