@@ -31,7 +31,7 @@ class Face(Struct, frozen=True, omit_defaults=True, gc=False):
     manner: str = ""
     motive: str = ""
     edited: tuple[str, ...] = ()  # the parts that are no longer project-made
-    seat: int = 0  # in a party: neighbours are dealt different anecdotes and habits
+    seat: int = 0  # in a party: neighbours are dealt different words for their bios
 
     def parts(self) -> dict[str, str]:
         return {"look": self.look, "manner": self.manner, "motive": self.motive}

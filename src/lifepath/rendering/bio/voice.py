@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import blake2s
+from zlib import crc32
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
@@ -54,9 +55,13 @@ class Voice:
     def draw(self, topic: str, sides: int) -> int:
         return int.from_bytes(blake2s(f"{self._life} {topic}".encode()).digest()[:6]) % sides
 
+    def _cut(self, topic: str, size: int) -> int:
+        """A place in a list. A party's neighbours get the next place, and so other words."""
+        return (self._seat + crc32(topic.encode())) % size if self._seat else self.draw(topic, size)
+
     def dealt(self, topic: str, wordings: Sequence[str]) -> list[str]:
-        """All of them, filled, from a cut of the deck that a party's neighbours do not share."""
-        cut = (self._seat or self.draw(topic, 9973)) % max(len(wordings), 1)
+        """All of them, filled, beginning at the cut."""
+        cut = self._cut(topic, max(len(wordings), 1))
         return [self.fill(each, {}) for each in (*wordings[cut:], *wordings[:cut])]
 
     def pick(self, topic: str, wordings: Sequence[str], blanks: Blanks) -> str:
@@ -70,7 +75,7 @@ class Voice:
         fit = [each for each in fit for _ in range(_APT if _CONDITION.search(each) else 1)]
         if not fit:
             return ""
-        chosen = fit[self.draw(topic, len(fit))]
+        chosen = fit[self._cut(topic, len(fit))]
         self._used.add(chosen)
 
         def either(found: re.Match[str]) -> str:
