@@ -2,7 +2,7 @@
 
 from lifepath.justice import JUSTICE
 from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
-from lifepath.rule_systems.system import OPTIONAL, Switch, System, is_d20, system_named
+from lifepath.rule_systems.system import OPTIONAL, Switch, System, is_d20, system_named, system_of
 from lifepath.text.naming import find
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "is_d20",
     "rule_set_named",
     "system_named",
+    "system_of",
     "systems",
 ]
 

@@ -74,6 +74,8 @@ def grown_older(
         fate=after.fate,
         characteristics=after.characteristics,
         skills=after.skills,
+        cash=after.cash,
+        debt=after.debt,
         facts=character.facts | after.facts,
         particulars=character.particulars | after.particulars,
     )

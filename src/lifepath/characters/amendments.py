@@ -3,7 +3,6 @@
 import msgspec
 
 from lifepath.engine.data.character import CHAPTER, Amendment, Change, Character
-from lifepath.engine.names import noble_title
 from lifepath.errors import ReplayError
 from lifepath.faces.making import face_of
 from lifepath.rule_systems.system import system_of
@@ -41,13 +40,13 @@ def _plain(value: object) -> object:
 
 def amend(character: Character, changed: Character, amendment: Amendment) -> Character:
     """`character` with the sheet of `changed`, and the amendment listing what differs."""
-    titled = system_of(changed).noble_titles
+    system = system_of(changed)
     character = msgspec.structs.replace(character, face=face_of(character))  # so that it stays
     changed = msgspec.structs.replace(
         changed,
         face=changed.face or character.face,
         alive=changed.fate == "alive",
-        title=noble_title(changed.characteristics, changed.gender) if titled else "",
+        title=system.title_of(changed) if system.noble_titles else "",
     )
     changes = [
         Change(field, _plain(before), _plain(after))

@@ -12,7 +12,7 @@ from lifepath.engine.data.record import Options, Record
 from lifepath.engine.entries import Option
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import INDEXES, SEEDS
-from lifepath.engine.names import gender_named, noble_title
+from lifepath.engine.names import gender_named
 from lifepath.engine.snapshot import snapshot
 from lifepath.engine.uwp import Uwp, split_world
 from lifepath.errors import LifepathError
@@ -156,7 +156,7 @@ class Rulebook:
         life, options = self.generator.life, self.options
         character = snapshot(self.generator, options.system, options.name, options.gender)
         if self.system.noble_titles:
-            character.title = noble_title(character.characteristics, character.gender)
+            character.title = self.system.title_of(character)
         if self.loader.packs:
             keep_house_meanings(character, self.loader)
         if story and life.logging:

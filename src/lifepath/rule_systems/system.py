@@ -14,6 +14,7 @@ from lifepath.engine.data.record import Listing, Options
 from lifepath.engine.entries import Entry
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import Life
+from lifepath.engine.names import noble_title
 from lifepath.rule_systems import SYSTEMS
 from lifepath.tables.books import Book, tables_digest
 from lifepath.tables.loader import Loader
@@ -102,6 +103,14 @@ class Homeworlds(Protocol):
     def natives(self, world: "World") -> Natives: ...
 
 
+class Twodsix(Struct, frozen=True):
+    """What differs between the rulesets of twodsix, the Foundry VTT system."""
+
+    skills: Mapping[str, str]  # those that its item pack calls by another name
+    walk: int  # metres
+    jack_step: int  # how far each level of Jack-of-all-Trades lifts Untrained toward 0
+
+
 class System(Struct, kw_only=True, frozen=True):
     name: str
     title: str
@@ -120,7 +129,12 @@ class System(Struct, kw_only=True, frozen=True):
     sheet: Literal["2d6", "d20"] = "2d6"
     characteristics: Mapping[str, str] = MappingProxyType(SIX_CHARACTERISTICS)  # with full names
     score_range: tuple[int, int] | None = (1, 15)  # of a living character, where it is fixed
+    modifier: Callable[[int], int] | None = None  # of a 2D6 score, where sheets show one
+    stat_block: Literal["traditional", "universal"] = "traditional"  # of a 2D6 sheet
+    twodsix: Twodsix | None = None  # without it, the Classic ruleset
     noble_titles: bool = True  # a high SOC brings one
+    least_noble: int = 11
+    title_of: Callable[[Character], str] = lambda who: noble_title(who.characteristics, who.gender)
     endings: Mapping[str, str] = MappingProxyType(ENDINGS)  # of a career, each in words
     vocabulary: Callable[[Loader], Glossary] = lambda loader: Glossary()
     ranks: Callable[[Loader, Mapping[str, str]], Ranks] = lambda loader, switches: {}

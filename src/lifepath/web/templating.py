@@ -10,7 +10,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from lifepath.api.catalogue import is_d20, systems
+from lifepath.api.catalogue import is_d20, system_of, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
 from lifepath.api.reports import CREDIT, bio, d20, details, odds_report, stat_block, stretches
@@ -92,6 +92,7 @@ TEMPLATES.globals.update(
     zip=zip,
     digest=digest,
     is_d20=is_d20,
+    system_of=system_of,
     modifier=d20.modifier,
     systems=systems,
     details=details,

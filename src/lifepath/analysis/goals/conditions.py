@@ -13,7 +13,6 @@ from lifepath.text.naming import fold
 
 MOST_CONDITIONS = 50
 LONGEST_CONDITION = 200
-KNIGHT = 11
 
 _TYPOGRAPHY = str.maketrans({"–": "-", "—": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!="})
 _DENIAL = re.compile(r"(?:not? |!)(.+)", re.IGNORECASE)
@@ -127,7 +126,7 @@ def _comparison(text: str, subjects: Subjects) -> tuple[Measure, str, int]:
         measure = _counted(match[1], subjects)
         return measure, ">=", _number(match[2], measure, text)
     if fold(text) == "noble" and subjects.system.noble_titles:
-        return subjects.counted("SOC"), ">=", KNIGHT
+        return subjects.counted("SOC"), ">=", subjects.system.least_noble
     measure = _counted(text, subjects)
     if measure.kind in (goal.STAT, goal.AGE):
         raise LifepathError(

@@ -37,11 +37,14 @@ def summary(character: Character) -> str:
 
 
 def score(character: Character, name: str) -> str:
-    """A characteristic, with its d20 modifier, or its UPP digit where that is a letter."""
+    """A characteristic, with its UPP digit where that is a letter, and any modifier."""
     value = character.characteristics[name]
     if is_d20(character):
         return f"{value} ({modifier(value):+})"
-    return f"{value} ({upp_of({name: value})})" if value > 9 else str(value)
+    beside = [upp_of({name: value})] * (value > 9)
+    if modifier_of := system_of(character).modifier:
+        beside.append(f"{modifier_of(value):+}")
+    return f"{value} ({', '.join(beside)})" if beside else str(value)
 
 
 def face(character: Character) -> Labelled:
@@ -110,7 +113,8 @@ def particulars(character: Character) -> Labelled:
     """All that a system adds, apart from the careers."""
     lines = [line for line in background(character) if line[0] != "Service"]
     if not is_d20(character):
-        return lines
+        psi = character.facts.get("psi") if "psionics" not in character.particulars else None
+        return [("PSI", str(psi))] * bool(psi) + lines
     facts = character.facts
     d20 = [("Experience", f"{character.xp or 0:,} XP")]
     if "psi" in facts:

@@ -12,7 +12,7 @@ from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
 from lifepath.rule_systems.meanings import meanings_on
-from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.rule_systems.system import Twodsix, is_d20, system_of
 from lifepath.text.naming import plain
 
 # With no version Foundry migrates the file, and with one newer than its own it refuses it.
@@ -23,7 +23,6 @@ _CONTACTS = ("Patron", "Enemy")
 
 # An import replaces the actor whole, and with it all that twodsix set up when it was created.
 _PORTRAIT = "systems/twodsix/assets/icons/default_actor.png"
-_MOVEMENT = {"walk": 25, "units": "m"}  # the Classic preset's
 _OWNER, _FRIENDLY = 40, 1
 _TOKEN = {
     "displayName": _OWNER,
@@ -64,6 +63,7 @@ _SKILLS = {
     "Small Watercraft": "Watercraft (Small Craft)",
     "Submersible": "Watercraft (Submersible)",
 }
+_CLASSIC = Twodsix(_SKILLS, walk=25, jack_step=3)
 
 
 def _text(text: str) -> str:
@@ -108,9 +108,9 @@ def _item(name: str, kind: str, **system: object) -> dict[str, Any]:
     return {"name": plain(name).strip() or "Unnamed", "type": kind, "system": system}
 
 
-def _items(character: Character) -> list[dict[str, Any]]:
-    # Under the Classic preset, Jack-of-all-Trades lifts Untrained to 0 and is no skill itself.
-    untrained = 0 if character.skills.get(_JACK) else -3
+def _items(character: Character, ruleset: Twodsix) -> list[dict[str, Any]]:
+    # Jack-of-all-Trades lifts Untrained, and is no skill itself.
+    untrained = min(character.skills.get(_JACK, 0) * ruleset.jack_step - 3, 0)
     about = {name: _tagged("p", [line]) for name, line in meanings_on(character).items()}
     return [
         {
@@ -120,7 +120,7 @@ def _items(character: Character) -> list[dict[str, Any]]:
         },
         *(
             _item(
-                _SKILLS.get(name, name),
+                ruleset.skills.get(name, name),
                 "skills",
                 value=level,
                 characteristic="NONE",
@@ -143,9 +143,10 @@ def actor(character: Character) -> dict[str, Any]:
             "Use pdf, md or json.",
             "format",
         )
+    ruleset = system_of(character).twodsix or _CLASSIC
     money = {"cash": character.cash, "pension": character.pension, "debt": character.debt}
     scores = {key: character.characteristics[name] for name, key in _CHARACTERISTICS.items()}
-    scores["psionicStrength"] = 0  # it would default to 7
+    scores["psionicStrength"] = character.facts.get("psi", 0)  # it would default to 7
     name = plain(character.name).strip() or "Unnamed"
     hits = scores["strength"] + scores["dexterity"] + scores["endurance"]
     contacts = [line for line in details.particulars(character) if line[0] in _CONTACTS]
@@ -158,7 +159,7 @@ def actor(character: Character) -> dict[str, Any]:
         "system": {
             "characteristics": {key: {"value": value} for key, value in scores.items()},
             "hits": {"value": hits, "max": hits},
-            "movement": _MOVEMENT,
+            "movement": {"walk": ruleset.walk, "units": "m"},
             "contacts": _labelled(contacts),
             "age": {"value": character.age},
             "gender": plain(character.gender),
@@ -171,6 +172,6 @@ def actor(character: Character) -> dict[str, Any]:
             "notes": _tagged("p", character.notes.splitlines()),
             "untrainedSkill": _UNTRAINED_ID,
         },
-        "items": _items(character),
+        "items": _items(character, ruleset),
         "effects": [],
     }

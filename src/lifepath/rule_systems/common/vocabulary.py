@@ -34,13 +34,20 @@ def choice(name: str, members: list[Entry], kind: int = entries.CHOICE) -> Entry
 class Vocabulary:
     """Load it with `loader.load(Vocabulary)`. A cell that cannot be read is noted as a fault.
 
-    A system with characteristics or skills of its own makes one of its own.
+    A system with characteristics or skills of its own makes one of its own. With `own`, a book's
+    name and sections, it has none of the shared words.
     """
 
-    def __init__(self, loader: Loader, characteristics: Sequence[str] = CHARACTERISTICS) -> None:
+    def __init__(
+        self,
+        loader: Loader,
+        characteristics: Sequence[str] = CHARACTERISTICS,
+        own: tuple[str, Sections] | None = None,
+    ) -> None:
         self.loader = loader
         self.slots = {name: slot for slot, name in enumerate(characteristics)}
-        self.book = book = loader.read("vocabulary", Sections)
+        self.name, book = own or ("vocabulary", loader.read("vocabulary", Sections))
+        self.book = book
         self.skills: dict[str, Entry] = {}
         self.cascades = {name: Entry(name, entries.CHOICE) for name in book.cascades}
         self.benefits: dict[str, Entry] = {}
@@ -49,11 +56,9 @@ class Vocabulary:
         self._training: dict[str, Entry] = {}
         self._benefits: dict[str, Entry] = {}
         self._skill_spellings: dict[str, Entry] = {}
-        self.add_skills(book.skills, "vocabulary")
+        self.add_skills(book.skills, self.name)
         for name, cascade in book.cascades.items():
-            self._enter(
-                self._training, self.cascades[name], cascade.aliases, "vocabulary", "cascades"
-            )
+            self._enter(self._training, self.cascades[name], cascade.aliases, self.name, "cascades")
         self._fill_cascades()
         self._fill_benefits()
 
@@ -64,11 +69,15 @@ class Vocabulary:
             self._skill_spellings |= dict.fromkeys([name, *aliases], entry)
             self._enter(self._training, entry, aliases, book, "skills")
 
+    def add_benefit(self, entry: Entry, aliases: Sequence[str] = ()) -> None:
+        self.benefits[entry.name] = entry
+        self._enter(self._benefits, entry, list(aliases), self.name, "benefits")
+
     def glossary(self) -> Glossary:
         known = Glossary(dict(self._skill_spellings))
         for name, cascade in self.book.cascades.items():
             known.skills |= dict.fromkeys([name, *cascade.aliases], self.cascades[name])
-        known.benefits |= {name: Entry(name, entries.ITEM) for name in self.weapons}
+        known.benefits |= {name: Entry(name, entries.ITEM) for name in self.weapons} | self.benefits
         for name, benefit in self.book.benefits.items():
             known.benefits |= dict.fromkeys([name, *benefit.aliases], self.benefits[name])
             known.ships += [name, *benefit.aliases] * benefit.ship
@@ -93,7 +102,7 @@ class Vocabulary:
         self.loader.fault(
             place,
             f"{text!r} is not a skill. {hint if 'mean' in hint else 'Check its spelling.'} "
-            "A new skill goes under [vocabulary.skills].",
+            f"A new skill goes under [{self.name}.skills].",
         )
         return NOTHING
 
@@ -104,7 +113,7 @@ class Vocabulary:
         self.loader.fault(
             place,
             f"{text!r} is not a benefit. {suggest(text, self.benefits)} "
-            "A new benefit goes under [vocabulary.benefits].",
+            f"A new benefit goes under [{self.name}.benefits].",
         )
         return NOTHING
 
@@ -146,7 +155,7 @@ class Vocabulary:
         place = (book, section, entry.name)
         earlier = known.get(fold(entry.name))
         if section == "cascades" and earlier and fold(earlier.name) == fold(entry.name):
-            clash = ("vocabulary", "skills", earlier.name)
+            clash = (self.name, "skills", earlier.name)
             self.loader.fault(
                 clash if self.loader.is_house_rule(clash) else place,
                 "is the name of a skill and also of a cascade. Rename one.",
@@ -169,7 +178,7 @@ class Vocabulary:
 
     def _fill_cascades(self) -> None:
         for name, cascade in self.book.cascades.items():
-            place, entry = ("vocabulary", "cascades", name), self.cascades[name]
+            place, entry = (self.name, "cascades", name), self.cascades[name]
             entry.members = list(dict.fromkeys(self.training(m, place) for m in cascade.members))
             usual = [self.training(member, place) for member in cascade.usual] or entry.members
             entry.usual = [entry.members.index(each) for each in usual if each in entry.members]
@@ -183,7 +192,7 @@ class Vocabulary:
                 ways += len(level)
             if level or ways > MOST_WAYS:
                 self.loader.fault(
-                    ("vocabulary", "cascades", name),
+                    (self.name, "cascades", name),
                     f"leads round in a loop, over {DEEPEST_CASCADE} deep, or to over "
                     f"{MOST_WAYS:,} choices. Remove a member.",
                 )
@@ -194,11 +203,10 @@ class Vocabulary:
             if benefit.weapon_from:
                 entry = choice(name, [], entries.WEAPON)
                 for kind in benefit.weapon_from:
-                    cascade = self.training(kind, ("vocabulary", "benefits", name))
+                    cascade = self.training(kind, (self.name, "benefits", name))
                     entry.usual += [len(entry.members) + each for each in cascade.usual or [0]]
                     entry.members += cascade.members or [cascade]
-            self.benefits[name] = entry
-            self._enter(self._benefits, entry, benefit.aliases, "vocabulary", "benefits")
+            self.add_benefit(entry, benefit.aliases)
 
 
 def glossary(loader: Loader) -> Glossary:

@@ -1,5 +1,7 @@
 """What someone in the job carries, and has put by. No dice are thrown for it."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from lifepath.engine.entries import skill
@@ -55,17 +57,19 @@ def duty_tables(loader: Loader) -> DutyTables:
     return tables
 
 
-def equip(generator: Generator, tables: DutyTables, by_levels: bool) -> None:
+def equip(
+    generator: Generator, tables: DutyTables, by_levels: bool, own_name: Callable[[str], str]
+) -> None:
     """Fit out the person just met. A sheet whose skills do not go `by_levels` gains none."""
     life, pc = generator.life, generator.pc
     service, posting = pc.careers[-1], pc.noted("assignment")
     kit = tables.kit_for(service.name, posting.text if posting else "")
-    carried = _carried(generator, tables, kit)
+    carried = _carried(generator, tables, kit, own_name)
     so_far = f"{counted(service.years, 'year')} so far" if service.years else "newly joined"
     pc.note("serving", f"{service.name}, {so_far} (kit and savings are project-made)")
     if carried:
         life.tell("kit", pc.note("kit", ", ".join(carried)).text)
-    needed = [skill(each.skill) for each in carried.values() if each.skill]
+    needed = [skill(own_name(each.skill)) for each in carried.values() if each.skill]
     if needed and not by_levels:
         life.tell("proficient")
     for each in needed * by_levels:
@@ -77,7 +81,9 @@ def equip(generator: Generator, tables: DutyTables, by_levels: bool) -> None:
         life.tell("saved", "", savings)
 
 
-def _carried(generator: Generator, tables: DutyTables, kit: Kit) -> dict[str, Gear]:
+def _carried(
+    generator: Generator, tables: DutyTables, kit: Kit, own_name: Callable[[str], str]
+) -> dict[str, Gear]:
     (tech, law), usual = generator.tech_and_law(), tables.book.usual_world
     tech = max(usual.tech if tech is None else tech, kit.tech)
     law = usual.law if law is None else law
@@ -87,7 +93,7 @@ def _carried(generator: Generator, tables: DutyTables, kit: Kit) -> dict[str, Ge
         return lawful and gear.tech <= tech
 
     def level(thing: tuple[str, Gear]) -> int:
-        return generator.pc.level(skill(thing[1].skill)) if thing[1].skill else UNSKILLED
+        return generator.pc.level(skill(own_name(thing[1].skill))) if thing[1].skill else UNSKILLED
 
     choices = ([tables.gear[fold(name)] for name in choice] for choice in kit.issue)
     offered = ([each for each in choice if allowed(each[1])] for choice in choices)

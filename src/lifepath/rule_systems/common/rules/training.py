@@ -79,12 +79,15 @@ class Training:
         self.pc.set_level(skill, level)
         self.life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
 
+    def ceiling(self, stat: i64) -> i64:
+        return CEILING
+
     def adjust(self, stat: i64, amount: i64) -> None:
         """Change a characteristic, within its limits."""
         old = self.pc.stats[stat]
         new = old + amount
-        if amount > 0 and new > CEILING:
-            new = i64(CEILING) if old < CEILING else old
+        if amount > 0 and new > self.ceiling(stat):
+            new = max(self.ceiling(stat), old)
         elif amount < 0 and new < self.floor:
             new = self.floor if old > self.floor else old
         self.pc.stats[stat] = new
