@@ -35,6 +35,7 @@ from lifepath.characters.lexicon import Lexicon, short_text
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.limits import LARGEST_PARTY
+from lifepath.rule_systems.system import system_of
 from lifepath.text.naming import find
 
 T = TypeVar("T", bound=Who | Character)
@@ -216,7 +217,7 @@ class Roster:
         with acting(self._store) as tx:
             member = roster.find(tx, who)
             character = sheets.present(tx, member.id)
-            editor = Editor(character, Lexicon(loaded, character), as_typed)
+            editor = Editor(character, Lexicon(loaded, system_of(character)), as_typed)
             editor.apply(edit)
             if not editor.said:
                 raise LifepathError(f"That changes nothing on the sheet of {member}.")

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
+from itertools import chain
 
 from lifepath.engine import entries
-from lifepath.engine.data.character import CareerLine, Character
+from lifepath.engine.data.character import CareerLine
 from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError
 from lifepath.limits import LONGEST_NAME
 from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import book_of, every_system, system_of
+from lifepath.rule_systems.system import Glossary, System, book_of, every_system
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.text.naming import fold
@@ -50,18 +51,27 @@ def bare_career(text: str) -> str:
 
 
 class Lexicon:
-    def __init__(self, packs: Sequence[Pack] = (), whose: Character | None = None) -> None:
-        """With a character, it knows the skills of that character's system too."""
+    def __init__(self, packs: Sequence[Pack] = (), system: System | None = None) -> None:
+        """With a system, that system's own words come before the shared ones."""
         self.packs, loader = packs, loader_for(packs)
         self.vocabulary = loader.load(Vocabulary)
-        own = system_of(whose).vocabulary(loader).skills if whose else {}
-        self._own = {fold(spelling): entry for spelling, entry in own.items()}
+        self.system = system
+        own = system.vocabulary(loader) if system else Glossary()
+        self._own = {fold(spelling): entry for spelling, entry in own.skills.items()}
+        self._own_benefits = {fold(spelling): entry for spelling, entry in own.benefits.items()}
+        self.races = system.choices(loader).get("race", []) if system else []
         self._posts: dict[str, Posts] = {}
         self._unknown: set[str] = set()
 
+    def _entry(self, name: str) -> entries.Entry | None:
+        return self._own.get(fold(name)) or self.vocabulary.known(name)
+
+    def is_own_skill(self, name: str) -> bool:
+        return fold(name) in self._own
+
     def known_skill(self, name: str) -> str:
         """The usual name of a skill or cascade, or else nothing."""
-        known = self.vocabulary.known(name) or self._own.get(fold(name))
+        known = self._entry(name)
         return known.name if known else ""
 
     def skill(self, name: str, as_typed: bool) -> str:
@@ -69,8 +79,8 @@ class Lexicon:
         if known := self.known_skill(name):
             return known
         cascade, _, member = name.removesuffix(")").partition("(")
-        if member and (entry := self.vocabulary.known(cascade)):  # "Gun Combat (Rifle)"
-            chosen = self.vocabulary.known(member)
+        if member and (entry := self._entry(cascade)):  # "Gun Combat (Rifle)"
+            chosen = self._entry(member)
             return chosen.name if chosen and chosen in entry.members else short_text(name, "skill")
         if not as_typed and name not in self._unknown:
             own = [each.name for each in self._own.values() if each.kind == entries.SKILL]
@@ -108,7 +118,7 @@ class Lexicon:
     def known_possession(self, name: str) -> str:
         """The usual name of a benefit or weapon, or else nothing."""
         for form in (name, name.removesuffix("s"), name.removesuffix("es")):
-            if benefit := self.vocabulary.known_benefit(form):
+            if benefit := self._own_benefits.get(fold(form)) or self.vocabulary.known_benefit(form):
                 return benefit.name
             if self.known_skill(form) in self.vocabulary.weapons:
                 return self.known_skill(form)
@@ -125,7 +135,8 @@ class Lexicon:
         """The career and rank that "Navy Commander" or "Scouts" stands for."""
         words = bare_career(words)
         if self.packs or _words(words) <= _printed():  # no system is built for a mere name
-            for system in (each for each in every_system() if each.sheet == "2d6"):
+            systems = chain([self.system] if self.system else [], every_system())
+            for system in (each for each in systems if each.sheet == "2d6"):
                 if system.name not in self._posts:
                     self._posts[system.name] = _posts(
                         Rulebook(Options(system=system.name), self.packs)

@@ -2,17 +2,19 @@
 
 import re
 
+from msgspec.structs import replace
+
 from lifepath.characters.lexicon import OLDEST, Lexicon, bare_career, short_text
 from lifepath.characters.stat_blocks.patterns import FIGURES
 from lifepath.engine.data.character import FORMAT, CareerLine, Character
-from lifepath.engine.names import noble_title
 from lifepath.engine.traveller import ADULT, CHARACTERISTICS, TERM
 from lifepath.engine.uwp import EHEX
 from lifepath.errors import LifepathError
 from lifepath.faces.making import face_of
 from lifepath.limits import HIGHEST_DIGIT
 from lifepath.rendering.sheets.text.stat_block import styled_career
-from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems import DEFAULT_SYSTEM
+from lifepath.rule_systems.system import system_of
 from lifepath.text.quantities import credits
 
 MOST_POSSESSIONS = 1_000
@@ -32,8 +34,9 @@ class Draft:
 
     def __init__(self, words: Lexicon) -> None:
         self.words = words
+        system = words.system.name if words.system else DEFAULT_SYSTEM
         self.sheet = Character(
-            FORMAT, SYSTEMS[0], None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
+            FORMAT, system, None, None, "", "", 0, True, "alive", {}, {}, {}, 0, 0, [], []
         )
         self.figures: dict[str, int] = {}
         self.name = ""  # one that was labelled as such
@@ -75,12 +78,18 @@ class Draft:
     def service(self, text: str) -> bool:
         """Take "Navy", or careers such as "Rogue (Employer, Title, 6 years)"."""
         served = [match for each in text.split("; ") if (match := _SERVICE.fullmatch(each))]
-        for name, details, years in (match.groups("") for match in served):
+        listed: dict[
+            int, CareerLine
+        ] = {}  # these same careers, if an earlier line gave their terms
+        if [match[1] for match in served] == [each.name for each in self.sheet.careers]:
+            listed, self.sheet.careers = dict(enumerate(self.sheet.careers)), []
+        for at, (name, details, years) in enumerate(match.groups("") for match in served):
             employer, _, title = details.rpartition(", ")
             post = self.words.post(f"{name} {title}")
             if not (post or employer) and self.words.post(name) and title not in self.styled:
                 employer, title = title, ""
-            terms, rank = -(-int(years) // TERM), post.rank if post else 0
+            terms = listed[at].terms if listed else -(-int(years) // TERM)
+            rank = post.rank if post else 0
             line = CareerLine(name, terms, int(years), rank, title, False, "left", employer)
             self.sheet.careers.append(line)
         if terms_given := FIGURES["number of terms"].search(text):
@@ -124,7 +133,7 @@ class Draft:
         if not (name := self.name or self._untitled(styled)):
             self.remark("no name was found.")
         sheet.name = short_text(name or "Unnamed", "name")
-        sheet.title = noble_title(sheet.characteristics, sheet.gender)
+        sheet.title = system_of(sheet).title_of(sheet)
         self._share_terms()
         self._still_serving()
         sheet.age = self.figures.get("age", ADULT + TERM * sheet.terms)
@@ -149,6 +158,8 @@ class Draft:
                 careers[-1].rank, careers[-1].title = post.rank, post.title
             else:
                 self.unread.append(f"Rank: {self.title}")
+        if careers and system_of(self.sheet).stat_block == "universal":
+            return self._without_rank(careers[-1])
         if careers:
             styled = styled_career(self.sheet)
             return self.styled.removeprefix(f"{styled} ").removeprefix(f"{careers[-1].name} ")
@@ -162,10 +173,23 @@ class Draft:
                 return " ".join(words[length:])
         return self.styled
 
+    def _without_rank(self, career: CareerLine) -> str:
+        words = self.styled.split(" ")
+        if career.name == "Noble" and system_of(self.sheet).title_of(self.sheet):
+            return self.styled
+        for length in range(min(len(words) - 1, 6), 0, -1):
+            post = self.words.post(" ".join([career.name, *words[:length]]))
+            if post and post.title:
+                career.rank, career.title = post.rank, post.title
+                return " ".join(words[length:])
+        return self.styled
+
     def _untitled(self, name: str) -> str:
         """The name without the noble title that its SOC brings."""
-        first, _, rest = name.partition(" ")
-        male, female = (noble_title(self.sheet.characteristics, g) for g in ("male", "female"))
+        title_of = system_of(self.sheet).title_of
+        male, female = (title_of(replace(self.sheet, gender=g)) for g in ("male", "female"))
+        *title, rest = name.split(" ", male.count(" ") + 1)
+        first = " ".join(title)
         forms = {male: "", "Sir" if male == "Knight" else male: "male", female: "female"}
         if not (male and rest and first in forms):
             return name

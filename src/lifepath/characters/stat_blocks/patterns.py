@@ -32,7 +32,9 @@ _LABELLED = re.compile(r"([^\W\d][\w' /-]{0,30}?) *([:|=]|$) *(.*)")
 
 UPP = re.compile(
     r"(?P<marked>\b(?i:upp)\b[ :=|]*)?(?<![\w-])(?<!\d[,.])(?!(?i:[km]?cr))"
-    r"(?P<code>(?=[A-Fa-f]{0,5}\d)(?i:[0-9A-H]{6})|[A-H]{6})(?![\w-]|[,.]\d{3}\b)"
+    r"(?P<code>(?=[A-Fa-f]{0,5}\d)(?i:[0-9A-H]{6})|[A-H]{6}"
+    r"|[0-9A-HJ-R]{6}(?=(?:-\w)?(?:  |\|+)Age ))"
+    r"(?:-(?P<psi>[0-9A-F])(?=[ |]+Age ))?(?![\w-]|[,.]\d{3}\b)"
 )
 MODIFIER = re.compile(r" *[(\[](?:DM:? ?)?[+-]?\d[)\]]|[ |/]+[+-]\d\b| *\| *0$")
 SCORE_NAME = re.compile(

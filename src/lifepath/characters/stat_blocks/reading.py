@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from lifepath.characters.lexicon import Lexicon, short_text
+from lifepath.characters.stat_blocks.dialects import Dialects
 from lifepath.characters.stat_blocks.draft import Draft
 from lifepath.characters.stat_blocks.lines import Lines, plain_lines
 from lifepath.characters.stat_blocks.patterns import (
@@ -57,10 +58,10 @@ def read_stat_blocks(
     """Every character in a text. Each needs a UPP; all else may be left out."""
     if len(text) > LARGEST_TEXT:
         raise LifepathError(f"Stat blocks are limited to {LARGEST_TEXT // MEGABYTE} MB.", "text")
-    words, reading = Lexicon(packs), Reading([], [], True)
-    title, blocks = split_blocks(plain_lines(text, source), source, words)
+    dialects, reading = Dialects(packs), Reading([], [], True)
+    title, blocks = split_blocks(plain_lines(text, source), source, dialects.shared)
     for block in blocks:
-        reader = _Reader(words, as_typed, block)
+        reader = _Reader(dialects.of(block), as_typed, block)
         reader.unread += [line for _, line in title if line and block is blocks[0]]
         try:
             for number, line in block:  # noqa: B007
@@ -105,6 +106,9 @@ class _Reader(Draft):
         elif field and not (self.ours and field in ("skills", "possessions", "rank", "name")):
             self.section = field if field == "notes" or not text or text[-1] == "," else ""
             self._labelled(field, text, line)
+        elif text and label in self.words.races:
+            self.sheet.race = label
+            self._particular("traits", text)
         elif SCORE.match(line) and not PROSE.search(line) and not self.ours:
             self._parts(line)
         elif self.section == "notes":
@@ -140,6 +144,8 @@ class _Reader(Draft):
         self.figures["UPP"], self.section = 1, ""
         for name, digit in zip(CHARACTERISTICS, code["code"], strict=True):
             self.score(name, digit)
+        if code["psi"]:
+            self.sheet.facts["psi"] = int(code["psi"], 16)
         before, after = line[: code.start()].strip(" ([:"), line[code.end() :].lstrip(" )]")
         label, text = label_of(before)
         if self.ours:

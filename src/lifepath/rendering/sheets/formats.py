@@ -10,7 +10,8 @@ from lifepath.errors import LifepathError
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
-from lifepath.rule_systems.system import is_d20
+from lifepath.rendering.sheets.text.universal import universal
+from lifepath.rule_systems.system import is_d20, system_of
 from lifepath.text.naming import find, plain
 
 PAPERS = ("a4", "letter")
@@ -92,8 +93,9 @@ class Format(msgspec.Struct, frozen=True):
 
 
 def text(character: Character) -> str:
-    if not is_d20(character):
-        return stat_block(character)
+    system = system_of(character)
+    if system.sheet == "2d6":
+        return universal(character) if system.stat_block == "universal" else stat_block(character)
     from lifepath.rendering.sheets.text.d20 import d20_sheet
 
     return d20_sheet(character)

@@ -123,15 +123,23 @@ def stat_block(character: Character, name_first: bool = False) -> str:
         f"{who}  {upp_of(character.characteristics)}"
         f"  Age {character.age}  {counted(terms, 'term')}  Cr{character.cash:,}"
     ).lstrip()
-    if not character.alive:
-        head += "  DEAD" if character.fate == "dead" else "  WRITTEN OFF"
+    head += fate_mark(character)
     parts = [", ".join(skill_list(character)) or "No skills"]
     if character.benefits:
         parts.append(", ".join(possessions(character)))
     parts += money(character)
     lines = [plain(head), plain(". ".join(parts) + ".")]
+    return closed(character, lines, QUIET)
+
+
+def fate_mark(character: Character) -> str:
+    return "" if character.alive else "  DEAD" if character.fate == "dead" else "  WRITTEN OFF"
+
+
+def closed(character: Character, lines: list[str], said: tuple[str, ...]) -> str:
+    """A block's first lines, then the background that is not `said`, and what reruns the life."""
     for label, text in background(character):
-        if label.lower() not in QUIET:
+        if label.lower() not in said:
             lines.append(plain(f"{label}: {text}."))
     if character.notes:
         lines.append(plain(f"Notes: {character.notes}"))

@@ -1,0 +1,39 @@
+"""The Universal Character Format: name, careers, skills, traits and property, a line each."""
+
+from lifepath.engine.data.character import Character
+from lifepath.engine.uwp import upp_of
+from lifepath.rendering.sheets.text.stat_block import (
+    closed,
+    fate_mark,
+    money,
+    skill_list,
+    styled_name,
+)
+from lifepath.text.naming import plain
+from lifepath.text.quantities import counted
+
+
+def universal(character: Character) -> str:
+    careers = character.careers
+    rank = careers[-1].title if careers else ""
+    if character.title and careers and careers[-1].name == "Noble":
+        rank = ""  # it would read as a second title
+    upp = upp_of(character.characteristics)
+    if psi := character.facts.get("psi"):
+        upp += "-" + upp_of({"PSI": psi})
+    head = f"{rank} {styled_name(character)}  {upp}  Age {character.age}{fate_mark(character)}"
+    served = ", ".join([f"{each.name} ({counted(each.terms, 'term')})" for each in careers])
+    lines = [
+        head,
+        f"{served}  Cr{character.cash:,}",
+        ", ".join(skill_list(character)) or "No skills",
+    ]
+    if character.race and (traits := character.particulars.get("traits")):
+        lines.append(f"{character.race}: {', '.join(traits)}")
+    counts: dict[str, int] = {}
+    for name in character.benefits:
+        counts[name] = counts.get(name, 0) + 1
+    owned = ", ".join([name if n == 1 else f"{name} (x{n})" for name, n in counts.items()])
+    lines.append(". ".join([part for part in [owned, *money(character)] if part]))
+    said = ("traits",) if character.race else ()
+    return closed(character, [plain(line).strip() for line in lines if line], said)
