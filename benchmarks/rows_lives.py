@@ -11,6 +11,7 @@ from lifepath.rule_systems import SYSTEMS
 
 BOOK_1 = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
 LIVES = 30_000
+CLOSER_GOALS = {"cepheus": "1.5x"}
 
 
 def play(generator: Generator) -> None:
@@ -31,4 +32,5 @@ def rows() -> Iterator[Row]:
     others = {f"classic {name}": each for name, each in services.items() if name != "Navy"}
     for name, generator in (others | {name: rulebook(name).generator for name in SYSTEMS}).items():
         ratio = median(a_throw(generator) / a_throw(services["Navy"]) for _ in range(ROUNDS))
-        yield f"A throw in {name}", ratio, "x a Navy throw", "about 1" if name in others else "2x"
+        goal = "about 1" if name in others else CLOSER_GOALS.get(name, "2x")
+        yield f"A throw in {name}", ratio, "x a Navy throw", goal

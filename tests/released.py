@@ -12,6 +12,7 @@ import msgspec
 from lifepath import Campaign
 from lifepath.files import home
 
+RELEASED_SYSTEMS = ("classic", "underworld", "sappers", "aramis", "t20")
 FOLDER = Path(__file__).parent / "fixtures" / "released"
 EXPECTED = json.loads(gzip.decompress((FOLDER / "expected.json.gz").read_bytes()))
 

@@ -8,6 +8,7 @@ import pytest
 
 import lifepath
 from lifepath.rule_systems import SYSTEMS
+from released import RELEASED_SYSTEMS
 
 SAVED = Path(__file__).parent / "fixtures" / "format-1"
 
@@ -25,7 +26,7 @@ def test_the_library_rolls_what_the_command_does(cli, system):
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", RELEASED_SYSTEMS)
 def test_a_format_1_character_opens_whole(system):
     """Never regenerate these files: they stand for what users have saved."""
     path = SAVED / f"{system}.json"

@@ -19,9 +19,11 @@ def test_an_amended_life_still_verifies(campaign, system):
     campaign.rename(1, "New Name")
     campaign.note(1, "Limps.")
     (back,) = loads(render(campaign.character(1), "json"))
-    assert (back.cash, back.skills["Pilot"]) == (rolled.cash + 5000, 3)
+    own = {"cepheus": ("Piloting", "Mid Passage")}
+    pilot, passage = own.get(system, ("Pilot", "Middle Passage"))
+    assert (back.cash, back.skills[pilot]) == (rolled.cash + 5000, 3)
     assert (back.characteristics["SOC"], back.facts["trials"]) == (12, 2)
-    assert (back.benefits[-1], back.particulars["patron"][-1]) == ("Middle Passage", "Noble")
+    assert (back.benefits[-1], back.particulars["patron"][-1]) == (passage, "Noble")
     assert back.events == rolled.events
     assert verify(back).ok
     back.cash += 1

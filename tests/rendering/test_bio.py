@@ -26,7 +26,7 @@ N = f"({'|'.join(sorted(NUMBERS, key=len, reverse=True))})(?![-\\w])"
 TIMES = {"once": 1, "twice": 2} | {f"{word} times": n for word, n in NUMBERS.items()}
 SHORTENED = {"Lt": "Lieutenant", "Cmdr": "Commander", "Sqdrn": "Squadron", "Asst": "Assistant"}
 SHORTENED |= {"1st": "First", "2nd": "Second", "2d": "Second", "3rd": "Third", "3d": "Third"}
-SHORTENED |= {"4th": "Fourth"}
+SHORTENED |= {"4th": "Fourth", "Sp": "Special"}
 
 
 def ended(*ways):

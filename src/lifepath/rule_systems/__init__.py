@@ -7,5 +7,6 @@ SYSTEMS = (
     "sappers",
     "aramis",
     "t20",
+    "cepheus",
 )
 DEFAULT_SYSTEM = SYSTEMS[0]

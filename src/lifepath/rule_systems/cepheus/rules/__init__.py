@@ -1,0 +1,1 @@
+"""The rules of a Cepheus life. These are compiled."""

@@ -1,0 +1,54 @@
+"""Gaining skills and characteristics: level 0, a cascade's siblings, and a species' limits."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import SKILL, Entry
+from lifepath.engine.life import Life
+from lifepath.engine.traveller import UNSKILLED
+from lifepath.rule_systems.cepheus.rules.tables import CepheusTables, Species
+from lifepath.rule_systems.common.rules.training import Training
+
+
+@final
+class Learning(Training):
+    def __init__(self, life: Life, tables: CepheusTables, species: Species) -> None:
+        super().__init__(life)
+        self.siblings = tables.siblings
+        self.species = species
+
+    def ceiling(self, stat: i64) -> i64:
+        return self.species.ceiling(stat)
+
+    def familiarise(self, step: str, entry: Entry) -> None:
+        """Level 0 in a skill, or in one speciality of a cascade."""
+        if self.life.logging or entry.kind != SKILL:
+            self.life.event(step)
+            self.gain(entry, 0)
+        elif self.pc.level(entry) == UNSKILLED:
+            self.pc.set_level(entry, 0)
+
+    def learn(self, skill: Entry, levels: i64) -> None:
+        life, pc = self.life, self.pc
+        held = pc.level(skill)
+        if levels == 0:
+            if held == UNSKILLED:
+                pc.set_level(skill, 0)
+            life.tell("basics" if held == UNSKILLED else "known", skill.name)
+            return
+        level = levels if held == UNSKILLED else held + levels
+        pc.set_level(skill, level)
+        life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
+        if held < 1 and skill.slot < len(self.siblings):
+            self._open_cascade(self.siblings[skill.slot])
+
+    def _open_cascade(self, siblings: list[Entry]) -> None:
+        life, pc = self.life, self.pc
+        if life.logging:
+            fresh = [f"{each.name}-0" for each in siblings if pc.level(each) == UNSKILLED]
+            if fresh:
+                life.tell("siblings", ", ".join(fresh))
+        for sibling in siblings:
+            if pc.level(sibling) == UNSKILLED:
+                pc.set_level(sibling, 0)

@@ -1,0 +1,111 @@
+"""Finding a career: qualification, the draft, and drifting."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from lifepath.engine.entries import Option
+from lifepath.rule_systems.cepheus.rules.health import CRISES
+from lifepath.rule_systems.cepheus.rules.tables import Career
+from lifepath.rule_systems.cepheus.rules.terms import Terms
+
+DRAFT: Final = Option("Draft")
+FINISH_OR_GO_ON: Final = [
+    Option("finish"),
+    Option("new career", "", {"terms": 1.0, "careers": 1.0}),
+]
+EACH_CAREER: Final = -2
+
+
+@final
+class Seeking:
+    def __init__(self, terms: Terms, asked: list[Career]) -> None:
+        self.life = terms.life
+        self.pc = terms.pc
+        self.terms = terms
+        self.tables = terms.tables
+        self.asked = asked
+        self.fallbacks: list[Option] = [DRAFT, self.tables.drifter]
+        self.tried: i64 = 0  # how many of those asked for
+
+    def work(self) -> None:
+        """Careers, one after another, from wherever the life stands."""
+        life, pc = self.life, self.pc
+        self.tried = 0
+        going = life.terms_asked < 0 or pc.terms < life.terms_asked
+        while going and pc.terms < self.terms.limit:
+            self._seek()
+            life.career = ""
+            going = pc.alive() and pc.terms < self.terms.limit and self._goes_on()
+
+    def penalty(self) -> i64:
+        return EACH_CAREER * i64(len(self.pc.careers))
+
+    def _goes_on(self) -> bool:
+        life = self.life
+        if life.terms_asked >= 0:
+            return life.wants_another_term()
+        more = self.tried < len(self.asked) if self.asked else life.wants_another_term()
+        return life.choose("next_career", FINISH_OR_GO_ON, 1 if more else 0) == 1
+
+    def _seek(self) -> None:
+        life, drifter = self.life, self.tables.drifter
+        if self.pc.count(CRISES):
+            self.tried = len(self.asked)
+            self._drift("unfit")
+            return
+        career = self._choose()
+        life.career = career.name
+        life.dm("previous careers", self.penalty())
+        if career.qualification.attempt(life, "enlistment"):
+            self.terms.serve(career, False)
+            return
+        advised = i64(career is drifter or life.whim(3) == 0)
+        if self._was_drafted() or life.choose("refused", self.fallbacks, advised) == 1:
+            self._drift("drifted")
+            return
+        career = life.roll_on("draft", self.tables.draft)
+        life.career = career.name
+        if life.logging:
+            life.events[-1].career = career.name
+        self.terms.serve(career, True)
+
+    def _drift(self, why: str) -> None:
+        self.life.career = self.tables.drifter.name
+        self.life.event("drifting")
+        self.life.tell(why)
+        self.terms.serve(self.tables.drifter, False)
+
+    def _was_drafted(self) -> bool:
+        for service in self.pc.careers:
+            if service.drafted:
+                return True
+        return False
+
+    def _is_open(self, career: Career) -> bool:
+        return career is self.tables.drifter or not self.pc.served_in(career.name)
+
+    def _choose(self) -> Career:
+        life, every = self.life, self.tables.careers
+        while self.tried < len(self.asked):
+            self.tried += 1
+            if self._is_open(self.asked[self.tried - 1]):
+                return self.asked[self.tried - 1]
+        advised = self._likely()
+        if life.advised_stands:
+            return advised
+        options = [each for each in every if self._is_open(each)]
+        return life.pick("career", options, options.index(advised))
+
+    def _likely(self) -> Career:
+        """The sensible player takes the easier of two careers to qualify for."""
+        first, second = self._any_open(), self._any_open()
+        return first if self._needs(first) <= self._needs(second) + 1 else second
+
+    def _needs(self, career: Career) -> i64:
+        return career.qualification.target - career.qualification.dm(self.pc)
+
+    def _any_open(self) -> Career:
+        every = self.tables.careers
+        career = every[self.life.whim(len(every))]
+        return career if self._is_open(career) else self.tables.drifter
