@@ -45,12 +45,13 @@ answer_option = click.option(
 )
 pack_option = click.option("--pack", "packs", multiple=True, metavar="PATH", help="House rules.")
 world_options = together(
-    click.option(
-        "--world", metavar="W", help="A UWP; or a name, a hex or random, in the sector file."
-    ),
+    click.option("--world", metavar="W", help="A UWP, or a name or hex in the sector file."),
     click.option("--sector", metavar="FILE", help="A Traveller Map sector file."),
-    click.option("--subsector", metavar="X", help="Draw a random world from this letter or name."),
-    click.option("--weight", metavar="BY", help="Draw it by population (the default), or even."),
+)
+homeworld_options = together(
+    world_options,
+    click.option("--subsector", metavar="X", help="With --world random: a letter or name."),
+    click.option("--weight", metavar="BY", help="With --world random: population, or even."),
 )
 
 # Gives `system`, `seed`, and the keys of `lifepath.api.options.Ask`.
@@ -75,7 +76,7 @@ life_options = together(
     click.option("--level", type=int, help="Start at this level, with no history."),
     click.option("--name", help="Otherwise made up."),
     click.option("--gender", help="Otherwise made up."),
-    world_options,
+    homeworld_options,
     seed_option,
     click.option(
         "--want",

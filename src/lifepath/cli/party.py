@@ -11,7 +11,7 @@ from lifepath.api.files import decode
 from lifepath.api.reports import one_in
 from lifepath.api.sheets import Format
 from lifepath.api.text import plain
-from lifepath.cli.options import output_options, pack_option, seed_option, world_options
+from lifepath.cli.options import homeworld_options, output_options, pack_option, seed_option
 from lifepath.cli.output import (
     choose_format,
     look_options,
@@ -30,7 +30,7 @@ _EXAMPLES = ", ".join(api.example_parties())
 @click.argument("file", required=False)
 @click.option("--copy", is_flag=True, help="Give the file itself, as a start for your own.")
 @seed_option
-@world_options
+@homeworld_options
 @click.option("--rarity", is_flag=True, help="Say how rare each role's people are.")
 @pack_option
 @limit_option
