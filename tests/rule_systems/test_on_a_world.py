@@ -124,10 +124,13 @@ def test_naming_an_empty_world_is_explained(sector, cli):
     assert json.loads(out)["homeworld"] == "Nobody X560000-0"
 
 
-@pytest.mark.parametrize("system", ["classic", "t20"])
-def test_a_dry_capital_has_no_barbarians_or_sailors(system):
-    assert {"Barbarian", "Sailor"} <= answers(lives(system, 300)).keys()
-    assert not {"Barbarian", "Sailor"} & answers(lives(system, 300, world=CAPITAL)).keys()
+@pytest.mark.parametrize(
+    ("system", "sailor"),
+    [("classic", "Sailor"), ("t20", "Sailor"), ("cepheus", "Maritime System Defense")],
+)
+def test_a_dry_capital_has_no_barbarians_or_sailors(system, sailor):
+    assert {"Barbarian", sailor} <= answers(lives(system, 300)).keys()
+    assert not {"Barbarian", sailor} & answers(lives(system, 300, world=CAPITAL)).keys()
 
 
 def test_nobody_joins_the_police_where_there_is_no_law():
@@ -139,6 +142,7 @@ def test_nobody_joins_the_police_where_there_is_no_law():
 def test_nobody_takes_up_grav_vehicles_or_lasers_at_tech_level_3(system):
     """Someone who was taught one by a printed table, or who moved away, may go on with it."""
     advanced = {"Grav Vehicle", "Laser Rifle", "Laser Carbine", "Laser Pistol"}
+    advanced |= {"Energy Pistol", "Energy Rifle"}
     for who in lives(system, world=RUSTIC):
         if who.birthworld is None or not any(each.drafted for each in who.careers):
             chosen = answers([who])
