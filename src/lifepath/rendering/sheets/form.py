@@ -146,7 +146,7 @@ def _records(character: Character, psi: str | None) -> list[Part]:
         _boxes(
             ("Date of test", "", 2),
             ("Strength rating", psi, 2),
-            ("Trained", psi and "Yes", 2),
+            ("Trained", psi and "Yes" * is_d20(character), 2),
             ("Date completed", "", 2),
             ("Talents and levels", "; ".join(character.particulars.get("psionics", ())), 4),
         ),
@@ -230,13 +230,13 @@ def _head(character: Character) -> Part:
 def sheet(character: Character) -> Part:
     character = with_charges(character)
     vocabulary = loader_for(()).load(Vocabulary)
-    boxed: tuple[str, ...] = (*_AWARDS, *_WORLDS, "Record", "Experience", "Psionics")
+    boxed: tuple[str, ...] = (*_AWARDS, *_WORLDS, "Record", "Experience", "Psionics", "PSI")
     labelled = details.particulars(character)
     if not is_d20(character):
         skills = _skills(character, vocabulary)
     else:
         skills = _d20_skills(character, dict(labelled))
-        boxed += ("Feat", "Unspent feats", "PSI", "Lifeblood", "Armour class", "Saves")
+        boxed += ("Feat", "Unspent feats", "Lifeblood", "Armour class", "Saves")
     rest = [line for line in labelled if line[0] not in boxed]
     rest += [("Notes" * (not at), line) for at, line in enumerate(character.notes.splitlines())]
     parts = [
