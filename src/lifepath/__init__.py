@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Status, read_characters
     from lifepath.api.catalogue import systems
     from lifepath.api.contacts import save_notes
+    from lifepath.api.games import StoredGame
     from lifepath.api.odds import chart, compare, odds
     from lifepath.api.options import Ask, rulebook
     from lifepath.api.pack_trials import Alteration, TrialRun
@@ -38,11 +39,19 @@ if TYPE_CHECKING:
     from lifepath.campaign.party_sheet import Cover, Crossing, Holder, PartySheet, Seat
     from lifepath.campaign.roster import Member, RosterPage
     from lifepath.campaign.saved_games import SavedGame
+    from lifepath.campaign.seating import Invitations, PlayedLife
     from lifepath.campaign.undo_log import Action
     from lifepath.campaign.uploads import SavedFile
     from lifepath.characters.stat_blocks.reading import Reading
     from lifepath.characters.verify import Verdict
-    from lifepath.engine.data.character import Amendment, CareerLine, Change, Character, Face
+    from lifepath.engine.data.character import (
+        Amendment,
+        CareerLine,
+        Change,
+        Character,
+        Face,
+        Notice,
+    )
     from lifepath.engine.data.record import Event, Input, Listing, Options, Record
     from lifepath.engine.game import Game
     from lifepath.engine.uwp import Uwp
@@ -81,6 +90,7 @@ _HOMES = {
     "api.campaign": "Campaign Status read_characters",
     "api.catalogue": "systems",
     "api.contacts": "save_notes",
+    "api.games": "StoredGame",
     "api.odds": "chart compare odds",
     "api.options": "Ask rulebook",
     "api.pack_trials": "Alteration TrialRun",
@@ -90,11 +100,10 @@ _HOMES = {
     "api.playing": "play resume",
     "api.rolling": "roll roll_many",
     "api.rules": "Manual QuestionHelp RulingHelp manual skill_meanings",
-    "rendering.bio.prose": "bio",
     "api.saved": "Offence for_players offences load loads render save verify",
     "api.sharing": "Player TableRules",
-    "api.together": "Together",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
+    "api.together": "Together",
     "api.worlds": "Natives natives parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
     "campaign.cases.storage": "Case Waiting WorldRecord",
@@ -104,23 +113,25 @@ _HOMES = {
     "campaign.party_sheet": "Cover Crossing Holder PartySheet Seat",
     "campaign.roster": "Member RosterPage",
     "campaign.saved_games": "SavedGame",
+    "campaign.seating": "Invitations PlayedLife",
     "campaign.undo_log": "Action",
     "campaign.uploads": "SavedFile",
     "characters.stat_blocks.reading": "Reading",
     "characters.verify": "Verdict",
-    "engine.data.character": "Amendment CareerLine Change Character Face",
-    "faces.making": "face_of",
+    "engine.data.character": "Amendment CareerLine Change Character Face Notice",
     "engine.data.record": "Event Input Listing Options Record",
     "engine.game": "Game",
     "engine.uwp": "Uwp",
-    "errors": "CampaignFileError LifepathError MissingError NotFoundError ReplayError "
-    "StaleError TableError",
+    "errors": "CampaignFileError LifepathError MissingError NotFoundError "
+    "ReplayError StaleError TableError",
+    "faces.making": "face_of",
     "games.life": "LifeInPlay",
     "games.prompts": "Choice OpenQuestion OpenThrow ThrowAhead",
     "games.saved": "Filing SavedCase SavedLife",
     "justice.odds.chances": "Lever",
     "justice.odds.encounter": "EncounterOdds",
     "justice.odds.trial": "SentenceOdds TrialOdds WaitOdds",
+    "rendering.bio.prose": "bio",
     "rule_systems.rulebook": "Rulebook",
     "rule_systems.system": "Switch System",
     "tables.books": "Pack",
@@ -134,20 +145,20 @@ __all__ = [
     "Action", "Advice", "Alteration", "Amendment", "Ask", "Campaign", "CampaignFileError",
     "CareerLine", "Case", "Casting", "Change", "Character", "Choice", "Comparison", "Contact",
     "Cover", "Crossing", "Edition", "EncounterOdds", "Event", "Face", "Filing", "Game", "Group",
-    "Happening", "Holder", "Input", "Lever", "LifeInPlay", "LifepathError", "Link", "Listing",
-    "Manual", "Mean", "Member", "MissingError", "Natives", "NotFoundError", "Odds", "Offence",
-    "OpenQuestion", "OpenThrow", "Options", "Pack", "PackReport", "Page", "Party", "PartySheet",
-    "Player", "Post", "Problem", "Prospect", "QuestionHelp", "Rarity", "Reading", "Record",
-    "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp", "SavedCase", "SavedFile",
-    "SavedGame", "SavedLife", "Search", "Seat", "Sector", "SentenceOdds", "Share", "Spread",
-    "StaleError", "Status", "Switch", "System", "TableError", "TableRules", "TechCheck", "TechOdds",
-    "ThrowAhead", "Together", "TrialOdds", "TrialRun", "Uwp", "Verdict", "WaitOdds", "Waiting",
-    "World", "WorldRecord", "advice_text", "advise", "bio", "chart", "check_packs", "compare",
-    "face_of", "for_players", "is_compiled", "law", "load", "loads", "manual", "natives",
-    "new_pack", "odds", "offences", "parse_pack", "parse_sector", "party", "party_handout", "play",
-    "read_characters", "read_pack", "read_sector", "render", "resolve_world", "resume", "roll",
-    "roll_many", "rulebook", "save", "save_notes", "skill_meanings", "systems", "tech_check",
-    "tech_odds", "verify",
+    "Happening", "Holder", "Input", "Invitations", "Lever", "LifeInPlay", "LifepathError", "Link",
+    "Listing", "Manual", "Mean", "Member", "MissingError", "Natives", "NotFoundError", "Notice",
+    "Odds", "Offence", "OpenQuestion", "OpenThrow", "Options", "Pack", "PackReport", "Page",
+    "Party", "PartySheet", "PlayedLife", "Player", "Post", "Problem", "Prospect", "QuestionHelp",
+    "Rarity", "Reading", "Record", "ReplayError", "Report", "RosterPage", "Rulebook", "RulingHelp",
+    "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search", "Seat", "Sector", "SentenceOdds",
+    "Share", "Spread", "StaleError", "Status", "StoredGame", "Switch", "System", "TableError",
+    "TableRules", "TechCheck", "TechOdds", "ThrowAhead", "Together", "TrialOdds", "TrialRun", "Uwp",
+    "Verdict", "WaitOdds", "Waiting", "World", "WorldRecord", "advice_text", "advise", "bio",
+    "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law", "load",
+    "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack", "parse_sector",
+    "party", "party_handout", "play", "read_characters", "read_pack", "read_sector", "render",
+    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
+    "skill_meanings", "systems", "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 

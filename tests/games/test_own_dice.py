@@ -3,7 +3,6 @@ import pytest
 
 import lifepath
 from lifepath.api.playing import chance_of, dice_line
-from lifepath.characters.verify import verdict_on
 from lifepath.engine.data.record import Input
 
 
@@ -23,7 +22,7 @@ def test_a_typed_total_is_kept_and_shown_with_no_faces():
     assert dice_line(event) == "[total 15] (own dice)"
     assert life.character().record.inputs[-1].value == 15
     life.finish()
-    assert verdict_on(life.character(), [], {}).ok
+    assert lifepath.verify(life.character()).ok
 
 
 def test_a_typed_total_keeps_its_chance():
@@ -40,7 +39,7 @@ def test_a_total_that_nobody_could_have_typed_does_not_verify(forged):
     life.finish()
     character = life.character()
     character.record.inputs[0] = Input("enlistment", *forged)
-    assert "typed total" in verdict_on(character, [], {}).message
+    assert "typed total" in lifepath.verify(character).message
 
 
 @pytest.mark.parametrize("button", ["roll_dice", "finish_term", "finish"])
@@ -60,7 +59,7 @@ def test_a_throw_left_to_the_seed_is_not_own_dice_and_must_be_the_seeds():
     life = scout()
     life.finish()
     character = life.character()
-    assert (verdict_on(character, [], {}).ok, character.record.typed_dice) == (True, 0)
+    assert (lifepath.verify(character).ok, character.record.typed_dice) == (True, 0)
     first = character.record.inputs[0]
     character.record.inputs[0] = Input(first.name, (first.value[0] % 6 + 1, 1), first.by)
-    assert "the seed gives" in verdict_on(character, [], {}).message
+    assert "the seed gives" in lifepath.verify(character).message

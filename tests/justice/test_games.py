@@ -69,7 +69,8 @@ def test_any_answers_give_a_worded_result_that_replays():
             assert law.replay(stored.record) == stored == result
     assert asked == set(menus) == set(words.questions)
     cited = {key for ruling in words.rulings.values() for key in ruling.events}
-    assert cited - told <= {"detention.unresolved", "local_state.again", "prospects.hopeless"}
+    rare = {"detention.unresolved", "local_state.again", "prospects.hopeless"}
+    assert cited - told <= rare | {"patron.linked"}  # only a campaign has linked patrons
 
 
 def test_a_game_with_the_suggested_answers_is_the_automatic_result():

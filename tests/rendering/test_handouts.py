@@ -115,7 +115,10 @@ def test_an_actor_has_all_that_an_import_replaces(sheet):
     actor = json.loads(lifepath.render(ada, "foundry"))
     system, token = actor["system"], actor["prototypeToken"]
     assert types(system) == TRAVELLER
-    assert all(types(item["system"]) == ITEMS[item["type"]] for item in actor["items"])
+    for item in actor["items"]:
+        assert {"description": str} | types(item["system"]) == {"description": str} | ITEMS[
+            item["type"]
+        ]
     assert (system["hits"], system["movement"]["walk"]) == ({"value": 24, "max": 24}, 25)
     assert "a duke" in system["contacts"]
     assert (

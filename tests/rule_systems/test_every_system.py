@@ -131,7 +131,8 @@ def test_a_life_can_be_shown_at_every_question_and_resumed(system):
         whole = book.play(SEED, index)
         game = Game(book.generator, SEED, index, [])
         while not game.finished:
-            assert book.character().name == whole.name
+            so_far = book.character()  # a made-up name suits the race, once that is known
+            assert so_far.name == whole.name or so_far.people != whole.people
             game.answer(game.question.options[game.question.suggested].name)
         played = book.character()
         assert (played.events, played.skills) == (whole.events, whole.skills)

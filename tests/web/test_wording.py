@@ -11,8 +11,19 @@ from lifepath.web.wording import _LABELS, _LAW_LABELS, _WON, pending
 
 SOURCE = Path(lifepath.__file__).parent
 # What a remedy may name that the page has no field for, or fills in by itself.
-NO_FIELD = {"by", "campaign", "case", "format", "learned", "limit", "overwrite", "port", "shell"}
-NO_FIELD |= {"workers"}
+NO_FIELD = {
+    "network",
+    "by",
+    "campaign",
+    "case",
+    "format",
+    "learned",
+    "limit",
+    "overwrite",
+    "port",
+    "shell",
+}
+NO_FIELD |= {"network", "workers"}
 
 
 def errors_below_the_command_line():

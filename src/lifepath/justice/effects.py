@@ -47,11 +47,8 @@ def person_of(character: Character, world: str = "") -> Person:
 
 def weight_of(patron: Character) -> int:
     """A linked patron's DM in court, by the ruling `linked-patrons`."""
-    soc, rank = patron.characteristics.get("SOC", 7), 0
-    if is_d20(patron):
-        soc = round(soc * 2 / 3)
-    else:
-        rank = max((career.rank for career in patron.careers), default=0)
+    soc = system_of(patron).on_2d6(patron)[0]
+    rank = 0 if is_d20(patron) else max((career.rank for career in patron.careers), default=0)
     return max(0, min(soc - 6, 5), min(rank - 1, 4))
 
 

@@ -16,6 +16,7 @@ _LABELS = {
     "as_typed": "Keep unknown skills",
     "assignment": "Assignment",
     "career": "Career to try",
+    "charge": "Charge",
     "crime": "Charge",
     "gender": "Gender",
     "government": "Government",

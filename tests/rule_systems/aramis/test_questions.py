@@ -21,7 +21,9 @@ def screen(name, rolls=None, answers=None, **options):
         else:
             asked = game.question
             game.answer(answers.get(asked.name) or asked.options[asked.suggested].name)
-    return {each.name: each for each in open_question(game, book.narrator).options}
+    return {
+        each.name: each for each in open_question(game, book.narrator, lambda skills: {}).options
+    }
 
 
 def chances(choice):
@@ -58,7 +60,7 @@ def test_a_yearly_career_explains_its_own_questions():
     shown = set()
     for index in range(5):
         game = Game(book.generator, 3, index, [])
-        while asked := open_question(game, book.narrator):
+        while asked := open_question(game, book.narrator, lambda skills: {}):
             shown |= {each.text.split(":")[0] for one in asked.options for each in one.throws}
             game.answer(asked.suggested)
     assert "a year unhurt" in shown
@@ -86,6 +88,6 @@ def test_no_option_is_a_bare_word_or_number(rules):
     book = rulebook("aramis", policy="random", rules=rules)
     for index in range(12):
         game = Game(book.generator, 3, index, [])
-        while asked := open_question(game, book.narrator):
+        while asked := open_question(game, book.narrator, lambda skills: {}):
             assert not VAGUE & {each.title for each in asked.options}, asked.name
             game.answer(asked.suggested)
