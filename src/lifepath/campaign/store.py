@@ -104,6 +104,8 @@ class Store:
     def __init__(self, path: str | Path | None, patience: float = PATIENCE) -> None:
         self.path = Path(os.path.abspath(os.path.expanduser(path or default_path())))
         self.patience = patience
+        self.name = str(self.path)  # what errors call it
+        self.refusal = ""  # why nothing may be written just now
         self._joining = threading.Lock()
         self._last_in_line: threading.Event | None = None
 
@@ -123,6 +125,8 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         """All of the block's changes, or none. Only a write creates or upgrades the file."""
+        if write and self.refusal:
+            raise CampaignFileError(self.refusal, "campaign")
         try:
             with self._turn(), closing(self._connect(write)) as db:
                 self._begin(db, write)
@@ -142,6 +146,12 @@ class Store:
             raise self._fault(_DAMAGED) from error
         except UnicodeEncodeError:
             raise LifepathError("That text is not valid Unicode. Type it again.") from None
+
+    def check(self) -> None:
+        """Read the whole file, so that any damage shows now."""
+        with self.transaction(write=False) as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._fault(_DAMAGED)
 
     def _begin(self, db: sqlite3.Connection, write: bool) -> None:
         """Wait for the lock in short spells, since SQLite's own wait is deaf to Ctrl-C."""
@@ -190,7 +200,7 @@ class Store:
         return 0
 
     def _fault(self, what: str) -> CampaignFileError:
-        return CampaignFileError(f"{self.path} {what} Nothing was changed.", "campaign")
+        return CampaignFileError(f"{self.name} {what} Nothing was changed.", "campaign")
 
 
 def _upgraded(db: sqlite3.Connection, version: int) -> sqlite3.Connection:

@@ -66,15 +66,15 @@ class Form:
         names = [name for name in self.values if name.startswith(prefix) and self.text(name)]
         return {name.removeprefix(prefix): self.text(name) for name in names}
 
-    def upload(self, name: str) -> tuple[str, bytes] | None:
+    def upload(self, name: str, largest: int = LARGEST_UPLOAD) -> tuple[str, bytes] | None:
         """A file's name, which is only a label, and its bytes."""
         file = self.values.get(name)
         if not isinstance(file, UploadFile) or not file.filename:
             return None
         label = plain(re.split(r"[/\\]", file.filename)[-1]).strip()[-100:] or "upload"
-        data = file.file.read(LARGEST_UPLOAD + 1)
-        if len(data) > LARGEST_UPLOAD:
-            limit = LARGEST_UPLOAD // MEGABYTE
+        data = file.file.read(largest + 1)
+        if len(data) > largest:
+            limit = largest // MEGABYTE
             raise LifepathError(f"{label} is over the limit of {limit} MB.", name)
         return label, data
 

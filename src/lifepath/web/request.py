@@ -24,7 +24,7 @@ from lifepath.web.wording import plainly
 
 R = TypeVar("R")
 
-_BROWSER = "lifepath-browser"  # a cookie that tells whose a job is
+BROWSER = "lifepath-browser"  # a cookie that tells whose a job is
 PLAYER = "lifepath-player"  # a cookie that holds a player's key
 PLAYERS_SECTION = "player"
 # The API's names for what the forms call otherwise.
@@ -52,11 +52,12 @@ class PageRequest(Form):
         self.server: ServerState = http.app.state.server
         self.campaign: Campaign = self.server.campaign
         self.live = "x-live" in http.headers  # the page's own script is asking
+        self.keeping: Any = http.scope.get("keeping")  # only inside a browser: see browser.py
         self.error: LifepathError | None = None
         self.placed = False  # the error has been shown beside its field
         self.once = secrets.token_urlsafe(9)  # for the forms of the page that answers
         self.section = http.url.path.split("/")[1] or "roll"
-        self._browser = http.cookies.get(_BROWSER) or self.once
+        self._browser = http.cookies.get(BROWSER) or self.once
         self._form = ""
         self.for_players = http.app.state.for_players or self.section == PLAYERS_SECTION
         # A player's forms, and what was said of them, are kept apart from everyone else's.
@@ -92,8 +93,8 @@ class PageRequest(Form):
         # A browser logs any other status as an error, and this is only a form to correct.
         browser = self.live or "text/html" in self.http.headers.get("accept", "")
         response = HTMLResponse(html, status_of(self.error) if self.error and not browser else 200)
-        if _BROWSER not in self.http.cookies:
-            response.set_cookie(_BROWSER, self._browser, httponly=True)
+        if BROWSER not in self.http.cookies:
+            response.set_cookie(BROWSER, self._browser, httponly=True)
         return response
 
     def _own(self, key: str) -> str:

@@ -42,6 +42,9 @@ class Recent(Generic[T]):
     def get(self, key: str) -> T | None:
         return self._items.get(key)
 
+    def clear(self) -> None:
+        self._items.clear()
+
     def keep(self, key: str, make: Callable[[], T]) -> T:
         """The one under this key, made if there is none."""
         if (item := self._items.get(key)) is None:

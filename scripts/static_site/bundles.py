@@ -1,0 +1,114 @@
+"""The large files of the site: Python, its libraries, Lifepath and the PDF engine."""
+
+import gzip
+import hashlib
+import io
+import json
+import tempfile
+import zipfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from scripts.environment import quietly, say
+from scripts.layout import ROOT
+from scripts.static_site.packages import CACHE, PINS, Files, pyodide, tool, unzipped, wheel
+
+HERE = Path(__file__).parent
+FONTS = "lifepath/rendering/fonts/"
+# Large parts of the standard library that no page can reach.
+UNUSED = (
+    *("_pyrepl/", "unittest/", "xmlrpc/", "wsgiref/", "multiprocessing/", "_pydatetime"),
+    *("_pyio", "argparse", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "optparse", "pdb"),
+    *("pickletools", "plistlib", "poplib", "pydoc", "smtplib", "http/server", "http/cookiejar"),
+)
+
+runtime = cache(pyodide)
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in parts)).hexdigest()[:16]
+
+
+def folder_files(folder: Path, prefix: str = "") -> Files:
+    found = (each.relative_to(folder) for each in sorted(folder.rglob("*")) if each.is_file())
+    return {
+        prefix + each.as_posix(): (folder / each).read_bytes()
+        for each in found
+        if not any(part.startswith((".", "__pycache__")) for part in each.parts)
+    }
+
+
+def write(files: Files, folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _zipped(files: Files) -> bytes:
+    with zipfile.ZipFile(made := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return made.getvalue()
+
+
+def _packed(files: Files) -> bytes:
+    """A line that lists the files, then their bytes. shell/python.js unpacks it."""
+    listing = json.dumps([(name, len(data)) for name, data in files.items()])
+    return b"".join([listing.encode(), b"\n", *files.values()])
+
+
+def _compiled(files: Files, libraries: Files | None = None) -> Files:
+    with tempfile.TemporaryDirectory() as python, tempfile.TemporaryDirectory() as job:
+        write(runtime(), Path(python))
+        write({"in.zip": _zipped(files), "libraries.zip": _zipped(libraries or {})}, Path(job))
+        quietly(tool("node"), HERE / "precompile.mjs", python, job)
+        return unzipped(Path(job, "out.zip"))
+
+
+def _wheels(pdf: bool) -> Files:
+    names = [name for name, pin in PINS["wheels"].items() if pin.get("pdf", False) == pdf]
+    return {
+        path: data
+        for name in names
+        for path, data in wheel(name).items()
+        if not path.endswith((".pyi", ".c")) and (".dist-info/" not in path or "LICEN" in path)
+    }
+
+
+def _standard_library() -> bytes:
+    files = unzipped(io.BytesIO(runtime()["python_stdlib.zip"]))
+    return _zipped(_compiled({n: data for n, data in files.items() if not n.startswith(UNUSED)}))
+
+
+def _bundle(name: str, source: Files, make: Callable[[], bytes]) -> bytes:
+    """Compressed here, since a host may not. It is made again only if its inputs change."""
+    kept = CACHE / f"{name}-{digest(_packed(folder_files(HERE)), _packed(source))}.bundle"
+    if not kept.exists():
+        say(f"Preparing {name}")
+        for old in CACHE.glob(f"{name}-*.bundle"):
+            old.unlink()
+        kept.with_suffix(".part").write_bytes(gzip.compress(make(), 6, mtime=0))
+        kept.with_suffix(".part").replace(kept)
+    return kept.read_bytes()
+
+
+def bundles() -> Files:
+    package = folder_files(Path(ROOT, "src", "lifepath"), "lifepath/")
+    fonts = {name: data for name, data in package.items() if name.startswith(FONTS)}
+    own = {n: data for n, data in package.items() if not n.startswith((FONTS, "lifepath/cli/"))}
+    makers: dict[str, tuple[Files, Callable[[], bytes]]] = {
+        "python": ({}, lambda: runtime()["pyodide.asm.wasm"]),
+        "stdlib": ({}, _standard_library),
+        "libraries": ({}, lambda: _packed(_compiled(_wheels(pdf=False)))),
+        "lifepath": (own, lambda: _packed(_compiled(own, _wheels(pdf=False)))),
+        "pdf": (fonts, lambda: _packed(_compiled(_wheels(pdf=True)) | fonts)),
+    }
+    return {name: _bundle(name, *maker) for name, maker in makers.items()}
+
+
+def entrances(lifepath: bytes) -> list[str]:
+    listing, _, rest = gzip.decompress(lifepath).partition(b"\n")
+    stream = io.BytesIO(rest)
+    files = {name: stream.read(size) for name, size in json.loads(listing)}
+    return files["entrances.txt"].decode().split()

@@ -1,0 +1,9 @@
+// Runs precompile.py in Pyodide, since only that Python can write its own bytecode.
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [runtime, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/job", work);
+pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
