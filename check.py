@@ -15,6 +15,7 @@ require_python()
 from scripts.environment import Environment, clean_environ, quietly, say, source_copy  # noqa: E402
 
 SOURCE = os.path.join(ROOT, "src")
+SITE = os.path.join(ROOT, ".venvs", "site", "checked")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
@@ -57,6 +58,12 @@ def provide_namespaces() -> None:
         apt_install("iproute2")
 
 
+def provide_node() -> None:
+    """The site is built with Node and npm."""
+    if not shutil.which("npm") and os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+        apt_install("npm")
+
+
 def works_without_compiler(environment: Environment) -> bool:
     """Install from a source archive with no C compiler, and compare with the compiled build."""
     say("\n== Install with no C compiler")
@@ -95,11 +102,14 @@ def run_checks(environment: Environment, pytest_args: list[str]) -> dict[str, bo
     say(version)
     results["compiled wheel"] = "compiled" in version and "uncompiled" not in version
     provide_namespaces()
+    provide_node()
+    results["site"] = passes("Site", environment.python, "scripts/site.py", SITE)
     results["tests"] = passes(
         "Tests, on the installed wheel",
         *(*module, "pytest", "-q", "-n", "2", *pytest_args),
         LIFEPATH_EXPECT_COMPILED="1",
         LIFEPATH_SOURCE=SOURCE,
+        LIFEPATH_SITE=SITE,
         LIFEPATH_BROWSER=provide_browser(environment),
     )
     results["no compiler"] = works_without_compiler(environment)

@@ -6,7 +6,7 @@ import sys
 # In place of this folder, where this file would hide the standard library's `site`.
 sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
-from scripts.layout import require_python
+from scripts.layout import require_python  # noqa: E402
 
 require_python()
 

@@ -2,6 +2,7 @@
 import { ESSENTIAL, part, provide } from "./parts.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
+import release from "./release.js";
 
 // Pyodide fetches its own two files by address, so these addresses lead to the kept copies.
 const HOME = `${registration.scope}pyodide/`;
@@ -29,13 +30,14 @@ export async function startPython(campaign) {
     loadPyodide({
       indexURL: HOME,
       createPyodideModule,
-      lockFileContents: { info: {}, packages: {} },
-      env: { PYTHONPATH: "/app", PYTHONDONTWRITEBYTECODE: "1" },
+      lockFileContents: release.pyodide,
+      env: { PYTHONDONTWRITEBYTECODE: "1" },
     }),
     ...["libraries", "lifepath"].map(bytesOf),
   ]);
   const { FS } = pyodide;
   for (const bytes of bundles) unpack(FS, bytes);
+  pyodide.runPython("import sys; sys.path.insert(0, '/app')");
   // Collecting garbage among modules as they load only slows the start.
   pyodide.runPython("import gc; gc.disable(); import lifepath.web.browser; gc.freeze(); gc.enable()");
   const site = pyodide.pyimport("lifepath.web.browser").Site(campaign, new URL(registration.scope).pathname);

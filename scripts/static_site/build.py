@@ -48,6 +48,7 @@ def site_files(shell: Files, large: Files) -> tuple[str, Files]:
         for name, path in paths.items()
     }
     release = {"version": version, "entrance": entrance.replace("@root@", ""), "parts": parts}
+    release["pyodide"] = json.loads(runtime()["pyodide-lock.json"]) | {"packages": {}}
     files[f"{home}/release.js"] = f"export default {json.dumps(release)};\n".encode()
     files["sw.js"] = f'import "./{home}/worker.js";\n'.encode()
     for path in entrances(large["lifepath"]):
@@ -55,7 +56,9 @@ def site_files(shell: Files, large: Files) -> tuple[str, Files]:
         page = entrance.replace("@root@", "../" * len(steps) or "./")
         files["/".join([*steps, "index.html"])] = page.encode()
     files["404.html"] = release["entrance"].encode()
-    return version, files | {name: Path(ROOT, source).read_bytes() for name, source in NOTICES.items()}
+    return version, files | {
+        name: Path(ROOT, source).read_bytes() for name, source in NOTICES.items()
+    }
 
 
 def publish(files: Files, folder: Path) -> None:

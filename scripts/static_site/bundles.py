@@ -15,19 +15,23 @@ from scripts.layout import ROOT
 from scripts.static_site.packages import CACHE, PINS, Files, pyodide, tool, unzipped, wheel
 
 HERE = Path(__file__).parent
+RECIPE = ("bundles.py", "packages.py", "pins.toml", "precompile.mjs", "precompile.py")
 FONTS = "lifepath/rendering/fonts/"
-# Large parts of the standard library that no page can reach.
+# Large parts of the libraries that no page can reach.
 UNUSED = (
     *("_pyrepl/", "unittest/", "xmlrpc/", "wsgiref/", "multiprocessing/", "_pydatetime"),
     *("_pyio", "argparse", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "optparse", "pdb"),
     *("pickletools", "plistlib", "poplib", "pydoc", "smtplib", "http/server", "http/cookiejar"),
+    *("anyio/_backends/", "anyio/pytest_plugin", "starlette/testclient", "librt/internal"),
 )
 
 runtime = cache(pyodide)
 
 
 def digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in parts)).hexdigest()[:16]
+    return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in parts)).hexdigest()[
+        :16
+    ]
 
 
 def folder_files(folder: Path, prefix: str = "") -> Files:
@@ -72,7 +76,8 @@ def _wheels(pdf: bool) -> Files:
         path: data
         for name in names
         for path, data in wheel(name).items()
-        if not path.endswith((".pyi", ".c")) and (".dist-info/" not in path or "LICEN" in path)
+        if not (path.endswith((".pyi", ".c", ".h")) or path.startswith(UNUSED))
+        and (".dist-info/" not in path or "LICEN" in path)
     }
 
 
@@ -83,7 +88,8 @@ def _standard_library() -> bytes:
 
 def _bundle(name: str, source: Files, make: Callable[[], bytes]) -> bytes:
     """Compressed here, since a host may not. It is made again only if its inputs change."""
-    kept = CACHE / f"{name}-{digest(_packed(folder_files(HERE)), _packed(source))}.bundle"
+    recipe = [(HERE / each).read_bytes() for each in RECIPE]
+    kept = CACHE / f"{name}-{digest(*recipe, _packed(source))}.bundle"
     if not kept.exists():
         say(f"Preparing {name}")
         for old in CACHE.glob(f"{name}-*.bundle"):

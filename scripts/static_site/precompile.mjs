@@ -4,6 +4,6 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/job", work);
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 TEMPLATES = "lifepath/web/templates/"
+AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # they read it, to import lazily
 HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 sys.dont_write_bytecode = True
@@ -30,7 +31,7 @@ with zipfile.ZipFile("/job/in.zip") as given:
 
 with zipfile.ZipFile("/job/out.zip", "w") as made:
     for name, data in sorted(files.items()):
-        if name.endswith(".py"):
+        if name.endswith(".py") and name not in AS_SOURCE:
             # Libraries lose their docstrings and assertions. Lifepath runs as it does anywhere.
             level = 0 if name.startswith("lifepath/") else 2
             code = compile(data, name, "exec", dont_inherit=True, optimize=level)

@@ -1,7 +1,6 @@
 import asyncio
 import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -10,8 +9,8 @@ import warnings
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
+from browsers import PATIENCE, SiteAsServer, chromium, faultless, hosted, new_context
 from lifepath.api.campaign import Campaign
 from lifepath.api.jobs import Runner
 from lifepath.web.app import create_app
@@ -19,9 +18,6 @@ from lifepath.web.app import create_app
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "Using `httpx`")
     from starlette.testclient import TestClient
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PATIENCE = int(os.environ.get("LIFEPATH_PATIENCE", "60"))  # seconds
 
 
 class Patient:
@@ -118,32 +114,41 @@ def serve(tmp_path):
         server.stop()
 
 
+def pytest_generate_tests(metafunc):
+    """With LIFEPATH_SITE, as check.py sets it, each test of a `page` runs on that site too."""
+    needs = metafunc.fixturenames
+    if "page" in needs and "serve" not in needs and os.environ.get("LIFEPATH_SITE"):
+        only = metafunc.definition.get_closest_marker("server_only")
+        places = ["server"] if only else ["server", "site"]
+        metafunc.parametrize("server", places, indirect=True, scope="module")
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("served") / "campaign.sqlite")
-    yield server
-    server.stop()
+def server(request, tmp_path_factory):
+    path = tmp_path_factory.mktemp("served") / "campaign.sqlite"
+    if getattr(request, "param", "server") == "site":
+        browser = request.getfixturevalue("browser")
+        with hosted(os.environ["LIFEPATH_SITE"]) as host, new_context(browser) as context:
+            yield SiteAsServer(context, host.url, path)
+    else:
+        server = Server(path)
+        yield server
+        server.stop()
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = os.environ.get("LIFEPATH_BROWSER") or shutil.which("chromium")
-    assert path, "Put chromium on the PATH, or set LIFEPATH_BROWSER to it."
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser, server):
     """A tab that fails its test on any console error, or any request to another address."""
-    context = browser.new_context(base_url=server.url, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE * 1000)
-    faults = []
-    context.on("console", lambda line: line.type == "error" and faults.append(line.text))
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
-    yield context.new_page()
-    context.close()
-    assert faults == []
+    if isinstance(server, SiteAsServer):
+        with faultless(server.context), server.tab() as page:
+            yield page
+    else:
+        context = new_context(browser, base_url=server.url)
+        with faultless(context), context:
+            yield context.new_page()

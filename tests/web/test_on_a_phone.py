@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
+from browsers import SiteAsServer
 from lifepath.api.jobs import ProcessRunner, Runner
 from lifepath.web import jobs
 from lifepath.web.app import create_app
@@ -25,8 +26,13 @@ def phone(page):
 
 
 @pytest.fixture(params=[True, False], ids=["script", "no script"])
-def any_phone(request, browser, server):
-    options = {"viewport": PHONE, "java_script_enabled": request.param}
+def any_phone(request, browser, server, phone):
+    if request.param:
+        yield phone
+        return
+    if isinstance(server, SiteAsServer):
+        pytest.skip("The site needs JavaScript.")
+    options = {"viewport": PHONE, "java_script_enabled": False}
     with browser.new_context(base_url=server.url, **options) as context:
         yield context.new_page()
 
@@ -78,11 +84,13 @@ def test_an_out_of_date_move_is_in_view_with_the_focus(any_phone):
     sees_fault(any_phone, "out of date")
 
 
+@pytest.mark.server_only
 def test_a_long_job_finishes(any_phone, impatient):
     any_phone.goto(f"{impatient}/odds?{ODDS}#result")
     expect(any_phone.get_by_role("heading", name="60 lives")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_download_that_is_worked_out_again_arrives_and_says_so(any_phone, impatient):
     with any_phone.expect_download(timeout=60_000) as download:
         any_phone.goto(f"{impatient}/odds/download?{ODDS}&format=csv")

@@ -83,7 +83,7 @@ def test_a_life_played_again_is_neither_swapped_nor_twinned(page, server):
     page.goto("/play")
     page.get_by_label("Seed").evaluate("field => field.value = 3")
     with page.expect_navigation():
-        page.locator("form[action^='/play?'] button.primary").first.click()
+        page.locator("form[action*='/play?'] button.primary").first.click()
     page.get_by_role("button", name="Finish automatically").click()
     expect(page.get_by_role("button", name="Save to the roster")).to_be_visible()
     stale = page.context.new_page()

@@ -53,53 +53,70 @@ class Advice(Struct, kw_only=True):
     verdict: str
 
 
-def weigh(book: Rulebook, inputs: Sequence[Input], lives: int | None) -> Advice:
-    """Advice at the question that follows the inputs. The book's own life is played over."""
-    goal = steer_to_goal(book)
-    question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
-    if question is None:
-        raise LifepathError("No question is open, so there is nothing to advise on.")
-    system = book.system
-    misfortunes = [Misfortune(each.endings, each.fact, book.generator.pc) for each in system.risks]
-    names = [option.name for option in question.options]
-    pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
-    if lives is None:
-        lives = _affordable(book, list(pasts.values()))
-    if not 1 <= lives <= LIMIT:
-        raise LifepathError(f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives")
-    prospects = []
-    for name, past in pasts.items():
-        seen = Outlook(goal, misfortunes, ["skills", "cash", *system.gains.values()])
-        count_futures(book.generator, seen, past, FRESH_SEED, lives)
-        means = {gain: mean(seen.sums[gain], seen.squares[gain], seen.alive) for gain in seen.sums}
-        prospects.append(
-            Prospect(
-                name,
-                share(seen.alive, lives),
-                share(seen.wanted, lives) if goal.conditions else None,
-                means["skills"],
-                means["cash"],
-                {
-                    risk.name: share(n, lives)
-                    for risk, n in zip(system.risks, seen.struck, strict=True)
-                },
-                share(seen.safe, lives),
-                {word: means[gain] for word, gain in system.gains.items()},
+class Weighing:
+    """Advice at the question that follows the inputs. The book's own life is played over.
+
+    It sharpens as lives are added, and ends the same however they were divided.
+    """
+
+    def __init__(self, book: Rulebook, inputs: Sequence[Input], lives: int | None) -> None:
+        self._book, self._goal = book, steer_to_goal(book)
+        question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
+        if question is None:
+            raise LifepathError("No question is open, so there is nothing to advise on.")
+        self._question, system, pc = question.name, book.system, book.generator.pc
+        misfortunes = [Misfortune(each.endings, each.fact, pc) for each in system.risks]
+        names = [option.name for option in question.options]
+        self._pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
+        if lives is None:
+            lives = _affordable(book, list(self._pasts.values()))
+        if not 1 <= lives <= LIMIT:
+            raise LifepathError(
+                f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives"
             )
+        gains = ["skills", "cash", *system.gains.values()]
+        self._seen = {name: Outlook(self._goal, misfortunes, gains) for name in names}
+        self.played, self.left = 0, lives  # for each option
+
+    def play(self, lives: int) -> None:
+        lives, generator = min(lives, self.left), self._book.generator
+        for name, past in self._pasts.items():
+            count_futures(generator, self._seen[name], past, FRESH_SEED, lives, self.played)
+        self.played, self.left = self.played + lives, self.left - lives
+
+    def _prospect(self, name: str, seen: Outlook) -> Prospect:
+        system, lives = self._book.system, self.played
+        means = {gain: mean(seen.sums[gain], seen.squares[gain], seen.alive) for gain in seen.sums}
+        return Prospect(
+            name,
+            share(seen.alive, lives),
+            share(seen.wanted, lives) if self._goal.conditions else None,
+            means["skills"],
+            means["cash"],
+            {risk.name: share(n, lives) for risk, n in zip(system.risks, seen.struck, strict=True)},
+            share(seen.safe, lives),
+            {word: means[gain] for word, gain in system.gains.items()},
         )
-    ranked = sorted(prospects, key=lambda each: -_chance(each).p)
-    best = [each.option for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
-    return Advice(
-        question=question.name,
-        lives=lives,
-        policy=policy_words(book.options),
-        want=book.options.want,
-        deadly=system.deadly,
-        options=prospects,
-        best=best,
-        too_close=len(best) > 1,
-        verdict=" ".join([_verdict(ranked, best, lives), *_leaders(prospects)]),
-    )
+
+    def advice(self) -> Advice:
+        book, prospects = self._book, [self._prospect(*each) for each in self._seen.items()]
+        ranked = sorted(prospects, key=lambda each: -_chance(each).p)
+        best = [each.option for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
+        return Advice(
+            question=self._question,
+            lives=self.played,
+            policy=policy_words(book.options),
+            want=book.options.want,
+            deadly=book.system.deadly,
+            options=prospects,
+            best=best,
+            too_close=len(best) > 1,
+            verdict=" ".join([_verdict(ranked, best, self.played), *_leaders(prospects)]),
+        )
+
+    def finish(self) -> Advice:
+        self.play(self.left)
+        return self.advice()
 
 
 def _affordable(book: Rulebook, pasts: list[Replay]) -> int:

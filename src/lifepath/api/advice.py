@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from lifepath.analysis.advice import Advice, Prospect, weigh
+from lifepath.analysis.advice import Advice, Prospect, Weighing
 from lifepath.engine.data.record import Input
 from lifepath.rendering.reports.chances import advice_rows, columns
 from lifepath.rule_systems.rulebook import Rulebook
@@ -28,7 +28,7 @@ def advise(
     if want is not None:
         wants = (want,) if isinstance(want, str) else tuple(want)
         options = msgspec.structs.replace(options, want=wants)
-    return weigh(Rulebook(options, book.loader.given), inputs, lives)
+    return Weighing(Rulebook(options, book.loader.given), inputs, lives).finish()
 
 
 def advice_text(advice: "Advice") -> str:

@@ -24,7 +24,7 @@ from lifepath.tables.books import Pack
 from lifepath.tables.words import narrator
 
 if TYPE_CHECKING:
-    from lifepath.analysis.advice import Advice
+    from lifepath.analysis.advice import Advice, Weighing
 
 _outcome = attrgetter(
     "age", "fate", "characteristics", "skills", "cash", "debt", "pension", "benefits", "careers"
@@ -94,11 +94,15 @@ class LifeInPlay(InPlay):
 
     def advice(self) -> "Advice":
         """What each option of the open question tends to lead to."""
-        from lifepath.analysis.advice import weigh
+        return self.weighing().finish()
+
+    def weighing(self) -> "Weighing":
+        """The same advice, to be worked out a little at a time."""
+        from lifepath.analysis.advice import Weighing
 
         if self.game.question is None:
             raise LifepathError("No question is open, so there is nothing to advise on.")
-        return weigh(copy(self.book), self.game.inputs, None)
+        return Weighing(copy(self.book), self.game.inputs, None)
 
     @property
     def switches(self) -> dict[str, str]:

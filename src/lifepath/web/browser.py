@@ -44,7 +44,7 @@ def entrances() -> list[str]:
     """The addresses that mean the same in any browser. Each needs a file on the host."""
     routes: list[Route] = _application(Campaign("unused")).routes
     paths = {
-        route.path.replace("{system}", system.name)
+        route.path.replace("/rules/{name}", f"/rules/{system.name}")
         for route in routes
         for system in systems(chapters=True)
         if "GET" in (route.methods or ())

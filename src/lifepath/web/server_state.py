@@ -2,17 +2,20 @@
 
 import hashlib
 import threading
+import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
+from lifepath.api.advice import Advice
 from lifepath.api.campaign import Campaign, Happening
 from lifepath.api.catalogue import systems
 from lifepath.api.jobs import Runner
 from lifepath.api.packs import Pack, parse_pack
 from lifepath.api.party import example_parties
+from lifepath.api.playing import LifeInPlay
 from lifepath.api.rules import Manual, manual
 from lifepath.api.sharing import Invitations
 from lifepath.api.together import Together
@@ -22,6 +25,8 @@ from lifepath.web.jobs import CallQueue, Jobs
 OWN_SECTOR = "The campaign’s own"
 
 T = TypeVar("T")
+
+ADVICE_SLICE = 0.06  # seconds
 
 _sector = lru_cache(4)(parse_sector)
 _pack = lru_cache(32)(parse_pack)
@@ -87,6 +92,7 @@ class ServerState:
         self.advisers = CallQueue(runner, 2, 120)  # advice and exact odds
         self.submissions = Recent[Submission](500)
         self.advice = Recent[Any](200)
+        self._weighings = Recent[Any](8)
         self._manuals = Recent[Manual](30)
 
     def warm(self) -> None:
@@ -96,6 +102,17 @@ class ServerState:
 
     def advised(self, key: str, function: Callable[..., Any], *args: Any) -> Any:
         return self.advice.keep(key, lambda: self.advisers.run(function, *args))
+
+    def sharpened(self, key: str, life: LifeInPlay) -> Advice | None:
+        """Inline advice takes a moment at a time, so that moves need not wait. None once whole."""
+        weighing = self._weighings.keep(key, life.weighing)
+        until = time.monotonic() + ADVICE_SLICE
+        while weighing.left:
+            weighing.play(2)
+            if weighing.left and time.monotonic() > until:
+                return cast(Advice, weighing.advice())
+        self.advice.keep(key, weighing.advice)
+        return None
 
     def names(self, kind: str) -> list[str]:
         return [each.name for each in self.campaign.files.list(kind)]

@@ -46,13 +46,13 @@ def count(generator: Generator, tally: Tally, seed: i64, start: i64, stop: i64) 
 
 
 def count_futures(
-    generator: Generator, outlook: Outlook, past: Replay, seed: i64, lives: i64
+    generator: Generator, outlook: Outlook, past: Replay, seed: i64, lives: i64, first: i64 = 0
 ) -> None:
     """Count lives that share a past, which ends in an answer, and go on with the seed's dice."""
     life = generator.life
     life.logging = False
     source = _Past(life, past)
-    for index in range(lives):
+    for index in range(first, first + lives):
         past.used = 0
         life.source = source
         life.steerer = None

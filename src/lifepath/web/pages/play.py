@@ -44,12 +44,22 @@ def _glance(saved: StoredGame) -> tuple[StoredGame, object, bool]:
 
 def _show(request: PageRequest, saved: StoredGame, life: LifeInPlay) -> Response:
     key = f"{saved.id}.{saved.move}.{saved.row.saved}"
+    server, rough = request.server, None
     if life.question and request.text("advice") == str(saved.move):
         with suppress(LifepathError):  # a life goes on without advice
-            request.server.advised(key, long_work.advice, saved.row.data)
-    character, advice = life.character(), request.server.advice.get(key)
+            if request.live and server.runner.inline:
+                rough = server.sharpened(key, life)
+            else:
+                server.advised(key, long_work.advice, saved.row.data)
+    character, advice = life.character(), rough or server.advice.get(key)
     return request.page(
-        "life.html", saved=saved, life=life, character=character, events=life.story(), advice=advice
+        "life.html",
+        saved=saved,
+        life=life,
+        character=character,
+        events=life.story(),
+        advice=advice,
+        rough=rough,
     )
 
 

@@ -67,12 +67,14 @@ async function advise() {
   const current = () => !moving && $("#now")?.dataset.advice === url;
   if (!url) return;
   await pause(200);
-  const page = current() && (await load(url, { signal: advising.signal }).catch(() => null));
-  if (page && current() && $("#now", page)?.dataset.move === $("#now").dataset.move) {
+  while (current()) {
+    const page = await load(url, { signal: advising.signal }).catch(() => null);
+    if (!page || !current() || $("#now", page)?.dataset.move !== $("#now").dataset.move) return;
+    const rough = $("#now", page).dataset.advice && $(".verdict b", page); // it sharpens when asked again
     const chosen = $(".scale select")?.value;
     morph($("#now [data-turn]"), $("#now [data-turn]", page));
     if (chosen) showValue(chosen);
-    delete $("#now").dataset.advice;
+    if (!rough) delete $("#now").dataset.advice;
   }
 }
 
