@@ -13,19 +13,29 @@ async function enter() {
   const known = await workers.getRegistration();
   if (!root && !known) return fail("There is no such page, or it is in another browser's campaign.");
   const registration = root ? await workers.register(`${root}sw.js`, { type: "module" }) : known;
+  let fault = "Check your connection, and that the browser has room.";
   new BroadcastChannel(registration.scope).onmessage = ({ data }) => {
-    if (data.what !== "Lifepath" || !data.total) return;
+    if (data.what !== "Lifepath" || bar.hidden) return;
+    fault = data.fault ?? fault;
+    if (!data.total) return;
     Object.assign(bar, { max: data.total, value: data.done });
     stage.textContent = data.done < data.total ? `Fetching ${data.words}. This happens once.` : "Starting";
   };
   const worker = registration.active ?? registration.waiting ?? registration.installing;
+  if (!worker) throw new Error(fault);
   const { port1, port2 } = new MessageChannel();
   worker.postMessage("start", [port2]);
-  const fault = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-  if (fault) throw new Error(fault);
-  while (worker.state !== "activated" && worker.state !== "redundant") {
-    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
-  }
+  await new Promise((resolve, reject) => {
+    let started = false;
+    function look() {
+      if (worker.state === "activated" && started) resolve();
+      if (worker.state !== "redundant") return;
+      registration.active ? resolve() : reject(new Error(fault)); // a newer version may have taken over
+    }
+    port1.onmessage = ({ data }) => (data ? reject(new Error(data)) : look((started = true)));
+    worker.onstatechange = look;
+    look();
+  });
   // A host ends a folder's address with a slash. From the same address, a browser would only scroll.
   const address = new URL(location);
   const path = address.pathname.replace(/index\.html$/, "");
@@ -37,5 +47,6 @@ async function enter() {
 again.onclick = () => location.reload();
 enter().catch((error) => {
   const blocked = ["SecurityError", "NotSupportedError"].includes(error.name);
-  fail(`Lifepath could not start. ${blocked ? "Allow this site to store data." : error.message}`);
+  const cause = error.name === "TypeError" ? "Check your connection, and that the browser is up to date." : error.message;
+  fail(`Lifepath could not start. ${blocked ? "Allow this site to store data." : cause}`);
 });

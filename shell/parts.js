@@ -7,6 +7,7 @@ const address = (name) => scope + release.parts[name].path;
 const kept = () => caches.open(scope);
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
+export const announce = (words) => news.postMessage(words);
 export const ESSENTIAL = Object.keys(release.parts).filter((name) => name !== "pdf");
 export const partAt = (url) => ESSENTIAL.find((name) => address(name) === url);
 export const part = async (name) => (await kept()).match(address(name));
@@ -43,7 +44,7 @@ export async function provide(names, what, signal) {
     done += bytes;
     if (done < total && performance.now() - told < 100) return;
     told = performance.now();
-    news.postMessage({ what, done, total, words: `${megabytes(done)} of ${megabytes(total)} MB` });
+    announce({ what, done, total, words: `${megabytes(done)} of ${megabytes(total)} MB` });
   }
   try {
     await Promise.all(missing.map((name) => download(name, signal, arrived)));
@@ -51,8 +52,6 @@ export async function provide(names, what, signal) {
     throw error.name === "QuotaExceededError" ? new Error("The browser's storage is full.") : error;
   }
 }
-
-export const finished = (what) => news.postMessage({ what });
 
 export async function dropOtherVersions() {
   const [cache, wanted] = [await kept(), Object.keys(release.parts).map(address)];

@@ -1,5 +1,5 @@
 // Starts Python, with Lifepath in it.
-import { ESSENTIAL, part, provide } from "./parts.js";
+import { part } from "./parts.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import release from "./release.js";
@@ -25,7 +25,6 @@ function unpack(FS, bytes) {
 }
 
 export async function startPython(campaign) {
-  await provide(ESSENTIAL, "Lifepath");
   const [pyodide, ...bundles] = await Promise.all([
     loadPyodide({
       indexURL: HOME,

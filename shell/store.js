@@ -21,7 +21,7 @@ async function transaction(mode, work) {
       const result = work(tx.objectStore("blocks"), tx.objectStore("facts"));
       tx.oncomplete = () => resolve(result);
       tx.onabort = () => reject(tx.error ?? new Error("It was stopped."));
-      result.catch(() => tx.abort());
+      result.catch((error) => (reject(error), tx.abort()));
     });
   } finally {
     database.close();

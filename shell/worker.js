@@ -1,5 +1,5 @@
 // The service worker stands where the server would: one Lifepath answers every tab.
-import { ESSENTIAL, dropOtherVersions, finished, part, partAt, provide } from "./parts.js";
+import { ESSENTIAL, announce, dropOtherVersions, part, partAt, provide } from "./parts.js";
 import { startPython } from "./python.js";
 import release from "./release.js";
 import { FILE, Store } from "./store.js";
@@ -81,7 +81,7 @@ async function respond(http) {
         return error.name === "AbortError" ? { status: 204 } : inTurn({ no_pdf: error.message });
       });
     } finally {
-      finished(PDF);
+      announce({ what: PDF });
     }
   }
   return new Response(answer.body?.length ? answer.body : null, answer);
@@ -93,7 +93,13 @@ function failed(error) {
   return new Response(`${words}\n\n${error.message}`, { status: 500 });
 }
 
-addEventListener("install", (event) => event.waitUntil(fetched().then(() => skipWaiting())));
+// A worker that fails to install is ended at once, so it first says why.
+async function install() {
+  await fetched().catch((error) => (announce({ what: "Lifepath", fault: error.message }), Promise.reject(error)));
+  await skipWaiting();
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 
 addEventListener("fetch", (event) => {

@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from browsers import Requests, chromium, hosted, new_context, visit
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    if not (folder := os.environ.get("LIFEPATH_SITE")):
+        folder = tmp_path_factory.mktemp("site")
+        subprocess.run([sys.executable, ROOT / "scripts" / "site.py", folder], check=True)
+    return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+class Visitor(SimpleNamespace):
+    """One person's browser, and the host that it visits."""
+
+    def open(self, address):
+        return visit(self.context.new_page(), self.host.url + address)
+
+    def requests(self):
+        return Requests(self.open("/backup"), self.host.url)
+
+    def in_worker(self, script):
+        return self.context.service_workers[-1].evaluate(script)
+
+    def devtools(self):
+        return self.context.new_cdp_session(self.context.new_page())
+
+    def close_everything(self):
+        """Every tab closes and the worker is ended, wherever it had got to."""
+        for page in self.context.pages:
+            page.close()
+        tools = self.devtools()
+        tools.send("ServiceWorker.enable")
+        tools.send("ServiceWorker.stopAllWorkers")
+
+
+@pytest.fixture
+def stranger(browser, built):
+    with hosted(built) as host, new_context(browser) as context:
+        yield Visitor(host=host, context=context)
+
+
+@pytest.fixture(scope="module")
+def regular(browser, built):
+    """For tests that can share one start of Lifepath."""
+    with hosted(built) as host, new_context(browser) as context:
+        yield Visitor(host=host, context=context)

@@ -1,0 +1,241 @@
+"""The campaign in the browser: nothing is lost, and nothing is shown that was not stored."""
+
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browsers import Requests
+from lifepath.api.campaign import Campaign
+from lifepath.api.rolling import roll
+
+ROOT = Path(__file__).parents[2]
+
+# The next save writes its blocks, and then never ends.
+STALL = """() => {
+  const put = IDBObjectStore.prototype.put;
+  self.stalled = new Promise((resolve) => {
+    IDBObjectStore.prototype.put = function (...args) {
+      if (this.name !== "facts") return put.apply(this, args);
+      const again = () => (this.get("campaign").onsuccess = () => (resolve(), again()));
+      again();
+    };
+  });
+}"""
+# A later version, in which Lifepath itself differs.
+NEXT_VERSION = """
+import gzip, sys
+from pathlib import Path
+from scripts.static_site.build import folder_files, publish, site_files
+folder = Path(sys.argv[1])
+large = {each.name.split("-")[0]: each.read_bytes() for each in (folder / "parts").iterdir()}
+changed = gzip.decompress(large["lifepath"]).replace(b"Skip to the page", b"Skip to version2")
+large["lifepath"] = gzip.compress(changed, 1)
+publish(site_files(folder_files(Path("shell")), large)[1], folder)
+"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def at_move(page, move):
+    expect(page.locator("#now")).to_have_attribute("data-move", str(move))
+
+
+def story(page):
+    return page.locator(".event > p").all_text_contents()
+
+
+def one_move_in(visitor):
+    page = visitor.open("/play?seed=11&go=1")
+    press(page, "Begin a life")
+    page.locator(".suggested").click()
+    at_move(page, 1)
+    return page, page.url.removeprefix(visitor.host.url)
+
+
+def restore(page, path):
+    page.get_by_label("Campaign file").set_input_files(path)
+    press(page, "Replace the campaign")
+
+
+def backup(page):
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    return download.value.path()
+
+
+def test_a_campaign_makes_the_round_trip_unchanged(stranger, tmp_path):
+    desktop = Campaign(tmp_path / "campaign.sqlite")
+    first, *_ = desktop.add([roll(seed=seed) for seed in range(20)])
+    desktop.trial("Tallow A788947-C", first.id, crime="arson", seed=2)
+    page = stranger.open("/backup")
+    restore(page, desktop.path)
+    expect(page.locator(".notice")).to_contain_text("campaign.sqlite")
+    stranger.close_everything()
+    assert backup(stranger.open("/backup")).read_bytes() == desktop.path.read_bytes()
+
+    page = stranger.open("/roll?seed=99")
+    press(page, "Save to the roster")
+    page.get_by_role("link", name="Roster", exact=True).click()
+    page.get_by_role("link", name="Back up your campaign").click()
+    restore(page, desktop.path)
+    expect(page.get_by_role("alert")).to_contain_text("changes that are in no backup")
+    returned = Campaign(backup(page))
+    assert returned.character(21) == roll(seed=99)
+    assert returned.character(first.id) == desktop.character(first.id)
+    expect(stranger.open("/roster").locator("#reminder")).to_have_count(0)
+
+
+def test_the_first_releases_campaign_is_restored(regular, tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "old.sqlite")) as db:
+        db.executescript((ROOT / "tests/fixtures/campaign-format-1.sql").read_text("utf-8"))
+    site = regular.requests()
+    site.restore(path.read_bytes())
+    assert site.get("/api/roster").json()["total"] == Campaign(path).roster().total > 0
+
+
+@pytest.mark.parametrize("fault", ["is empty", "is not a Lifepath campaign", "is damaged"])
+def test_a_bad_backup_is_refused_and_changes_nothing(regular, tmp_path, fault):
+    good = Campaign(tmp_path / "good.sqlite")
+    good.add(roll(seed=1))
+    data, site = good.path.read_bytes(), regular.requests()
+    site.restore(data)
+    bad = {"is empty": b"", "is damaged": data[: len(data) // 2]}.get(fault, b"Dear diary" * 99)
+    (tmp_path / "bad.sqlite").write_bytes(bad)
+    restore(page := regular.open("/backup"), tmp_path / "bad.sqlite")
+    expect(page.get_by_role("alert")).to_contain_text(f"bad.sqlite {fault}")
+    assert site.backup() == data
+
+
+def test_a_tab_closed_in_the_middle_of_a_save_keeps_all_that_it_showed(stranger):
+    page, address = one_move_in(stranger)
+    told, before = story(page), stranger.requests().backup()
+    stranger.in_worker(STALL)
+    page.locator(".suggested").click()
+    stranger.in_worker("() => self.stalled")
+    assert story(page) == told
+    stranger.close_everything()
+    page = stranger.open(address)
+    assert story(page) == told
+    assert stranger.requests().backup() == before
+    page.locator(".suggested").click()
+    at_move(page, 2)
+
+
+def test_two_tabs_that_save_at_once_keep_both(regular):
+    before = regular.requests().get("/api/roster").json()["total"]
+    tabs = [regular.open(f"/roll?seed={seed}") for seed in (501, 502)]
+    for tab in tabs:
+        tab.get_by_role("button", name="Save to the roster").evaluate("b => b.click()")
+    for tab in tabs:
+        expect(tab.locator(".notice")).to_contain_text("Added")
+    regular.close_everything()
+    assert regular.requests().get("/api/roster").json()["total"] == before + 2
+
+
+def test_a_full_store_says_so_keeps_what_was_typed_and_still_gives_a_backup(stranger, tmp_path):
+    origin, tools = stranger.host.url.split("/games")[0], stranger.devtools()
+    page = stranger.open("/roll?seed=1")
+    press(page, "Save to the roster")
+    expect(page.locator(".notice")).to_contain_text("Added")
+    page, notes = stranger.open("/roster/1"), random.Random(1).randbytes(4000).hex()
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.get_by_role("textbox", name="Notes").fill(notes)
+    press(page, "Save the notes")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    expect(page.get_by_role("textbox", name="Notes")).to_have_value(notes)
+    assert not Campaign(backup(stranger.open("/backup"))).character(1).notes
+
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    press(page, "Save the notes")
+    expect(page.locator(".notes")).to_have_text(notes)
+
+
+def test_a_refused_store_says_so_and_is_never_taken_for_an_empty_one(regular):
+    page, address = one_move_in(regular)
+    regular.in_worker("""() => {
+      indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
+    }""")
+    page.locator(".suggested").click()
+    expect(page.locator("#main [role=alert]")).to_contain_text("will not open its storage")
+    regular.in_worker("() => delete indexedDB.open")
+    at_move(regular.open(address), 1)
+
+
+def test_the_browser_is_asked_to_keep_the_campaign_once_there_is_one(stranger):
+    stranger.context.add_init_script(
+        "navigator.storage.persist = async () => (sessionStorage.persisted = true)"
+    )
+    page = stranger.open("/roll?seed=1")
+    assert page.evaluate("sessionStorage.persisted") is None
+    expect(page.locator("footer #kept")).to_contain_text("in this browser")
+    with page.expect_navigation():
+        press(page, "Save to the roster")
+    assert page.evaluate("sessionStorage.persisted")
+
+
+def test_it_starts_and_saves_offline_and_prints_once_the_engine_has_come(stranger):
+    page, address = one_move_in(stranger)
+    stranger.host.online = False
+    stranger.close_everything()
+    page = stranger.open(address)
+    page.locator(".suggested").click()
+    at_move(page, 2)
+    page = stranger.open("/roll/download?seed=1&format=pdf")
+    expect(page.locator("#main [role=alert]")).to_contain_text("Check your connection")
+
+    stranger.host.online, page = True, stranger.open("/backup")
+    page.evaluate("""() => new MutationObserver(([change]) => {
+      sessionStorage.told += change.target.textContent;
+    }).observe(document.querySelector("#fetching span"), { childList: true })""")
+    press(page, "Fetch the PDF engine now")
+    expect(page.locator(".notice")).to_contain_text("PDFs now work offline")
+    assert "Fetching the PDF engine" in page.evaluate("sessionStorage.told")
+    stranger.host.online = False
+    stranger.close_everything()
+    at_move(stranger.open(address), 2)
+    assert stranger.requests().get("/roll/download?seed=1&format=pdf").body().startswith(b"%PDF")
+
+
+def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
+    stranger, built, tmp_path
+):
+    page, address = one_move_in(stranger)
+    before = stranger.requests().backup()
+    folder = stranger.host.folder = shutil.copytree(built, tmp_path / "next")
+    subprocess.run([sys.executable, "-c", NEXT_VERSION, folder], cwd=ROOT, check=True)
+    update = """async () => {
+      const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
+      const worker = installing ?? waiting ?? active;
+      while (!["activated", "redundant"].includes(worker.state))
+        await new Promise((resolve) => (worker.onstatechange = resolve));
+      return worker.state;
+    }"""
+    (part,) = folder.glob("parts/lifepath-*")
+    whole = part.read_bytes()
+    part.write_bytes(whole[:-9])
+    assert page.evaluate(update) == "redundant"
+    expect(stranger.open(address).locator(".skip")).to_have_text("Skip to the page")
+
+    part.write_bytes(whole)
+    # The first may only join an attempt that opening a page began.
+    assert "activated" in (page.evaluate(update), page.evaluate(update))
+    stranger.host.online = False
+    site = Requests(fresh := stranger.open(address), stranger.host.url)
+    expect(fresh.locator(".skip")).to_have_text("Skip to version2")
+    assert site.backup() == before
+    kept = fresh.evaluate("""async () => {
+      const [name] = await caches.keys();
+      return (await (await caches.open(name)).keys()).map((each) => each.url);
+    }""")
+    assert all((folder / url.removeprefix(f"{stranger.host.url}/")).exists() for url in kept)
+    page.locator(".suggested").click()  # the tab that the old version drew
+    at_move(page, 2)
