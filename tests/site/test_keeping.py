@@ -28,6 +28,20 @@ STALL = """() => {
     };
   });
 }"""
+# Chromium grants room ahead of need, so the store is really filled, in ever smaller pieces.
+FILL = """async () => {
+  const opening = indexedDB.open("ballast");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("s", { autoIncrement: true });
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  for (let pieces = 1024, left = 200; pieces >= 1 && left--; ) {
+    const tx = opening.result.transaction("s", "readwrite");
+    for (let n = 0; n < pieces; n++)
+      tx.objectStore("s").put(crypto.getRandomValues(new Uint8Array(8000)));
+    await new Promise((resolve) => (tx.oncomplete = tx.onabort = resolve));
+    if (tx.error) pieces /= 4;
+  }
+  opening.result.close();
+}"""
 # A later version, in which Lifepath itself differs.
 NEXT_VERSION = """
 import gzip, sys
@@ -143,17 +157,19 @@ def test_two_tabs_that_save_at_once_keep_both(regular):
 
 def test_a_full_store_says_so_keeps_what_was_typed_and_still_gives_a_backup(stranger, tmp_path):
     origin, tools = stranger.host.url.split("/games")[0], stranger.devtools()
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 40e6})
     page = stranger.open("/roll?seed=1")
     press(page, "Save to the roster")
     expect(page.locator(".notice")).to_contain_text("Added")
     page, notes = stranger.open("/roster/1"), random.Random(1).randbytes(4000).hex()
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    stranger.in_worker(FILL)
     page.get_by_role("textbox", name="Notes").fill(notes)
     press(page, "Save the notes")
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
     expect(page.get_by_role("textbox", name="Notes")).to_have_value(notes)
     assert not Campaign(backup(stranger.open("/backup"))).character(1).notes
 
+    stranger.in_worker("() => void indexedDB.deleteDatabase('ballast')")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     press(page, "Save the notes")
     expect(page.locator(".notes")).to_have_text(notes)
@@ -215,8 +231,9 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
     update = """async () => {
       const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
       const worker = installing ?? waiting ?? active;
-      while (!["activated", "redundant"].includes(worker.state))
-        await new Promise((resolve) => (worker.onstatechange = resolve));
+      const until = Date.now() + 40_000;
+      while (!["activated", "redundant"].includes(worker.state) && Date.now() < until)
+        await new Promise((resolve) => setTimeout(resolve, 100));
       return worker.state;
     }"""
     (part,) = folder.glob("parts/lifepath-*")
@@ -227,7 +244,9 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
 
     part.write_bytes(whole)
     # The first may only join an attempt that opening a page began.
-    assert "activated" in (page.evaluate(update), page.evaluate(update))
+    if (state := page.evaluate(update)) == "redundant":
+        state = page.evaluate(update)
+    assert state == "activated"
     stranger.host.online = False
     site = Requests(fresh := stranger.open(address), stranger.host.url)
     expect(fresh.locator(".skip")).to_have_text("Skip to version2")

@@ -77,6 +77,13 @@ def test_every_download_arrives(regular):
             assert answer.body().startswith(kinds.get(form.split("-")[-1], b"")), form
 
 
+def test_a_pdf_too_long_for_a_browser_is_refused_in_words(regular):
+    site = regular.requests()
+    while site.get("/api/roll?seed=1&count=201").status == 202:
+        pass
+    assert b"up to 200" in site.get("/roll/download?seed=1&count=201&format=pdf").body()
+
+
 def test_every_link_from_every_page_stays_under_the_sites_path(regular, built):
     site, seen = regular.requests(), 0
     for entrance in built.rglob("index.html"):

@@ -23,6 +23,8 @@ from lifepath.web.server_state import Done, digest
 _WORLD = ("world", "subsector", "weight")
 _TEXTS = ("upp", "abilities", "race", "name", "gender", "policy", "assignment", *_WORLD)
 
+MOST_PRINTED_IN_A_BROWSER = 200  # it ends a worker that is busy for half a minute
+
 
 def system_chosen(request: PageRequest) -> str:
     names = {each.name: each.name for each in systems()}
@@ -102,6 +104,11 @@ def ready(request: PageRequest) -> Response:
 def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:
     cards = request.text("format") == "cards"
     form = "pdf" if cards else request.text("format") or "pdf"
+    if request.keeping and form.endswith("pdf") and len(sheets) > MOST_PRINTED_IN_A_BROWSER:
+        raise LifepathError(
+            f"In a browser, a PDF holds up to {MOST_PRINTED_IN_A_BROWSER} characters. Take fewer "
+            "at a time, or choose another format."
+        )
     look = Look(
         paper=request.text("paper") or "a4",
         cards=cards,
