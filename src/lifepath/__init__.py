@@ -14,15 +14,15 @@ if TYPE_CHECKING:
     from lifepath.api import law
     from lifepath.api.advice import advice_text, advise
     from lifepath.api.campaign import Campaign, Status, read_characters
+    from lifepath.api.campaign.contacts import save_notes
+    from lifepath.api.campaign.party_sheet import party_handout
     from lifepath.api.catalogue import systems
-    from lifepath.api.contacts import save_notes
     from lifepath.api.games import StoredGame
     from lifepath.api.odds import chart, compare, odds
     from lifepath.api.options import Ask, rulebook
     from lifepath.api.pack_trials import Alteration, TrialRun
     from lifepath.api.packs import PackReport, check_packs, new_pack, parse_pack, read_pack
     from lifepath.api.party import Party, Post, party
-    from lifepath.api.party_sheet import party_handout
     from lifepath.api.playing import play, resume
     from lifepath.api.rolling import roll, roll_many
     from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual, skill_meanings
@@ -33,9 +33,9 @@ if TYPE_CHECKING:
     from lifepath.api.worlds import Natives, natives, parse_sector, read_sector, resolve_world
     from lifepath.campaign.cases.defendant import Happening, Report
     from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
-    from lifepath.campaign.casting import Casting, Contact
+    from lifepath.campaign.contacts.casting import Casting, Contact
+    from lifepath.campaign.contacts.links import Link
     from lifepath.campaign.groups import Group
-    from lifepath.campaign.links import Link
     from lifepath.campaign.party_sheet import Cover, Crossing, Holder, PartySheet, Seat
     from lifepath.campaign.roster import Member, RosterPage
     from lifepath.campaign.saved_games import SavedGame
@@ -89,14 +89,14 @@ _HOMES = {
     "api.advice": "advice_text advise",
     "api.campaign": "Campaign Status read_characters",
     "api.catalogue": "systems",
-    "api.contacts": "save_notes",
+    "api.campaign.contacts": "save_notes",
     "api.games": "StoredGame",
     "api.odds": "chart compare odds",
     "api.options": "Ask rulebook",
     "api.pack_trials": "Alteration TrialRun",
     "api.packs": "PackReport check_packs new_pack parse_pack read_pack",
     "api.party": "Party Post party",
-    "api.party_sheet": "party_handout",
+    "api.campaign.party_sheet": "party_handout",
     "api.playing": "play resume",
     "api.rolling": "roll roll_many",
     "api.rules": "Manual QuestionHelp RulingHelp manual skill_meanings",
@@ -107,9 +107,9 @@ _HOMES = {
     "api.worlds": "Natives natives parse_sector read_sector resolve_world",
     "campaign.cases.defendant": "Happening Report",
     "campaign.cases.storage": "Case Waiting WorldRecord",
-    "campaign.casting": "Casting Contact",
+    "campaign.contacts.casting": "Casting Contact",
     "campaign.groups": "Group",
-    "campaign.links": "Link",
+    "campaign.contacts.links": "Link",
     "campaign.party_sheet": "Cover Crossing Holder PartySheet Seat",
     "campaign.roster": "Member RosterPage",
     "campaign.saved_games": "SavedGame",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import lifepath
 from lifepath.api.campaign import Campaign
-from lifepath.campaign import recipes
+from lifepath.campaign.contacts import recipes
 from lifepath.errors import LifepathError
 from lifepath.justice.load import Laws
 from lifepath.tables.loader import loader_for

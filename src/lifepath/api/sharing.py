@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from lifepath.api.campaign import Campaign
+from lifepath.api.campaign.base import several
 from lifepath.api.catalogue import SYSTEMS
 from lifepath.api.options import Ask, Pack, Packs, load_packs, rulebook
 from lifepath.api.packs import parse_pack
-from lifepath.api.roster import several
 from lifepath.campaign import party, roster, seating, sheets
 from lifepath.campaign.party_sheet import PartySheet
 from lifepath.campaign.roster import Member, Who

@@ -32,8 +32,10 @@ def parse_date(text: str) -> int:
     )
 
 
-def parse_span(text: str) -> int:
-    """The days in "10", "3 weeks" or "1y 6m"."""
+def parse_span(text: int | str) -> int:
+    """The days in "10", "3 weeks" or "1y 6m". A number is days already."""
+    if isinstance(text, int):
+        return text
     left = text.strip().lower()
     left += "d" * left.removeprefix("+").isdecimal()
     days = 0

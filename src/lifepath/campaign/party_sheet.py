@@ -7,7 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lifepath.campaign import links, party, sheets
+from lifepath.campaign import party, sheets
+from lifepath.campaign.contacts import links
 from lifepath.campaign.crossings import IN_PASSING, Past, meetings
 from lifepath.campaign.undo_log import View
 from lifepath.engine.data.character import Character

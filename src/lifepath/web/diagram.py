@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lifepath.api.campaign import Member
-from lifepath.api.contacts import Link
+from lifepath.api.campaign.contacts import Link
 
 WIDTH, ROW, SPINE = 343, 44, 104  # pixels; the arcs lie left of the spine
 

@@ -10,7 +10,7 @@ from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
-    from lifepath.api.contacts import Link
+    from lifepath.api.campaign.contacts import Link
 
 
 def link_line(link: "Link") -> str:

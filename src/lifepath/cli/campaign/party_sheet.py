@@ -12,11 +12,11 @@ from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
-    from lifepath.api.party_sheet import PartySheet
+    from lifepath.api.campaign.party_sheet import PartySheet
 
 
 def say_sheet(sheet: "PartySheet", form: str = "text") -> None:
-    from lifepath.api.party_sheet import party_handout
+    from lifepath.api.campaign.party_sheet import party_handout
 
     click.echo(party_handout(sheet, form).decode(), nl=False)
     if sheet.crossings and form == "text":
@@ -41,7 +41,7 @@ def party_sheet(
 
     Formats are text, md, json and pdf.
     """
-    from lifepath.api.party_sheet import handout_format, save_party_handout
+    from lifepath.api.campaign.party_sheet import handout_format, save_party_handout
 
     sheet = campaign.party_sheet(for_players=for_players)
     if output and output != "-":

@@ -190,7 +190,7 @@ def export(
 
     With --format md, a folder or a .zip gets notes that link to each other, for Obsidian.
     """
-    from lifepath.api.contacts import is_vault, save_notes
+    from lifepath.api.campaign.contacts import is_vault, save_notes
 
     if who and search:
         raise LifepathError("Name the characters or give --search, not both.", "search")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from lifepath.api.contacts import KINDS, recipes
+from lifepath.api.campaign.contacts import KINDS, recipes
 from lifepath.errors import LifepathError
 from lifepath.web.diagram import diagram
 from lifepath.web.forms import blaming

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from lifepath.api.party_sheet import party_handout
+from lifepath.api.campaign.party_sheet import party_handout
 from lifepath.api.saved import Download
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router

@@ -10,7 +10,7 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from lifepath.api.campaign import Member, MissingError, RosterPage, StaleError, read_characters
-from lifepath.api.contacts import zipped_notes
+from lifepath.api.campaign.contacts import zipped_notes
 from lifepath.api.files import decode
 from lifepath.api.saved import Download, packs_used, verify
 from lifepath.errors import LifepathError

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Unpack
 
-from lifepath.api.roster import Roster, names_of, several
-from lifepath.campaign import groups, links, roster, sheets
-from lifepath.campaign.casting import Casting, Contact, cast, contacts
+from lifepath.api.campaign.base import Roster, names_of, several
+from lifepath.campaign import groups, roster, sheets
+from lifepath.campaign.contacts import links
+from lifepath.campaign.contacts.casting import Casting, Contact, cast, contacts
+from lifepath.campaign.contacts.links import KINDS, Link
+from lifepath.campaign.contacts.recipes import book
 from lifepath.campaign.dates import parse_date
 from lifepath.campaign.groups import Group
-from lifepath.campaign.links import KINDS, Link
-from lifepath.campaign.recipes import book
 from lifepath.campaign.roster import Who
 from lifepath.campaign.undo_log import acting, viewing
 from lifepath.errors import LifepathError, MissingError
@@ -116,7 +117,7 @@ class Contacts(Roster):
         self, who: Who | Iterable[Who] | None = None, *, search: str = "", **look: Unpack[Look]
     ) -> dict[str, bytes]:
         """Markdown notes with [[links]], by file name: of those named, or else all who match."""
-        from lifepath.campaign.vault import notes
+        from lifepath.campaign.contacts.vault import notes
 
         with viewing(self._store) as view:
             if who is None:

@@ -8,9 +8,10 @@ from typing import TypeVar, Unpack
 import msgspec
 
 from lifepath.api.options import Packs, load_packs
-from lifepath.campaign import clock, links, party, roster, sheets
+from lifepath.campaign import clock, party, roster, sheets
 from lifepath.campaign.cases import storage
 from lifepath.campaign.cases.defendant import Defendant, Report
+from lifepath.campaign.contacts import links
 from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import Games
 from lifepath.campaign.store import (

@@ -1,7 +1,8 @@
 """The people whom a member can call on in court."""
 
-from lifepath.campaign import links, sheets
+from lifepath.campaign import sheets
 from lifepath.campaign.cases import storage
+from lifepath.campaign.contacts import links
 from lifepath.campaign.undo_log import View
 from lifepath.justice.data import Backer
 from lifepath.justice.effects import weight_of

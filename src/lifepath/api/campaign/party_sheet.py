@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from lifepath.api.contacts import Contacts, Link
+from lifepath.api.campaign.contacts import Contacts, Link
 from lifepath.campaign.party_sheet import Cover, Crossing, Holder, PartySheet, Seat, party_sheet
 from lifepath.campaign.undo_log import viewing
 from lifepath.errors import LifepathError, MissingError

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from lifepath.campaign import links, recipes, roster, sheets
+from lifepath.campaign import roster, sheets
 from lifepath.campaign.cases.defendant import seed_of
+from lifepath.campaign.contacts import links, recipes
+from lifepath.campaign.contacts.links import ENEMY, PATRON, Link
 from lifepath.campaign.dates import parse_date
-from lifepath.campaign.links import ENEMY, PATRON, Link
 from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character

@@ -1,22 +1,23 @@
 """A referee's campaign: the roster, the Imperial date, and standing with the law."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import msgspec
 
+from lifepath.api.campaign.base import party_of, several
+from lifepath.api.campaign.overrides import Overrides
+from lifepath.api.campaign.party_sheet import PartySheets
 from lifepath.api.options import Packs, load_packs
-from lifepath.api.party_sheet import PartySheets
-from lifepath.api.roster import party_of, several
 from lifepath.api.worlds import read_sector, resolve_world
-from lifepath.campaign import clock, patrons, roster, sheets, switches
+from lifepath.campaign import clock, roster, sheets, switches
 from lifepath.campaign import party as the_party
-from lifepath.campaign.cases import overrides, places, recording, storage, weeks
+from lifepath.campaign.cases import places, recording, storage, weeks
 from lifepath.campaign.cases.defendant import Happening, Report
-from lifepath.campaign.cases.overrides import Ruling
 from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
+from lifepath.campaign.contacts import patrons
 from lifepath.campaign.dates import parse_date, parse_span
 from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.saved_games import SavedGame
@@ -25,15 +26,10 @@ from lifepath.campaign.switches import SWITCHES
 from lifepath.campaign.undo_log import Action, View, acting, latest, viewing
 from lifepath.campaign.uploads import SavedFile
 from lifepath.characters.edits import Edit
-from lifepath.characters.lexicon import short_text
 from lifepath.engine.data.character import Character
 from lifepath.errors import CampaignFileError, LifepathError, MissingError, StaleError
 from lifepath.files import decode
 from lifepath.justice.data import LawResult, Spec, Standing
-from lifepath.justice.load import Laws
-from lifepath.justice.options import read_options
-from lifepath.tables.loader import loader_for
-from lifepath.text.quantities import credits
 from lifepath.worlds.sector import Sector, World
 
 if TYPE_CHECKING:
@@ -79,10 +75,6 @@ class Status(msgspec.Struct, omit_defaults=True):
     until: str = ""  # the date that the clock stopped short of
 
 
-def _laws(packs: Packs) -> Laws:
-    return loader_for(load_packs(packs)).load(Laws)
-
-
 def _identified(view: View, who: Who | Iterable[Who | Character]) -> list[Who | Character]:
     """With the roster's number in place of any sheet that is a member's, and of any name."""
     party: list[Who | Character] = []
@@ -94,11 +86,7 @@ def _identified(view: View, who: Who | Iterable[Who | Character]) -> list[Who | 
     return party
 
 
-def _days(time: int | str) -> int:
-    return time if isinstance(time, int) else parse_span(time)
-
-
-class Campaign(PartySheets):
+class Campaign(PartySheets, Overrides):
     """One campaign file, which the first change creates.
 
     Each call is one transaction, and may come from any thread. Each change is one action that
@@ -188,7 +176,7 @@ class Campaign(PartySheets):
             elif not time:
                 days = clock.days_left(tx)
             else:
-                days = clock.next_due(tx) if str(time).lower() == "next" else _days(time)
+                days = clock.next_due(tx) if str(time).lower() == "next" else parse_span(time)
             return clock.advance(tx, days, seed, auto, loaded)
 
     def waiting(self) -> list[Waiting]:
@@ -390,103 +378,6 @@ class Campaign(PartySheets):
         spec, seen = self.law_spec(kind, world, numbers, **ask)
         result = run(spec, seed, packs)
         return result, self.record(result, numbers, seen=seen, packs=packs, once=False)
-
-    # The referee's overrides. `case` picks one of several, or one of someone not on the roster.
-
-    def _rule(self, who: Who | None, case: int | None, act: Callable[[Ruling], None]) -> Report:
-        with acting(self._store) as tx:
-            ruling = Ruling(tx, who, case)
-            act(ruling)
-            return ruling.finish()
-
-    def pardon(self, who: Who | None = None, *, case: int | None = None) -> Report:
-        """End every open case, with its warrant, sentence, debt and banishment."""
-        return self._rule(who, case, Ruling.pardon)
-
-    def commute(
-        self, who: Who | None = None, to: int | str = 0, *, case: int | None = None
-    ) -> Report:
-        """Leave a sentence so long to run, with no execution. 0 is time served."""
-        days = _days(to) if to not in ("", "0") else 0
-        if not 0 <= days <= clock.LONGEST_ADVANCE:
-            raise LifepathError("A sentence is commuted to 100 years at most.", "time")
-        return self._rule(who, case, lambda ruling: ruling.commute(days))
-
-    def jailbreak(
-        self,
-        who: Who | None = None,
-        *,
-        crime: str = "disorder",
-        case: int | None = None,
-        packs: Packs = (),
-    ) -> Report:
-        """The term stops running, and the fugitive is wanted for `crime`."""
-        laws = _laws(packs)
-        return self._rule(who, case, lambda ruling: ruling.jailbreak(laws.crime_named(crime), laws))
-
-    def recapture(self, who: Who | None = None, *, case: int | None = None) -> Report:
-        return self._rule(who, case, Ruling.recapture)
-
-    def leave_monastery(self, who: Who | None = None, *, case: int | None = None) -> Report:
-        return self._rule(who, case, Ruling.leave_monastery)
-
-    def pay_debt(
-        self,
-        who: Who | None = None,
-        *,
-        amount: int | str | None = None,
-        payer: Who | None = None,
-        friend: str = "",
-        case: int | None = None,
-    ) -> Report:
-        """Pay all or part of a debt: from the cash of a `payer` on the roster, or from outside."""
-        if payer and friend:
-            raise LifepathError("Name a payer from the roster or a friend, not both.", "payer")
-        paid = (
-            (credits(amount, "amount") if amount else None) if isinstance(amount, str) else amount
-        )
-        name = short_text(friend or "A friend", "friend")
-        return self._rule(who, case, lambda ruling: ruling.pay(paid, payer, name))
-
-    def defend(
-        self,
-        who: Who | None = None,
-        *,
-        lawyer: int | str | None = None,
-        evidence: int | str | None = None,
-        answers: Mapping[str, str] | None = None,
-        case: int | None = None,
-    ) -> Report:
-        """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited.
-
-        `answers` stand, so that the clock does not stop for them. "ask" has it stop every time.
-        """
-        given = read_options({"lawyer": lawyer, "evidence": evidence})
-        return self._rule(who, case, lambda ruling: ruling.defend(given, answers or {}))
-
-    def set_wanted(
-        self, world: str | World, crime: str, who: Who | Iterable[Who] = (), *, packs: Packs = ()
-    ) -> Report:
-        """With no names, the warrant is for whatever party comes to the world."""
-        laws = _laws(packs)
-        with acting(self._store) as tx:
-            label = places.remember(tx, world).world
-            return overrides.set_wanted(tx, label, several(who), laws.crime_named(crime), laws)
-
-    def clear_wanted(self, world: str | World, who: Who | Iterable[Who] = ()) -> Report:
-        """With no names, withdraw every warrant of the world."""
-        with acting(self._store) as tx:
-            label = places.remember(tx, world).world
-            return overrides.clear_wanted(tx, label, several(who))
-
-    def set_attention(self, world: str | World, attention: int) -> Report:
-        with acting(self._store) as tx:
-            return overrides.set_attention(tx, places.remember(tx, world).world, attention)
-
-    def clear_state(self, world: str | World) -> Report:
-        """Forget a balkanized world's local state, so that the next case settles it anew."""
-        with acting(self._store) as tx:
-            return overrides.clear_state(tx, places.remember(tx, world))
 
 
 def read_characters(

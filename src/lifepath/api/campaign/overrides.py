@@ -1,0 +1,123 @@
+"""The part of a campaign in which the referee overrules the law."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from lifepath.api.campaign.base import Roster, several
+from lifepath.api.options import Packs, load_packs
+from lifepath.campaign import clock
+from lifepath.campaign.cases import overrides, places
+from lifepath.campaign.cases.defendant import Report
+from lifepath.campaign.cases.overrides import Ruling
+from lifepath.campaign.dates import parse_span
+from lifepath.campaign.roster import Who
+from lifepath.campaign.undo_log import acting
+from lifepath.characters.lexicon import short_text
+from lifepath.errors import LifepathError
+from lifepath.justice.load import Laws
+from lifepath.justice.options import read_options
+from lifepath.tables.loader import loader_for
+from lifepath.text.quantities import credits
+from lifepath.worlds.sector import World
+
+
+def _laws(packs: Packs) -> Laws:
+    return loader_for(load_packs(packs)).load(Laws)
+
+
+class Overrides(Roster):
+    """A base of `Campaign`. `case` picks one of several, or one of someone not on the roster."""
+
+    def _rule(self, who: Who | None, case: int | None, act: Callable[[Ruling], None]) -> Report:
+        with acting(self._store) as tx:
+            ruling = Ruling(tx, who, case)
+            act(ruling)
+            return ruling.finish()
+
+    def pardon(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        """End every open case, with its warrant, sentence, debt and banishment."""
+        return self._rule(who, case, Ruling.pardon)
+
+    def commute(
+        self, who: Who | None = None, to: int | str = 0, *, case: int | None = None
+    ) -> Report:
+        """Leave a sentence so long to run, with no execution. 0 is time served."""
+        days = parse_span(to) if to not in ("", "0") else 0
+        if not 0 <= days <= clock.LONGEST_ADVANCE:
+            raise LifepathError("A sentence is commuted to 100 years at most.", "time")
+        return self._rule(who, case, lambda ruling: ruling.commute(days))
+
+    def jailbreak(
+        self,
+        who: Who | None = None,
+        *,
+        crime: str = "disorder",
+        case: int | None = None,
+        packs: Packs = (),
+    ) -> Report:
+        """The term stops running, and the fugitive is wanted for `crime`."""
+        laws = _laws(packs)
+        return self._rule(who, case, lambda ruling: ruling.jailbreak(laws.crime_named(crime), laws))
+
+    def recapture(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        return self._rule(who, case, Ruling.recapture)
+
+    def leave_monastery(self, who: Who | None = None, *, case: int | None = None) -> Report:
+        return self._rule(who, case, Ruling.leave_monastery)
+
+    def pay_debt(
+        self,
+        who: Who | None = None,
+        *,
+        amount: int | str | None = None,
+        payer: Who | None = None,
+        friend: str = "",
+        case: int | None = None,
+    ) -> Report:
+        """Pay all or part of a debt: from the cash of a `payer` on the roster, or from outside."""
+        if payer and friend:
+            raise LifepathError("Name a payer from the roster or a friend, not both.", "payer")
+        paid = (
+            (credits(amount, "amount") if amount else None) if isinstance(amount, str) else amount
+        )
+        name = short_text(friend or "A friend", "friend")
+        return self._rule(who, case, lambda ruling: ruling.pay(paid, payer, name))
+
+    def defend(
+        self,
+        who: Who | None = None,
+        *,
+        lawyer: int | str | None = None,
+        evidence: int | str | None = None,
+        answers: Mapping[str, str] | None = None,
+        case: int | None = None,
+    ) -> Report:
+        """Set the most to pay a lawyer, and the evidence, for a trial that is still awaited.
+
+        `answers` stand, so that the clock does not stop for them. "ask" has it stop every time.
+        """
+        given = read_options({"lawyer": lawyer, "evidence": evidence})
+        return self._rule(who, case, lambda ruling: ruling.defend(given, answers or {}))
+
+    def set_wanted(
+        self, world: str | World, crime: str, who: Who | Iterable[Who] = (), *, packs: Packs = ()
+    ) -> Report:
+        """With no names, the warrant is for whatever party comes to the world."""
+        laws = _laws(packs)
+        with acting(self._store) as tx:
+            label = places.remember(tx, world).world
+            return overrides.set_wanted(tx, label, several(who), laws.crime_named(crime), laws)
+
+    def clear_wanted(self, world: str | World, who: Who | Iterable[Who] = ()) -> Report:
+        """With no names, withdraw every warrant of the world."""
+        with acting(self._store) as tx:
+            label = places.remember(tx, world).world
+            return overrides.clear_wanted(tx, label, several(who))
+
+    def set_attention(self, world: str | World, attention: int) -> Report:
+        with acting(self._store) as tx:
+            return overrides.set_attention(tx, places.remember(tx, world).world, attention)
+
+    def clear_state(self, world: str | World) -> Report:
+        """Forget a balkanized world's local state, so that the next case settles it anew."""
+        with acting(self._store) as tx:
+            return overrides.clear_state(tx, places.remember(tx, world))

@@ -1,0 +1,1 @@
+"""Who knows whom: links, the people cast for a sheet's contacts, and notes that join them."""
