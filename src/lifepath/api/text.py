@@ -2,6 +2,7 @@
 
 from lifepath.engine.uwp import ehex, score_words
 from lifepath.limits import HIGHEST_LEVEL, LARGEST_PARTY, MOST_ATTENTION, MOST_TERMS
+from lifepath.text.english import spoken
 from lifepath.text.naming import find, fold, lookup, plain
 from lifepath.text.quantities import counted, percent, whole_number
 
@@ -18,5 +19,6 @@ __all__ = [
     "percent",
     "plain",
     "score_words",
+    "spoken",
     "whole_number",
 ]

@@ -14,6 +14,7 @@ from lifepath.engine.plugs import ROLL, UNDER, Question
 from lifepath.engine.traveller import UNSKILLED, Traveller
 from lifepath.errors import LifepathError
 from lifepath.tables.words import Narrator, Prompt
+from lifepath.text.english import spoken
 from lifepath.text.quantities import percent
 
 LONGEST_LIST = 6
@@ -70,7 +71,7 @@ def open_question(
     question = game.question
     if question is None:
         return None
-    words = narrator.questions.get(question.name) or Prompt(prompt=f"{_spoken(question.name)}?")
+    words = narrator.questions.get(question.name) or Prompt(prompt=f"{spoken(question.name)}?")
     named = meanings([each.name for each in question.options if words.skills or _is_skill(each)])
     return OpenQuestion(
         question.name,
@@ -108,7 +109,7 @@ def _choice(
     return Choice(
         name,
         meaning,
-        title or _spoken(name),
+        title or spoken(name),
         [_ahead(each) for each in own.attempts],
     )
 
@@ -134,7 +135,7 @@ def open_throw(game: Game) -> OpenThrow | None:
         return None
     dice = _dice(throw.dice, throw.sides)
     subject = f" ({throw.subject})" if throw.subject else ""
-    prompt = f"{_spoken(throw.step)}{subject}: throw {dice}"
+    prompt = f"{spoken(throw.step)}{subject}: throw {dice}"
     if throw.keep < throw.dice:
         prompt += f", best {throw.keep}"
     prompt += "".join(f" {amount:+} ({reason})" for reason, amount in throw.modifiers)
@@ -189,8 +190,3 @@ def _held(pc: Traveller, option: Option) -> str:
     name = option.subject if isinstance(option, Entry) and option.kind == STAT else option.name
     score = pc.stats[pc.names.index(name)] if name in pc.names else 0
     return f"now {score}" if score else ""
-
-
-def _spoken(name: str) -> str:
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]

@@ -17,10 +17,10 @@ from lifepath.api.reports import CREDIT, bio, d20, details, odds_report, stat_bl
 from lifepath.api.rules import with_table_ids
 from lifepath.api.saved import charged
 from lifepath.api.sheets import Event
-from lifepath.api.text import counted, ehex, percent
+from lifepath.api.text import counted, ehex, percent, spoken
 from lifepath.web.forms import LARGEST_UPLOAD
 from lifepath.web.server_state import digest
-from lifepath.web.wording import about, pending, plainly, so_far, spoken, tab, titled, upp, when
+from lifepath.web.wording import about, pending, plainly, so_far, tab, titled, upp, when
 
 HERE = Path(__file__).parent
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from lifepath.api.catalogue import System, is_d20
 from lifepath.api.sheets import Character, Event
+from lifepath.api.text import spoken
 from lifepath.errors import LifepathError
 
 # The forms' labels for the options that a remedy may name. The page has no others.
@@ -37,11 +38,6 @@ _LABELS = {
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
 # By step: what a throw has won, while the choice that it brings is still open.
 _WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
-
-
-def spoken(name: object) -> str:
-    words = str(name).replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 def about(prompt: str) -> str:

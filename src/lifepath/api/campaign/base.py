@@ -37,6 +37,7 @@ from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.limits import LARGEST_PARTY
 from lifepath.rule_systems.system import system_of
+from lifepath.text.english import capital
 from lifepath.text.naming import find
 
 T = TypeVar("T", bound=Who | Character)
@@ -224,7 +225,7 @@ class Roster:
                 raise LifepathError(f"That changes nothing on the sheet of {member}.")
             said = "; ".join(editor.said)
             text = f"{short_text(reason, 'reason').rstrip('.')}: {said}." if reason.strip() else ""
-            text = text or f"{said[0].upper()}{said[1:]}."
+            text = text or f"{capital(said)}."
             check_character(
                 msgspec.structs.replace(editor.sheet, alive=editor.sheet.fate == "alive")
             )

@@ -5,6 +5,7 @@ from lifepath.errors import LifepathError
 from lifepath.justice.data import Case, LawResult
 from lifepath.justice.load import Laws
 from lifepath.rendering.crime.printing import printed
+from lifepath.text.english import capital
 from lifepath.text.quantities import counted
 
 _FINDINGS = {"harsh": "Guilty", "lenient": "Guilty", "exonerated": "Not guilty"}
@@ -20,7 +21,7 @@ def _page(result: LawResult, case: Case, laws: Laws) -> dict[str, object]:
     effects, sentence = result.effects[case.member], case.sentence
     court, government = laws.book.courts.get(case.court), laws.governments.get(case.government)
     orders = {
-        "Sentence": sentence and f"{sentence.text[:1].upper()}{sentence.text[1:]}",
+        "Sentence": sentence and capital(sentence.text),
         "Suspended": sentence and sentence.suspended and "While under monastic vows",
         "Clemency": case.verdict == "lenient" and "The court has been lenient",
         "Order": case.verdict == "exonerated" and "The accused is free to go",

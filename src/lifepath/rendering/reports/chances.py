@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from lifepath.analysis.intervals import Mean, Share
 from lifepath.analysis.odds.figures import steering
 from lifepath.engine.data.record import Options
+from lifepath.text.english import capital
 from lifepath.text.naming import plain
 from lifepath.text.quantities import percent
 
@@ -88,7 +89,7 @@ def advice_rows(advice: "Advice") -> list[list[str]]:
     first = advice.options[0]
     words = _brief if first.risks else chance_words  # so that a row fits a terminal
     header = ["Option", *["Survives"] * advice.deadly, *first.risks, *["Goal"] * bool(advice.want)]
-    return [[each[0].upper() + each[1:] for each in [*header, *first.gains]]] + [
+    return [[capital(each) for each in [*header, *first.gains]]] + [
         [
             each.option,
             *map(words, [*[each.alive] * advice.deadly, *each.risks.values()]),

@@ -13,6 +13,7 @@ from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.trials import offences
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import styled_name
+from lifepath.text.english import capital
 from lifepath.text.naming import plain
 
 _WIDTH = 60
@@ -66,7 +67,7 @@ def _poster(character: Character, look: Look) -> _Poster:
         styled_name(character),
         world,
         charge,
-        f"{line[0].upper()}{line[1:]}.",
+        f"{capital(line)}.",
         face.look,
         f"Cr{reward:,}" if reward else "",
         "For information leading to an arrest" if reward else "Report any sighting to the police",

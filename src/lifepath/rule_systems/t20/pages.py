@@ -15,6 +15,7 @@ from lifepath.rule_systems.t20.rules.career import (
 from lifepath.rule_systems.t20.rules.scores import printed_shifts
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
+from lifepath.text.quantities import counted
 
 _STAND_IN = "Project-made stand-in, not T20's own."
 _CHECKS = {
@@ -112,7 +113,7 @@ def _feat(feat: str | schema.Feat) -> str:
 
 
 def _terms(count: int) -> str:
-    return f"owes {count} term{'' if count == 1 else 's'}" if count else ""
+    return f"owes {counted(count, 'term')}" if count else ""
 
 
 def _package(data: schema.Package) -> str:
@@ -159,7 +160,7 @@ def _school_page(name: str, data: schema.School) -> Page:
         "Passing": _package(data.passed),
         "Honors add": _package(data.honored),
         "Failing": _joined(
-            f"{data.years_if_failed} year{'s' * (data.years_if_failed > 1)}",
+            counted(data.years_if_failed, "year"),
             data.passed.xp and f"{data.passed.xp // 2:,} XP",
             _terms(data.failed.terms),
             data.failed.bars and f"no {data.failed.bars} in it",

@@ -8,6 +8,7 @@ from lifepath.rule_systems.underworld.load import classic_alongside, underworld_
 from lifepath.rule_systems.underworld.rules.career import YearlyCareer
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page, side_by_side
+from lifepath.text.english import capital
 
 
 def _career_pages(career: YearlyCareer, data: schema.Career) -> list[Page]:
@@ -66,7 +67,7 @@ def _trial_page(loader: Loader) -> Page:
     for (name, soc), run in groupby(enumerate(table.rows), lambda row: (row[1].name, row[1].soc)):
         totals = [table.low + row for row, _ in run]
         span = "-".join(map(str, dict.fromkeys([totals[0], totals[-1]])))
-        rows.append([span, name[0].upper() + name[1:], f"{soc:+}" if soc else ""])
+        rows.append([span, capital(name), f"{soc:+}" if soc else ""])
     rows[0][0] += " or less"
     rows[-1][0] += " or more"
     note = (

@@ -28,6 +28,7 @@ from lifepath.rule_systems.common.rules.career import Automatic, Dm, Target
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.tables.loader import Loader
 from lifepath.text.naming import fold
+from lifepath.text.quantities import counted
 
 
 def aramis_book(loader: Loader) -> schema.Sections:
@@ -108,7 +109,7 @@ def _school(loader: Loader, name: str, book: schema.Sections, trades: dict[str, 
 
 
 def _prospectus(school: School) -> str:
-    parts = [f"{school.years} year{'s' * (school.years != 1)}"] if school.years else []
+    parts = [counted(school.years, "year")] if school.years else []
     gains = ["more EDU"] if school.education or school.education_die else []
     gains += [f"{each.entry.name}-{each.level}" for each in school.skills]
     gains += ["a department's skills"] if school.department_tries else []
@@ -150,7 +151,7 @@ def _extent(cell: int | list[int] | str) -> Row:
 def _sentence(data: schema.Sentence) -> Sentence:
     parts = {
         f"-{data.reprimand} on the next promotion throw": data.reprimand,
-        f"lose {data.ranks} rank{'s' * (data.ranks > 1)}": data.ranks,
+        f"lose {counted(data.ranks, 'rank')}": data.ranks,
         f"{data.months_dice}D months in prison": data.months_dice,
         f"{data.years_dice}D years in prison, and dishonorable discharge": data.years_dice,
     }

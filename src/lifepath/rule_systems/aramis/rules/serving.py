@@ -20,6 +20,7 @@ from lifepath.rule_systems.aramis.rules.setting import (
 from lifepath.rule_systems.aramis.rules.spending import Spending
 from lifepath.rule_systems.common.rules.career import Career, ClassicTables
 from lifepath.rule_systems.common.rules.terms import HALF_TERM, SENIOR_RANK, Terms
+from lifepath.text.quantities import counted
 
 TERM_LIMITS_BEGIN: Final = 8
 LAST_TERM: Final = 13
@@ -326,7 +327,7 @@ class Serving(Terms):
     def basic_skills(self, career: Career, service: Service) -> i64:
         life = self.life
         due = self.skills_due(career, service)
-        about = f"{due} skill{'' if due == 1 else 's'}" if life.logging else ""
+        about = counted(due, "skill") if life.logging else ""
         option = life.choose("skill_option", SKILL_OPTIONS, 0 if due >= 2 else 2, about) + 1
         if option == 1:
             return due

@@ -19,6 +19,7 @@ from lifepath.rule_systems.common.rules.training import throw_characteristics
 from lifepath.rule_systems.sappers.rules.career import Branch
 from lifepath.rule_systems.sappers.rules.corps import RETIREMENT_AGE, STAY_ON, UNPLANNED, Corps
 from lifepath.rule_systems.system import SIX_CHARACTERISTICS
+from lifepath.text.quantities import counted
 
 # The values of the `terms` switch.
 AS_WRITTEN: Final = 0
@@ -186,7 +187,7 @@ class Sappers(Generator):
         pc = self.pc
         before = pc.terms - pc.careers[-1].terms
         first = pc.terms if len(pc.careers) == 1 else before
-        terms = f"{first} term{'' if first == 1 else 's'}"
+        terms = counted(first, "term")
         if first == pc.terms:
             terms += " in the Corps"
         else:

@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from lifepath.rule_systems.t20.rules.career import Assignment, Award, Mishap
+from lifepath.text.quantities import counted
 
 
 def _worth(text: str, xp: i64) -> str:
@@ -79,7 +80,7 @@ class StudyNote:
         return self.course_xp + self.honors_xp + self.corps_xp
 
     def lines(self) -> list[str]:
-        time = f"{self.years} year{'' if self.years == 1 else 's'}"
+        time = counted(self.years, "year")
         course = f"{self.subject}, {time}" if self.subject else time
         lines = [f"Study - {self.school}", _worth(f"{course} - {self.result}", self.course_xp)]
         if self.honors:

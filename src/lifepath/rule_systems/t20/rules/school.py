@@ -8,6 +8,7 @@ from lifepath.engine.entries import Entry, Offers, Option
 from lifepath.engine.traveller import Traveller
 from lifepath.rule_systems.t20.rules.career import OFFICER, Career
 from lifepath.rule_systems.t20.rules.scores import ABILITIES, Ability, Check, Requirement, Shift
+from lifepath.text.quantities import counted
 
 # When a school may be attended.
 ANY_TIME: Final = 0
@@ -31,7 +32,7 @@ class Ranks:
     def __init__(self, skills: list[Entry], ranks: int) -> None:
         self.skills = skills
         self.ranks: i64 = ranks
-        self.about = f"{ranks} rank{'' if ranks == 1 else 's'}"
+        self.about = counted(ranks, "rank")
 
 
 @final

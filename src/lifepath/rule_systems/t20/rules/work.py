@@ -19,6 +19,7 @@ from lifepath.rule_systems.t20.rules.notes import TermNote
 from lifepath.rule_systems.t20.rules.person import Person, Post
 from lifepath.rule_systems.t20.rules.school import ONE_TERM
 from lifepath.rule_systems.t20.rules.scores import PHYSICAL, highest
+from lifepath.text.quantities import counted
 
 MOST_RISK: Final = 10
 OLD_RECRUIT: Final = 38
@@ -144,7 +145,7 @@ class Work:
             return
         if post.offer_terms:
             advised = life.terms_asked < 0 or post.offer_terms <= life.terms_asked
-            terms = f"{post.offer_terms} term{'' if post.offer_terms == 1 else 's'}"
+            terms = counted(post.offer_terms, "term")
             if not life.agrees("take_rank", advised, f"{post.career.title(grade)} for {terms}"):
                 return
             post.owe(post.offer_terms)
