@@ -2,7 +2,7 @@
 
 import re
 
-from lifepath.engine.uwp import digit_value
+from lifepath.engine.uwp import EHEX, digit_value
 
 DIGITS = ("size", "atmosphere", "hydrographics", "population", "government", "law", "tech")
 
@@ -25,6 +25,7 @@ _EARNED_BY = {
     "Va": {"atmosphere": "0"},
     "Wa": {"atmosphere": "3456789DEF", "hydrographics": "A"},
 }
+_RANGE = re.compile(r"([0-9]{1,2}|[A-HJ-NP-Z])(?:(\+)|[-–]([0-9]{1,2}|[A-HJ-NP-Z]))?")
 _CODE = re.compile(r"(?<!\S)(?:(Rs)[A-Z]|([A-Z][a-z]))(?!\S)")
 _ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]|\{[^}]*\}")
 # The letters of legacy files that later ones spell otherwise.
@@ -41,6 +42,20 @@ def _written(uwp: str) -> dict[str, str]:
 def digits(uwp: str) -> dict[str, int | None]:
     """None for each that is unknown. S is a small world or a special law, and never 26."""
     return {name: None if d == "S" else digit_value(d) for name, d in _written(uwp).items()}
+
+
+def digit_range(text: str) -> set[int]:
+    """The digits meant by "7", "7+", "4-9" or "0-3, A-C". Empty if any part means nothing."""
+    values: set[int] = set()
+    for part in text.upper().replace(" ", "").split(","):
+        if not (match := _RANGE.fullmatch(part)):
+            return set()
+        ends = (match[1], EHEX[-1] if match[2] else match[3] or match[1])
+        low, high = (int(end) if end.isdigit() else EHEX.index(end) for end in ends)
+        if low > high:
+            return set()
+        values.update(range(low, high + 1))
+    return values
 
 
 def trade_codes(uwp: str, remarks: str) -> tuple[str, ...]:

@@ -1,16 +1,11 @@
 """A world's trade codes and law, and the skills that growing up there offers."""
 
-import re
-
 from lifepath.engine.entries import Entry
 from lifepath.engine.uwp import Uwp
 from lifepath.rule_systems.cepheus.load import BOOK, read_book, vocabulary
 from lifepath.rule_systems.cepheus.schema import WorldKind
 from lifepath.tables.loader import Loader
-from lifepath.worlds.codes import digits
-
-DIGITS = ("size", "atmosphere", "hydrographics", "population", "government", "law", "tech")
-_SPAN = re.compile(r"(\d{1,2})(?:-(\d{1,2})|(\+))?")
+from lifepath.worlds.codes import DIGITS, digit_range, digits
 
 Kinds = list[tuple[dict[str, set[int]], Entry]]  # the values that each digit may have, and a skill
 
@@ -24,11 +19,9 @@ def world_kinds(loader: Loader) -> Kinds:
     for name, kind in loader.load(read_book).homeworlds.items():
         place, allowed = (BOOK, "homeworlds", name), dict[str, set[int]]()
         for digit, text in conditions(kind).items():
-            spans = [_SPAN.fullmatch(part) for part in text.replace(" ", "").split(",")]
-            if not all(spans):
+            allowed[digit] = digit_range(text)
+            if not allowed[digit]:
                 loader.fault((*place, digit), 'is not digits. Write "4-9", "5, 6, 8" or "10+".')
-            ranges = (range(int(m[1]), 34 if m[3] else int(m[2] or m[1]) + 1) for m in spans if m)
-            allowed[digit] = {value for each in ranges for value in each}
         kinds.append((allowed, loader.load(vocabulary).training(kind.skill, place)))
     return kinds
 

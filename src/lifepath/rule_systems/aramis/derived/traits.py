@@ -1,29 +1,10 @@
 """Which traits of the derivation a world has."""
 
-import re
-
-from lifepath.engine.uwp import EHEX
 from lifepath.rule_systems.aramis import schema
 from lifepath.tables.books import Place
 from lifepath.tables.loader import Loader
-from lifepath.worlds.codes import DIGITS
+from lifepath.worlds.codes import DIGITS, digit_range
 from lifepath.worlds.sector import World
-
-_RANGE = re.compile(r"([0-9]{1,2}|[A-HJ-NP-Z])(?:(\+)|[-–]([0-9]{1,2}|[A-HJ-NP-Z]))?")
-
-
-def _values(text: str) -> set[int]:
-    """The digits meant by "7", "7+", "4-9" or "0-3, A-C". None if any part means nothing."""
-    values: set[int] = set()
-    for part in text.upper().replace(" ", "").split(","):
-        if not (match := _RANGE.fullmatch(part)):
-            return set()
-        ends = (match[1], EHEX[-1] if match[2] else match[3] or match[1])
-        low, high = (int(end) if end.isdigit() else EHEX.index(end) for end in ends)
-        if low > high:
-            return set()
-        values.update(range(low, high + 1))
-    return values
 
 
 class Condition:
@@ -32,7 +13,7 @@ class Condition:
     def __init__(self, loader: Loader, place: Place, when: schema.When) -> None:
         self.when = when
         given = {name: getattr(when, name) for name in DIGITS}
-        self.ranges = {name: _values(str(text)) for name, text in given.items() if text != ""}
+        self.ranges = {name: digit_range(str(text)) for name, text in given.items() if text != ""}
         for name, values in self.ranges.items():
             if not values:
                 loader.fault(

@@ -15,6 +15,10 @@ EDUCATED: Final = 8
 _WAYS: Final = vec[i64]([36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1])
 
 
+def ways_to_make(need: i64) -> i64:
+    return i64(0) if need > 12 else _WAYS[max(need, i64(2)) - 2]
+
+
 @final
 class Dm:
     """A modifier, or a requirement, that holds while a characteristic is in a range."""
@@ -64,8 +68,7 @@ class Target:
 
     def ways(self, pc: Traveller) -> i64:
         """This character's chance, in 36ths."""
-        need = self.target - self.dm(pc)
-        return i64(0) if need > 12 else _WAYS[max(need, i64(2)) - 2]
+        return ways_to_make(self.target - self.dm(pc))
 
     def printed(self) -> str:
         dms = ", ".join([f"{dm.amount:+} if {dm.label}" for dm in self.dms])

@@ -21,9 +21,8 @@ from lifepath.rule_systems.sappers.rules.corps import RETIREMENT_AGE, STAY_ON, U
 from lifepath.rule_systems.system import SIX_CHARACTERISTICS
 from lifepath.text.quantities import counted
 
-# The values of the `terms` switch.
+# Places among the values of the `terms` switch.
 AS_WRITTEN: Final = 0
-VETERANS_ROLL: Final = 1
 OPEN: Final = 2
 
 THROWS: Final = 7

@@ -6,7 +6,13 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Offers, Option, Table, blend
 from lifepath.engine.traveller import EDU, TERM, Traveller
-from lifepath.rule_systems.common.rules.career import EDUCATED, Automatic, Payout, Target
+from lifepath.rule_systems.common.rules.career import (
+    EDUCATED,
+    Automatic,
+    Payout,
+    Target,
+    ways_to_make,
+)
 
 ROGUE: Final = "Rogue"
 CLASSIC_ROGUE: Final = "Classic Rogue"
@@ -39,7 +45,7 @@ CRUEL: Final = 5
 
 def _chance(target: i64) -> float:
     """Of making the target on two dice."""
-    return sum([6 - abs(total - 7) for total in range(2, 13) if total >= target]) / 36
+    return int(ways_to_make(target)) / 36
 
 
 def _add(offers: Offers, more: Offers, weight: float) -> None:
