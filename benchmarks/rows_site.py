@@ -53,12 +53,12 @@ def processes(browser) -> list[dict]:
 
 @contextmanager
 def slowed(browser, times: int) -> Iterator[None]:
-    (group,) = (each["id"] for each in processes(browser) if each["type"] == "browser")
-    assert os.getpgid(group) != os.getpgrp()
-    group, over = os.getpgid(group), threading.Event()
+    (group,) = {os.getpgid(each["id"]) for each in processes(browser)}
+    assert group != os.getpgrp()
+    over = threading.Event()
 
     def stutter() -> None:
-        while times > 1 and not over.wait(0.002):
+        while not over.wait(0.002):
             os.killpg(group, signal.SIGSTOP)
             time.sleep(0.002 * (times - 1))
             os.killpg(group, signal.SIGCONT)
@@ -120,6 +120,7 @@ def rows() -> Iterator[Row]:
         build = [sys.executable, ROOT / "scripts" / "site.py", folder]
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         with hosted(folder) as host, chromium() as browser:
+            browser.new_page()  # so that it has each kind of process
             yield from measured(browser, host, "", True)
             with slowed(browser, 4):
                 yield from measured(browser, host, ", 4x slower", False)

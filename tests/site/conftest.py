@@ -44,6 +44,9 @@ class Visitor(SimpleNamespace):
         """Every tab closes and the worker is ended, wherever it had got to."""
         for page in self.context.pages:
             page.close()
+        self.end_workers()
+
+    def end_workers(self):
         tools = self.devtools()
         tools.send("ServiceWorker.enable")
         tools.send("ServiceWorker.stopAllWorkers")

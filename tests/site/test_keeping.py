@@ -246,6 +246,9 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
     # The first may only join an attempt that opening a page began.
     if (state := page.evaluate(update)) == "redundant":
         state = page.evaluate(update)
+    if state == "installed":  # a browser ends the old worker, but not while it is being inspected
+        stranger.end_workers()
+        state = page.evaluate(update)
     assert state == "activated"
     stranger.host.online = False
     site = Requests(fresh := stranger.open(address), stranger.host.url)

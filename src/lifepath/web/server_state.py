@@ -26,7 +26,7 @@ OWN_SECTOR = "The campaign’s own"
 
 T = TypeVar("T")
 
-ADVICE_SLICE = 0.06  # seconds
+ADVICE_SLICE = 0.04  # seconds
 
 _sector = lru_cache(4)(parse_sector)
 _pack = lru_cache(32)(parse_pack)
