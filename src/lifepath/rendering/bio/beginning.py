@@ -27,7 +27,6 @@ def origin(teller: Teller) -> None:
         child=voice.part(f"child.{trait}"),
         world=world and world + "," * ("," in world),
         place=world,
-        short=world and world.partition(",")[0],
         a_race=race and a(race),
     )
 

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.uwp import Uwp
 from lifepath.rendering.bio.english import AGREEING, pronouns
 from lifepath.rendering.bio.phrasebook import phrasebook
 from lifepath.rule_systems.system import books_lived
@@ -16,8 +17,9 @@ Blanks = Mapping[str, str | bool | None]  # words, or whether a condition holds
 
 _EITHER = re.compile(r"\[([^][]*)\]")
 _BLANK = re.compile(r"\{\??(\w+)\}")
-_CONDITION = re.compile(r"\{\?(?!alive)\w+\}")
+_CONDITION = re.compile(r"\{\?(?!alive|machines|open_air)\w+\}")
 _WAS = re.compile(r"(^|\b(?:and|but) )was\b")
+_UWP = re.compile(r"\b[A-EX][0-9A-F]{3}[0-9A-HJ-L]{3}-[0-9A-HJ-L]\b")
 _EARLY = ("characteristic", "enlistment", "survival")
 _KEY_THROWS = 12
 _APT = 4  # how much likelier a wording is for a condition that it meets
@@ -30,6 +32,19 @@ def _needs(wording: str) -> frozenset[str]:
 
 def _opening(wording: str) -> str:
     return _CONDITION.sub("", wording)[:4]
+
+
+def _surroundings(character: Character) -> dict[str, bool]:
+    """What the homeworld has, by any UWP that the sheet gives for it. An unknown one has all."""
+    texts = [character.homeworld or ""]
+    if character.birthworld in (None, "", character.homeworld):
+        texts += [text for each in character.particulars.values() for text in each]
+    found = _UWP.search("\n".join(texts))
+    home = Uwp(found[0]) if found else None
+    return {
+        "machines": not home or home.tech is None or home.tech >= 5,
+        "open_air": not home or home.code[2] not in "01ABC",
+    }
 
 
 class Voice:
@@ -49,6 +64,7 @@ class Voice:
             "name": character.name,
             "first": next(iter(character.name.split()), ""),
             "alive": character.alive,
+            **_surroundings(character),
         }
         self.known["singular"] = self.known["he"] != "they"
 
@@ -59,15 +75,19 @@ class Voice:
         """A place in a list. A party's neighbours get the next place, and so other words."""
         return (self._seat + crc32(topic.encode())) % size if self._seat else self.draw(topic, size)
 
+    def _fillable(self, wordings: Sequence[str], blanks: Blanks) -> list[str]:
+        have = {name for name, value in {**self.known, **blanks}.items() if value} | AGREEING
+        return [each for each in wordings if _needs(each) <= have]
+
     def dealt(self, topic: str, wordings: Sequence[str]) -> list[str]:
-        """All of them, filled, beginning at the cut."""
+        """All that can be filled, beginning at the cut."""
+        wordings = self._fillable(wordings, {})
         cut = self._cut(topic, max(len(wordings), 1))
         return [self.fill(each, {}) for each in (*wordings[cut:], *wordings[:cut])]
 
     def pick(self, topic: str, wordings: Sequence[str], blanks: Blanks) -> str:
         """One of the wordings that can be filled, not yet used if possible, or else nothing."""
-        have = {name for name, value in {**self.known, **blanks}.items() if value}
-        fit = [each for each in wordings if _needs(each) <= have | AGREEING]
+        fit = self._fillable(wordings, blanks)
         fit = [each for each in fit if each not in self._used] or fit
         fit = [
             each for each in fit if _opening(each) != self._opening or _CONDITION.search(each)
