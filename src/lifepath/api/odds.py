@@ -20,6 +20,7 @@ GROUP_LIVES = 20_000
 MOST_GROUPS = 100
 
 _FIELDS = {"homeworld": "world"}
+PLACE = ("packs", "world", "sector", "subsector", "weight")  # they decide which careers exist
 
 
 def odds(
@@ -75,10 +76,12 @@ def compare_steps(
     name = find(name.strip(), {"world": "homeworld"} | {k: k for k in known}, "grouping", "by")
     field = "rules" if name in bare.switches else _FIELDS.get(name, name)
     values = [value.strip() for value in listed.split(",") if value.strip()]
-    if name == "career" and ask.get("career"):
-        asked = rulebook(system, career=ask["career"], packs=ask["packs"]).options.careers
-        values, ask["career"] = (values, asked) if values else (list(asked), ())
     if name == "career":
+        there = cast(Ask, {key: value for key, value in ask.items() if key in PLACE})
+        if asked := rulebook(system, **there | {"career": ask.get("career", ())}).options.careers:
+            values, ask["career"] = (values, asked) if values else (list(asked), ())
+        bare = rulebook(system, **there)
+        known = groupings(bare)
         values = [find(value, bare.generator.careers(), "career", "by").name for value in values]
     values = list(dict.fromkeys(values or known.get(name, [])))
     if not 1 <= len(values) <= MOST_GROUPS:

@@ -116,9 +116,9 @@ def _rulebook(system: str, ask: Ask) -> Rulebook:
 
 def _begun(options: Options, packs: list[Pack], ask: Ask) -> Rulebook:
     if past := ask.get("past"):
-        from lifepath.characters.chapters import Chapter
+        from lifepath.characters.chapters import Chapter, at_home
 
-        return Chapter(options, packs, past)
+        return Chapter(options if options.world else at_home(options, packs, past), packs, past)
     return Rulebook(options, packs)
 
 

@@ -14,10 +14,9 @@ from lifepath.analysis.goals.search import LIMIT, Rarity, Search
 from lifepath.analysis.party_file import LARGEST_FILE, Plan, Role, example_parties, parse_party
 from lifepath.api.options import Ask, Packs, load_packs, rulebook, seed_or_new
 from lifepath.api.worlds import Sector, read_sector, resolve_world
-from lifepath.characters.posting import appointed, localised
+from lifepath.characters.posting import appointed, on_its_world
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.entries import SKILL
-from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError
 from lifepath.faces.making import face_of
 from lifepath.files import read_bytes
@@ -212,7 +211,6 @@ def _training(role: Role, book: Rulebook) -> dict[str, int]:
 
 
 def _posted(character: Character, role: Role, book: Rulebook) -> Character:
-    """A system with worlds of its own sees to their tech levels itself."""
     world = character.record.options.world if character.record else ""
     if role.training or role.extra_kit or role.kit is not None:
         training = _training(role, book)
@@ -222,9 +220,7 @@ def _posted(character: Character, role: Role, book: Rulebook) -> Character:
         text = f"{role.name}, with {', '.join(given) or 'no kit'} (from the party file)."
         entry = Amendment(date=world, kind="post", text=text)
         character = appointed(character, kit + role.extra_kit, training, entry)
-    if book.options.serving and world and book.system.sheet == "2d6" and not book.system.own_worlds:
-        character = localised(character, split_world(world)[1].tech, book.loader)
-    return msgspec.structs.replace(character, role=role.name)
+    return msgspec.structs.replace(on_its_world(book, character), role=role.name)
 
 
 @contextmanager

@@ -2,14 +2,24 @@
 
 from typing import Unpack
 
-from lifepath.analysis.goals.search import LIMIT, MOST_CHARACTERS, Rarity, Search
-from lifepath.api.options import Ask, rulebook, seed_or_new
+from lifepath.analysis.goals.search import LIMIT, MOST_CHARACTERS, Rarity, Search, names_in
+from lifepath.analysis.goals.steering import steer_to_goal
+from lifepath.api.options import Ask, Rulebook, rulebook, seed_or_new
 from lifepath.engine.data.character import Character
 from lifepath.jobs.runner import ProcessRunner
 from lifepath.jobs.spans import Progress
 from lifepath.rule_systems import DEFAULT_SYSTEM
 
 __all__ = ["LIMIT", "MOST_CHARACTERS", "Progress", "Rarity", "Search", "roll", "roll_many"]
+
+
+def fitted(book: Rulebook, character: Character, wanted: set[str]) -> Character:
+    """As it is met: if serving, with only the skills that its world teaches, and those wanted."""
+    if not book.options.serving:
+        return character
+    from lifepath.characters.posting import on_its_world
+
+    return on_its_world(book, character, wanted)
 
 
 def roll(
@@ -27,7 +37,9 @@ def roll(
     With `index` it is that life as it fell, and with `keep_dead` life 0.
     """
     if index is not None:
-        return rulebook(system, **ask).play(seed_or_new(seed, index), index)
+        book = rulebook(system, **ask)
+        life = book.play(seed_or_new(seed, index), index)
+        return fitted(book, life, names_in(steer_to_goal(book)))
     (character,) = roll_many(
         system, 1, seed=seed, keep_dead=keep_dead, limit=limit, workers=workers, **ask
     )
@@ -62,4 +74,5 @@ def roll_many(
         story=story,
         limit=limit,
         progress=progress,
+        fit=fitted,
     )

@@ -1,17 +1,18 @@
 """A system's careers, tables, switches, questions and rulings, for look-up."""
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from lifepath.api.catalogue import rule_set_named
 from lifepath.api.options import Packs, load_packs
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.record import Event, Options
+from lifepath.engine.data.record import Event, Listing, Options
+from lifepath.errors import LifepathError
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.rule_systems.meanings import every_meaning, meanings_on
 from lifepath.rule_systems.rulebook import Rulebook
-from lifepath.rule_systems.system import DUTY, GOING_ON, LOCAL, Switch
+from lifepath.rule_systems.system import DUTY, GOING_ON, LOCAL, Switch, system_of
 from lifepath.tables.loader import loader_for
 from lifepath.tables.pages import Page
 from lifepath.tables.words import narrator, words_of
@@ -22,7 +23,9 @@ __all__ = [
     "Page",
     "QuestionHelp",
     "RulingHelp",
+    "birthplace",
     "manual",
+    "native_pages",
     "page_markdown",
     "page_text",
     "skill_meanings",
@@ -83,6 +86,10 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
     if found.name in SYSTEMS:
         generator = Rulebook(Options(system=found.name), loaded).generator
         careers = {each.name: each.meaning() for each in generator.careers().values()}
+        if found.homeworlds:
+            careers |= {
+                n: m for n, m in found.homeworlds(loader).careers().items() if n not in careers
+            }
         assignments = sorted({name for each in generator.assignments().values() for name in each})
         menus = {name: [each.name for each in menu] for name, menu in generator.menus().items()}
     else:
@@ -117,6 +124,26 @@ def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
         assignments,
         every_meaning(found, loader),
     )
+
+
+def birthplace(character: Character) -> str:
+    """What `native_pages` needs, as text. Empty unless its world's tables were derived."""
+    options = character.record.options if character.record else None
+    if not (options and system_of(character).homeworlds and any(map(str.isdigit, options.world))):
+        return ""
+    return json.encode((options.world, options.sector_rows)).decode()
+
+
+def native_pages(system: str, birthplace: str, packs: Packs = ()) -> list[Page]:
+    """A system's tables, as they are for the natives of a derived world."""
+    found, loader = rule_set_named(system), loader_for(load_packs(packs))
+    if not found.homeworlds:
+        return found.pages(loader)
+    try:
+        world, rows = json.decode(birthplace, type=tuple[str, tuple[Listing, ...]])
+    except DecodeError:
+        raise LifepathError("The world in this link is damaged. Follow it again.") from None
+    return found.homeworlds(loader).pages(Options(world=world, sector_rows=rows))
 
 
 def skill_meanings(of: str | Character = DEFAULT_SYSTEM, packs: Packs = ()) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -14,12 +15,15 @@ from lifepath.engine.data.character import CHAPTER, WITH_CHAPTERS, Amendment, Ch
 from lifepath.engine.data.record import Options, Record
 from lifepath.engine.snapshot import restore, sheet_of
 from lifepath.engine.traveller import ADULT, PRISON, TERM
+from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError
 from lifepath.faces.making import face_of
+from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.common.rules.muster import CASH_ROLLS
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import GOING_ON, System, system_named, system_of
 from lifepath.tables.books import Pack
+from lifepath.tables.loader import loader_for
 from lifepath.tables.words import Narrator, narrator
 
 _FIXED = ("name", "gender", "upp", "abilities", "race", "level")  # options that make a new person
@@ -46,6 +50,26 @@ def latest_record(character: Character) -> tuple[Character | None, Record | None
         return None, character.record, character.seed or 0, character.index or 0
     record = record_of(character.amendments[-1])
     return taken_back(character), record, record.seed, record.index
+
+
+def at_home(options: Options, packs: Sequence[Pack], past: Character) -> Options:
+    """The options of a chapter that names no world, and so is lived on the stored homeworld."""
+    system, loader, name = system_named(options.system), loader_for(packs), past.homeworld or ""
+    if "world" not in system.takes:
+        return options
+    records = [past.record, *(record_of(each) for each in past.chapters if each.record)]
+    for record in filter(None, reversed(records)):
+        lived = record.options
+        if lived.system in SYSTEMS and (homeworlds := system_named(lived.system).homeworlds):
+            label, rows = homeworlds(loader).home(lived, name)
+            if label and not system.homeworlds:
+                return replace(options, world=label)
+            if label and system.homeworlds and name not in system.choices(loader)["world"]:
+                return replace(options, world=label, sector_rows=rows)
+    with suppress(LifepathError):  # a typed sheet may give only a name
+        if not system.own_worlds and split_world(name):
+            return replace(options, world=name)
+    return options
 
 
 def rulebook_for(options: Options, packs: Sequence[Pack], past: Character | None) -> Rulebook:
@@ -113,8 +137,9 @@ class Chapter(Rulebook):
     def _live(self) -> None:
         life, pc, past = self.generator.life, self.generator.pc, self.past
         self._arrive()
-        if self.options.world and not self.system.own_worlds:
-            pc.birthworld, pc.homeworld = pc.birthworld or pc.homeworld, self.options.world
+        world = "" if self.system.own_worlds else self.options.world
+        if world and pc.homeworld not in (world, split_world(world)[0] or world):
+            pc.birthworld, pc.homeworld = pc.birthworld or pc.homeworld, world
         if life.meeting is None:
             life.terms_planned = max(pc.terms, (pc.age - ADULT) // TERM) + life.terms_planned // 2
         life.event("chapter")

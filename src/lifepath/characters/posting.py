@@ -1,13 +1,15 @@
 """Fitting a rolled character to a post and its world. Each change is a ruling, and an amendment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character
+from lifepath.engine.uwp import split_world
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.local.lacks import local_tables
+from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.tables.loader import Loader
 
 PLAINEST = "Cudgel"
@@ -43,8 +45,19 @@ def appointed(
     return amend(character, changed, entry)
 
 
-def localised(character: Character, tech: int | None, loader: Loader) -> Character:
-    """With each skill that the world cannot teach changed for its nearest kin there.
+def on_its_world(book: Rulebook, character: Character, kept: Container[str] = ()) -> Character:
+    """One who is met in the job, localised. A system with worlds of its own sees to that itself."""
+    system, options = book.system, book.options
+    if not (options.serving and options.world and system.sheet == "2d6") or system.own_worlds:
+        return character
+    home = book.home() or split_world(character.homeworld or "")[1]  # if it was drawn
+    return localised(character, home.tech, book.loader, kept)
+
+
+def localised(
+    character: Character, tech: int | None, loader: Loader, kept: Container[str] = ()
+) -> Character:
+    """With each skill that the world cannot teach changed for its nearest kin there, unless `kept`.
 
     Someone issued a weapon beyond the world's means is supplied from elsewhere, and left alone.
     """
@@ -61,7 +74,7 @@ def localised(character: Character, tech: int | None, loader: Loader) -> Charact
     skills: dict[str, int] = {}
     swaps = []
     for name, level in character.skills.items():
-        local = _local(name, tech, stand_ins)
+        local = name if name in kept else _local(name, tech, stand_ins)
         skills[local] = max(level, skills.get(local, level))
         swaps += [f"{local} for {name}"] * (local != name)
     if not swaps:

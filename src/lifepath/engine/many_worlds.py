@@ -14,13 +14,14 @@ from lifepath.engine.life import Life
 class ManyWorlds(Generator):
     """Hands each life to its world's generator, whose `life` and `pc` it then shows as its own.
 
-    Between them, the `models` offer all that any of those worlds does.
+    Between them, the `models` offer all that any of those worlds does. Asked for with True, they
+    are every world's.
     """
 
     def __init__(
         self,
         life: Life,
-        models: Callable[[], list[Generator]],
+        models: Callable[[bool], list[Generator]],
         generator_for: Callable[[int, int], Generator],
     ) -> None:
         super().__init__(life)
@@ -40,22 +41,25 @@ class ManyWorlds(Generator):
 
     def careers(self) -> dict[str, Option]:
         careers: dict[str, Option] = {}
-        for model in self.models():
+        for model in self.models(False):
             careers = model.careers() | careers
         return careers
 
     def schools(self) -> list[Option]:
-        return [school for model in self.models() for school in model.schools()]
+        return [school for model in self.models(False) for school in model.schools()]
 
     def homeworlds(self) -> list[str]:
-        return list(dict.fromkeys([name for each in self.models() for name in each.homeworlds()]))
+        names = [name for each in self.models(True) for name in each.homeworlds()]
+        return list(dict.fromkeys(names))
 
     def menus(self) -> Menus:
         menus: Menus = {}
-        for model in self.models():
+        for model in self.models(False):
             for question, options in model.menus().items():
                 menus.setdefault(question, []).extend(options)
         return menus
 
     def tables(self) -> list[Table[Option]]:
-        return list(dict.fromkeys([table for each in self.models() for table in each.tables()]))
+        return list(
+            dict.fromkeys([table for each in self.models(False) for table in each.tables()])
+        )

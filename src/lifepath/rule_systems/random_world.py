@@ -13,6 +13,7 @@ from lifepath.errors import LifepathError
 from lifepath.rule_systems.rulebook import Rulebook, checked
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.books import Pack
+from lifepath.text.naming import lookup
 from lifepath.worlds.drawing import RANDOM, Lottery
 from lifepath.worlds.sector import World
 
@@ -55,14 +56,15 @@ class RandomWorldRulebook(Rulebook):
         assert self._latest
         return self._latest.character(undos, story=story)
 
-    def _models(self) -> list[Generator]:
+    def _models(self, every: bool) -> list[Generator]:
         if not self.system.own_worlds:
             return [self._anywhere]
-        books = map(self._on, self._possible.worlds)
-        return [book.generator for book in books if isinstance(book, Rulebook)]
+        books = [*map(self._on, self._possible.worlds if every else self._samples)]
+        found = [book.generator for book in books if isinstance(book, Rulebook)]
+        return found if every or 0 < len(found) == len(books) else self._models(True)
 
     def _generator_for(self, seed: int, index: int) -> Generator:
-        book = self._on(self.lottery.draw(seed, index))
+        book = self._on(self._likely.draw(seed, index))
         if isinstance(book, LifepathError):
             book = self._on(self._possible.draw(seed, index, 1))
         assert isinstance(book, Rulebook)
@@ -81,9 +83,25 @@ class RandomWorldRulebook(Rulebook):
         return self._books[world]
 
     @cached_property
+    def _samples(self) -> list[World]:
+        homeworlds, worlds = self.system.homeworlds, list(self._likely.worlds)
+        return homeworlds(self.loader).samples(worlds) if homeworlds else worlds
+
+    @cached_property
+    def _likely(self) -> Lottery:
+        """The worlds that offer the careers asked for, as far as can be told without rulebooks."""
+        if not (self.system.homeworlds and self.options.careers):
+            return self.lottery
+        homeworlds = self.system.homeworlds(self.loader)
+        known = {name: name for name in homeworlds.careers()}
+        asked = {career for name in self.options.careers if (career := lookup(name, known))}
+        worlds = [each for each in self.lottery.worlds if asked <= homeworlds.offers(each)]
+        return Lottery(worlds, self.lottery.weight) if worlds else self.lottery
+
+    @cached_property
     def _possible(self) -> Lottery:
         """Finding these takes every world's rulebook, so it waits until one has refused."""
-        worlds = self.lottery.worlds
+        worlds = self._likely.worlds
         possible = [world for world in worlds if isinstance(self._on(world), Rulebook)]
         if not possible and isinstance(refusal := self._on(worlds[0]), LifepathError):
             raise refusal.at(f"No world can be drawn. On {worlds[0].label}", refusal.field)

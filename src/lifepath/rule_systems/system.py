@@ -102,6 +102,21 @@ class Homeworlds(Protocol):
 
     def natives(self, world: "World") -> Natives: ...
 
+    def careers(self) -> dict[str, str]:
+        """Each that some world may open, and what it takes."""
+
+    def offers(self, world: "World") -> set[str]:
+        """The careers that its natives can reach, found without building its tables."""
+
+    def samples(self, worlds: "list[World]") -> "list[World]":
+        """A few whose tables, between them, hold all that any of these worlds does."""
+
+    def pages(self, options: Options) -> list[Page]:
+        """The tables on which these natives throw."""
+
+    def home(self, options: Options, name: str) -> tuple[str, tuple[Listing, ...]]:
+        """The label and `sector_rows` of a world that these options lead to. Empty if none."""
+
 
 class Twodsix(Struct, frozen=True):
     """What differs between the rulesets of twodsix, the Foundry VTT system."""

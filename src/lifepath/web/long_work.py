@@ -55,7 +55,9 @@ def roll(
     seed, keep_dead = seed_or_new(ask.pop("seed")), ask.pop("keep_dead")
     book = rulebook(system, **ask)
     rolled = Rolled([], remarks=book.remarks())
-    search = rolling.Search(book, seed, count, runner, keep_dead=keep_dead, limit=limit)
+    search = rolling.Search(
+        book, seed, count, runner, keep_dead=keep_dead, limit=limit, fit=rolling.fitted
+    )
     try:
         with closing(search.sift(partial(_sheet, next(iter(book.options.careers), "")))) as batches:
             for batch in batches:

@@ -14,7 +14,7 @@ from lifepath.api.catalogue import is_d20, system_of, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
 from lifepath.api.reports import CREDIT, bio, d20, details, odds_report, stat_block, stretches
-from lifepath.api.rules import with_table_ids
+from lifepath.api.rules import birthplace, with_table_ids
 from lifepath.api.saved import charged
 from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent, spoken
@@ -104,6 +104,7 @@ TEMPLATES.globals.update(
     chance_of=chance_of,
     event_rows=event_rows,
     with_table_ids=with_table_ids,
+    birthplace=birthplace,
     DOWNLOADS=DOWNLOADS,
     PLAYERS_NAV=PLAYERS_NAV,
     charged=charged,

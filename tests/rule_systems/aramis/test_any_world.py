@@ -198,3 +198,50 @@ def test_a_saved_game_goes_on_without_the_sector_file(sector):
     resumed.finish()
     assert resumed.character() == game.character()
     assert resumed.character().homeworld.startswith(("Keel", "Lamp"))
+
+
+def _natives(world, count=40, **ask):
+    sector = parse_sector(SECTOR.encode(), "reach.tab")
+    return list(lifepath.roll_many("aramis", count, seed=1, world=world, sector=sector, **ask))
+
+
+def test_a_native_goes_on_at_home_or_at_the_station_that_became_home():
+    lives = _natives("Hearth", terms=1, career="Draft") + _natives(IRON, terms=1, career="Draft")
+    homes = {each.homeworld: each for each in lives}
+    assert {"Hearth", "an offworld base"} < homes.keys() and any("Keel" in each for each in homes)
+    for home, past in homes.items():
+        later = lifepath.roll("aramis", seed=2, past=past, answers={"volunteer": "no"}, terms=0)
+        assert later.homeworld.split()[0] == home.split()[0]
+        assert lifepath.verify(later).status == "verified"
+
+
+@pytest.mark.parametrize("system", ["aramis", "classic"])
+def test_an_underworld_chapter_is_under_the_law_of_the_stored_homeworld(system):
+    past = lifepath.roll(system, seed=1, world="Strict C56569C-7", terms=0)
+    later = lifepath.roll("underworld", seed=1, past=past)
+    assert later.chapters[-1].record["options"]["world"] == "Strict C56569C-7"
+    assert (later.homeworld, later.birthworld) == (past.homeworld, past.birthworld)
+
+
+def test_a_search_of_a_sector_knows_a_career_that_only_one_world_has():
+    rows = [f"01{n:02}\tW{n}\tC565644-{2 if n == 9 else 7}\t\t\t" for n in range(1, 10)]
+    sector = parse_sector("\n".join([SECTOR.splitlines()[0], *rows]).encode(), "reach.tab")
+    for ask in ({"want": "career=Barbarian"}, {"career": "Barbarian"}):
+        found = lifepath.roll("aramis", seed=1, world="random", sector=sector, **ask)
+        assert (found.birthworld or found.homeworld) == "W9"
+
+
+def test_every_bio_describes_the_birthworld_and_an_iron_age_one_has_no_machines():
+    from lifepath.rendering.bio.prose import bio
+
+    for text in map(bio, _natives(IRON, 150, answers={"volunteer": "no"}, want="drafted=0")):
+        assert "by hand tools and lamplight" in text
+        assert not any(word in text for word in (" lift with", "stalled lift", " car.", " tram"))
+
+
+def test_one_met_in_the_job_has_no_skill_beyond_the_world_unless_it_was_wanted():
+    ask = {"seed": 1, "world": IRON, "serving": True}
+    people = list(lifepath.roll_many("underworld", 60, **ask))
+    assert any(each.amendments for each in people)
+    assert not any("Computer" in each.skills for each in people)
+    assert "Computer" in lifepath.roll("underworld", want="Computer-1", **ask).skills

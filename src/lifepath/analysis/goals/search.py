@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.intervals import Share, share
+from lifepath.analysis.loops.goal import Goal
 from lifepath.analysis.loops.lives import passes, seek
 from lifepath.engine.data.character import Character
 from lifepath.engine.life import INDEXES
@@ -24,6 +25,7 @@ ENOUGH_FINDS = 40
 SAMPLE = 20_000
 
 Render = Callable[[Character], Any]
+Fit = Callable[[Rulebook, Character, set[str]], Character]  # given the names that the goal asks for
 
 
 class Rarity(Struct, frozen=True):
@@ -31,6 +33,10 @@ class Rarity(Struct, frozen=True):
 
     lives: int
     share: Share
+
+
+def names_in(goal: Goal) -> set[str]:
+    return {name for each in goal.conditions for name in each.measure.names}
 
 
 class _Sifter:
@@ -44,9 +50,12 @@ class _Sifter:
         keep_dead: bool,
         story: bool,
         render: Render | None,
+        fit: Fit | None,
     ) -> None:
         self.book = book
         self.goal = steer_to_goal(book)
+        self.fit = fit
+        self.wanted = names_in(self.goal)
         self.seed = seed
         self.keep_dead = keep_dead
         self.story = story
@@ -64,6 +73,8 @@ class _Sifter:
                     break
             rerun = story or self.keep_dead
             character = book.play(seed, start, story=story) if rerun else book.character()
+            if self.fit:
+                character = self.fit(book, character, self.wanted)
             indexes.append(start)
             found.append(render(character) if render else character)
             start += 1
@@ -101,6 +112,7 @@ class Search:
         story: bool = True,
         limit: int = LIMIT,
         progress: Progress | None = None,
+        fit: Fit | None = None,
     ) -> None:
         if not 0 <= count <= MOST_CHARACTERS:
             raise LifepathError(
@@ -117,6 +129,7 @@ class Search:
         self.limit = limit
         self.runner = runner
         self.progress = progress
+        self.fit = fit
         self.found = 0
         self.lives = 0
         self._batches = self.sift()
@@ -143,7 +156,7 @@ class Search:
         self.found = self.lives = 0
         if not self.count:
             return
-        args = self.book, self.seed, self.count, self.keep_dead, self.story, render
+        args = self.book, self.seed, self.count, self.keep_dead, self.story, render, self.fit
         here = _Sifter(*args)
         after = self.start  # the index after the latest find
         stop = min(after + self.count, INDEXES) if self.keep_dead else INDEXES

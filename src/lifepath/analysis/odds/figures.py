@@ -48,6 +48,7 @@ class Odds(Struct, kw_only=True, omit_defaults=True):
     skills: dict[str, Share]  # held at level 1 or more
     stand_ins: str = ""  # the system's word on its project-made numbers
     serving: Share | None = None  # met in the job, where that was asked for
+    remarks: list[str] = []  # about the world that was named
 
     @property
     def described(self) -> int:
@@ -146,4 +147,5 @@ def figures(book: Rulebook, seed: int, sums: Sums) -> Odds:
         skills=_commonest(sums, "skill", described),
         serving=share(described, lives) if options.serving else None,
         stand_ins=book.system.stand_ins,
+        remarks=book.remarks(),
     )

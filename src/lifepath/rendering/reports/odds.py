@@ -39,7 +39,10 @@ def _settings(options: Options) -> str:
 
 def caveats(figures: Odds | Comparison, intervals: str = WHISKERS) -> str:
     by_career = isinstance(figures, Comparison) and figures.by == "career"
-    return intervals + " A career's means also count those whom it refused." * by_career
+    groups = figures.groups.values() if isinstance(figures, Comparison) else [figures]
+    remarks = dict.fromkeys(remark for each in groups for remark in each.remarks)
+    refused = ["A career's means also count those whom it refused."] * by_career
+    return " ".join([intervals, *refused, *remarks])
 
 
 def _bar(part: float, width: int) -> str:

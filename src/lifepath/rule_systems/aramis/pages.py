@@ -1,6 +1,6 @@
 """The setting's tables, laid out for look-up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from lifepath.engine.entries import Table
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rule_systems.aramis import schema
 from lifepath.rule_systems.aramis.derived.pages import derivation_page
-from lifepath.rule_systems.aramis.load.setting import aramis_book, aramis_setting
+from lifepath.rule_systems.aramis.load.setting import aramis_book
 from lifepath.rule_systems.aramis.rules.childhood import SCORE_DIE
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE
 from lifepath.rule_systems.aramis.rules.setting import (
@@ -198,11 +198,13 @@ def _borrowed_pages(loader: Loader) -> list[Page]:
     return [*career_pages(loader, loader.load(classic_tables)), *later_pages(loader), *yearly]
 
 
-def setting_pages(loader: Loader) -> list[Page]:
-    setting, book = loader.load(aramis_setting), loader.load(aramis_book)
+def setting_pages(
+    loader: Loader, setting: Setting, entries: Mapping[str, schema.World]
+) -> list[Page]:
+    book = loader.load(aramis_book)
     worlds, prices = setting.worlds, book.prices
     chart = [
-        [category, *(str(book.worlds[world.name].tech.get(category, "")) for world in worlds)]
+        [category, *(str(entries[world.name].tech.get(category, "")) for world in worlds)]
         for category in schema.CATEGORIES
     ]
     reads: dict[str, list[str]] = {}
@@ -220,7 +222,7 @@ def setting_pages(loader: Loader) -> list[Page]:
     }
     return [
         *_birth_pages(setting),
-        *(page for world in worlds for page in _world_pages(world, book.worlds[world.name])),
+        *(page for world in worlds for page in _world_pages(world, entries[world.name])),
         derivation_page(loader),
         *_in_threes("Background sub-tables", list(shared)),
         *_in_threes("Shared Fifth Tables", list(fifths)),

@@ -158,6 +158,7 @@ def _asked(names: tuple[str, ...], named: dict[str, Option], setting: Setting) -
                 f"{career.name} is open on no world of this setting. Choose from "
                 f"{', '.join(dict.fromkeys(each.name for each in named.values()))}.",
                 "careers",
+                "name a world that has it as {world}",
             )
     return [career.name for career in asked]
 
@@ -235,7 +236,7 @@ def build(loader: Loader, options: Options) -> Aramis:
 def pages(loader: Loader) -> list[Page]:
     from lifepath.rule_systems.aramis.pages import setting_pages
 
-    return setting_pages(loader)
+    return setting_pages(loader, loader.load(aramis_setting), loader.load(aramis_book).worlds)
 
 
 def subsector_pack(loader: Loader, sector: "Sector", subsector: str) -> str:

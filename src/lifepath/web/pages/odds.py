@@ -30,8 +30,13 @@ def figures(request: PageRequest) -> odds.Odds | odds.Comparison:
     values = request.listed("values") + request.texts("value") if by else []
     if by == "career":
         values = request.listed("career") + values
-        values = values or odds.groupings(rulebook(system, packs=ask["packs"]))[by]
         ask["career"] = request.listed("then")
+        values = (
+            values
+            or odds.groupings(
+                rulebook(system, **{k: v for k, v in ask.items() if k in odds.PLACE})
+            )[by]
+        )
     elif values and by == "homeworld":
         ask["sector"] = request.server.sector(request.text("sector"))
     elif by == "homeworld" and "world" not in request.server.manual(system, ask["packs"]).choices:

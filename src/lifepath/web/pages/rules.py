@@ -1,8 +1,10 @@
 """Rules: each system's tables, switches, questions and rulings."""
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from lifepath.api.catalogue import DEFAULT_SYSTEM, systems
+from lifepath.api.rules import native_pages
 from lifepath.api.text import find, fold
 from lifepath.web import life_form
 from lifepath.web.request import PageRequest
@@ -21,6 +23,8 @@ def page(request: PageRequest, name: str = DEFAULT_SYSTEM) -> Response:
     known = {each.name: each for each in systems(chapters=True)}
     system = find(name, known, "system", "system")
     manual = life_form.manual_for(request, system.name)
+    if born := request.text("born"):
+        manual = replace(manual, pages=native_pages(system.name, born, request.usable_packs()))
     group, table, words = request.text("group"), request.text("table"), request.text("q")
     pages, rulings = [each for each in manual.pages if not each.group], manual.rulings
     if words:

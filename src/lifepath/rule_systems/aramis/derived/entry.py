@@ -1,6 +1,7 @@
 """A world's entry, as a pack would have it, put together from its traits."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import cycle, islice
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 OWN_FIFTHS = ("Transport", "Combat")
 MOST_EMPLOYERS = 5
+MOST_KEPT = 2_000  # entries: one base is a station of many worlds
 
 
 def _joined(lists: Iterable[Iterable[T]]) -> list[T]:
@@ -71,6 +73,7 @@ class Derivation:
             Uwp(self.terms.far_base_uwp)
         except LifepathError as error:
             loader.fault((*place, "far_base_uwp"), str(error))
+        self.entry = lru_cache(MOST_KEPT)(self._entry)
         self.cells: dict[str, Entry] = {}
         for name, trait in book.traits.items():
             self._check(("aramis", "traits", name), trait)
@@ -116,7 +119,15 @@ class Derivation:
                     careers[name] = replace(careers[name], employers=[*held, employer])
         return dict(sorted(careers.items()))
 
-    def entry(self, world: World) -> schema.World:
+    def words(self, world: World) -> set[str]:
+        """The careers, employers, schools and cells of its entry."""
+        entry = self.entry(world)
+        employers = (each.employers for each in entry.careers.values())
+        fifths = (each.rows or [] for each in entry.fifth_tables.values())
+        tables = (*entry.background, *entry.background_tables.values(), entry.fifth, *fifths)
+        return {*entry.careers, *entry.schools, *_joined([*employers, *tables])}
+
+    def _entry(self, world: World) -> schema.World:
         if reason := obstacle(world):
             raise LifepathError(
                 reason, "world", "name another world, or type a whole UWP, as {world}"

@@ -14,6 +14,7 @@ from lifepath.rule_systems.aramis.load.setting import aramis_book, setting_of, w
 from lifepath.rule_systems.aramis.rules.setting import Setting
 from lifepath.rule_systems.system import Natives
 from lifepath.tables.loader import Loader
+from lifepath.tables.pages import Page
 from lifepath.text.naming import find, fold
 from lifepath.worlds.codes import parsecs
 from lifepath.worlds.reading import find_world
@@ -43,6 +44,11 @@ class AnyWorld:
     def derivation(self) -> Derivation:
         return self.loader.load(Derivation)
 
+    @cached_property
+    def far_base(self) -> World:
+        terms = self.derivation.terms
+        return World("", terms.far_base, Uwp(terms.far_base_uwp).code, bases="NS")
+
     def own(self, world: World) -> str:
         """Its name in the setting, if it is written there. A namesake is not."""
         for name in (f"{world.name} {world.hex}", world.name or world.hex):
@@ -65,6 +71,45 @@ class AnyWorld:
         if reason := obstacle(world):
             return Natives("", [], True, reason)
         return Natives(self.derivation.about(world), list(self.derivation.careers(world)), True)
+
+    def careers(self) -> dict[str, str]:
+        trades = self.derivation.reader.trades
+        opened = (name for trait in self.book.traits.values() for name in trait.careers)
+        found = [find(name, trades, "career") for name in opened]
+        return {trade.name: trade.career.meaning() for trade in found}
+
+    def offers(self, world: World) -> set[str]:
+        drafted = (row.career for row in self.book.setting.draft)
+        trades = self.derivation.reader.trades
+        names = (*self.natives(world).careers, *filter(None, drafted))
+        return {find(name, trades, "career").name for name in names}
+
+    def samples(self, worlds: list[World]) -> list[World]:
+        """Each is kept for some career, employer, school or cell that no earlier one had."""
+        seen: set[str] = set()
+        kept = []
+        for world in worlds:
+            if self.own(world):
+                kept.append(world)
+            elif not obstacle(world) and not (words := self.derivation.words(world)) <= seen:
+                seen |= words
+                kept.append(world)
+        return kept
+
+    def home(self, options: Options, name: str) -> tuple[str, tuple[Listing, ...]]:
+        if options.world and fold(options.world) not in self.written:
+            for world, called in self._places(options)[0].items():
+                if called == name and not self.own(world):
+                    rows = sorted(options.sector_rows, key=lambda row: row.hex != world.hex)
+                    return world.label, tuple(rows) if world.hex else ()
+        own = self.written.get(fold(name))
+        return f"{own} {self.book.worlds[own].uwp}" if own else "", ()
+
+    def pages(self, options: Options) -> list[Page]:
+        from lifepath.rule_systems.aramis.pages import setting_pages
+
+        entries = {name: self.entry(world) for world, name in self._places(options)[0].items()}
+        return setting_pages(self.loader, self.setting(options), entries)
 
     def locate(self, asked: str, sector: Sector | None) -> tuple[str, tuple[Listing, ...]]:
         if sector is None and fold(asked) in self.written:
@@ -110,8 +155,7 @@ class AnyWorld:
         self, homes: Sequence[World], stations: dict[str, list[World]]
     ) -> tuple[dict[World, str], list[schema.Posting]]:
         """A name for every world that these natives can live on, and their draft."""
-        terms, trades = self.derivation.terms, self.derivation.reader.trades
-        far = World("", terms.far_base, Uwp(terms.far_base_uwp).code, bases="NS")
+        far, trades = self.far_base, self.derivation.reader.trades
         bases = {find(s, trades, "career"): near or [far] for s, near in stations.items()}
         posts = [
             bases.get(find(row.career, trades, "career"), []) if row.career and row.stations else []
@@ -137,15 +181,19 @@ class AnyWorld:
         ]
         return names, draft
 
-    def setting(self, options: Options) -> Setting:
+    def _places(self, options: Options) -> tuple[dict[World, str], list[schema.Posting]]:
         """The birthworld, which comes first, and the stations that its draft leads to."""
         listed = msgspec.convert(options.sector_rows, list[World], from_attributes=True)
         for each in listed:
             if Uwp(each.uwp).code != each.uwp or not (each.hex.isdecimal() and len(each.hex) == 4):
                 raise LifepathError("A world in the record has a damaged hex or UWP.", "world")
         home = listed[0] if listed else find_world(options.world)
-        names, draft = self.tables([home], self.stations(home, listed))
-        data = schema.Setting(homeworlds=[names[home]], knights=[], barons=[], draft=draft)
+        home = self.far_base if home.label == self.far_base.label else home
+        return self.tables([home], self.stations(home, listed))
+
+    def setting(self, options: Options) -> Setting:
+        names, draft = self._places(options)
+        data = schema.Setting(homeworlds=[*names.values()][:1], knights=[], barons=[], draft=draft)
         entries = {name: self.entry(world) for world, name in names.items()}
         return setting_of(self.derivation.reader, data, entries)
 

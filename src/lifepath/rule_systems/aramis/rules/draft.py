@@ -1,4 +1,4 @@
-"""The Imperial draft, which is the only way to a new homeworld."""
+"""The draft, which is the only way to a new homeworld."""
 
 from typing import Final, final
 

@@ -15,7 +15,7 @@ from lifepath.rule_systems.aramis.rules.setting import NOBLE, Opening, Trade
 from lifepath.rule_systems.common.rules.career import Dm, Target
 from lifepath.rule_systems.common.rules.terms import MEDICAL
 
-DRAFT: Final = Option("Draft", "the Imperial draft, which may post you to another world")
+DRAFT: Final = Option("Draft", "the draft, which may post you to another world")
 STOP: Final = Option("stop", "look no further: the character is finished")
 DIRECT_COMMISSION: Final = 13
 HIGH_BORN: Final = Dm("SOC 11+", SOC, NOBLE, 99, 1)
