@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from lifepath.engine.entries import Table
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.rule_systems.aramis import schema
-from lifepath.rule_systems.aramis.derived.pages import derivation_page
 from lifepath.rule_systems.aramis.load.setting import aramis_book
 from lifepath.rule_systems.aramis.rules.childhood import SCORE_DIE
 from lifepath.rule_systems.aramis.rules.muster import BENEFIT_TABLE
@@ -199,7 +198,7 @@ def _borrowed_pages(loader: Loader) -> list[Page]:
 
 
 def setting_pages(
-    loader: Loader, setting: Setting, entries: Mapping[str, schema.World]
+    loader: Loader, setting: Setting, entries: Mapping[str, schema.World], derivation: Page
 ) -> list[Page]:
     book = loader.load(aramis_book)
     worlds, prices = setting.worlds, book.prices
@@ -223,7 +222,7 @@ def setting_pages(
     return [
         *_birth_pages(setting),
         *(page for world in worlds for page in _world_pages(world, entries[world.name])),
-        derivation_page(loader),
+        derivation,
         *_in_threes("Background sub-tables", list(shared)),
         *_in_threes("Shared Fifth Tables", list(fifths)),
         Page(

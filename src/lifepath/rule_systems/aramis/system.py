@@ -234,9 +234,11 @@ def build(loader: Loader, options: Options) -> Aramis:
 
 
 def pages(loader: Loader) -> list[Page]:
+    from lifepath.rule_systems.aramis.derived.pages import derivation_page
     from lifepath.rule_systems.aramis.pages import setting_pages
 
-    return setting_pages(loader, loader.load(aramis_setting), loader.load(aramis_book).worlds)
+    setting, book = loader.load(aramis_setting), loader.load(aramis_book)
+    return setting_pages(loader, setting, book.worlds, derivation_page(loader))
 
 
 def subsector_pack(loader: Loader, sector: "Sector", subsector: str) -> str:

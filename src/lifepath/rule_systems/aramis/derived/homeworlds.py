@@ -106,10 +106,13 @@ class AnyWorld:
         return f"{own} {self.book.worlds[own].uwp}" if own else "", ()
 
     def pages(self, options: Options) -> list[Page]:
+        from lifepath.rule_systems.aramis.derived.pages import derivation_page
         from lifepath.rule_systems.aramis.pages import setting_pages
 
         entries = {name: self.entry(world) for world, name in self._places(options)[0].items()}
-        return setting_pages(self.loader, self.setting(options), entries)
+        return setting_pages(
+            self.loader, self.setting(options), entries, derivation_page(self.loader)
+        )
 
     def locate(self, asked: str, sector: Sector | None) -> tuple[str, tuple[Listing, ...]]:
         if sector is None and fold(asked) in self.written:
