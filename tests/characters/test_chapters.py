@@ -202,3 +202,8 @@ def test_a_chapter_is_not_laid_over_a_member_who_has_changed_since():
     campaign.age(member.id, 1)
     with pytest.raises(LifepathError, match="has changed since"):
         campaign.add(sapper)
+
+
+def test_a_life_with_chapters_opens_equal_to_the_one_that_was_saved():
+    rogue = lifepath.roll("underworld", past=lifepath.roll(seed=4), seed=1)
+    assert reopened(rogue) == rogue

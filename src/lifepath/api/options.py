@@ -41,7 +41,7 @@ class Ask(TypedDict, total=False):
     name: str
     gender: str
     world: str
-    sector: str | Path | None
+    sector: "Sector | str | Path | None"
     subsector: str | None
     weight: str | None
     rules: Mapping[str, str]

@@ -80,7 +80,7 @@ def party(
     source: str = "The party file",
     seed: int | None = None,
     world: str = "",
-    sector: str | Path | None = None,
+    sector: Sector | str | Path | None = None,
     subsector: str | None = None,
     weight: str | None = None,
     packs: Packs = (),

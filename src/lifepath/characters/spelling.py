@@ -96,7 +96,9 @@ def respell(character: Character) -> None:
             field = change.field = change.field.casefold()
             kind = FIELD_TYPES.get(field, Any)
             try:
-                change.before = speller.value(field, msgspec.convert(change.before, kind))
-                change.after = speller.value(field, msgspec.convert(change.after, kind))
+                change.before, change.after = (  # as plain data, which is how `amend` leaves them
+                    msgspec.to_builtins(speller.value(field, msgspec.convert(side, kind)))
+                    for side in (change.before, change.after)
+                )
             except msgspec.ValidationError as error:
                 raise LifepathError(f"an amendment's {field} is wrong: {error}.") from None

@@ -1,6 +1,6 @@
 """A referee's campaign: the roster, the Imperial date, and standing with the law."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
@@ -311,6 +311,8 @@ class Campaign(PartySheets, Overrides):
         kind: Literal["encounter", "trial"],
         world: str | World,
         who: Who | Iterable[Who | Character] = (),
+        *,
+        crime: str | Sequence[str] = "",
         **ask: "Unpack[LawAsk]",
     ) -> tuple[Spec, Standing]:
         """A spec to play or to take the odds of, and the `seen` to record its result with.
@@ -319,6 +321,8 @@ class Campaign(PartySheets, Overrides):
         """
         from lifepath.api.law import encounter_spec, trial_spec
 
+        if crime and kind != "trial":
+            raise LifepathError("Only a trial has a crime.", "crime", "name it with {charge}")
         sector = ask.pop("sector", None)
         with viewing(self._store) as view:
             place, record = places.recall(view, resolve_world(world, sector) if sector else world)
@@ -335,7 +339,7 @@ class Campaign(PartySheets, Overrides):
         if kind == "encounter":
             spec = encounter_spec(place, party, **given)
         else:
-            spec = trial_spec(place, given.pop("crime", ""), party, **given)
+            spec = trial_spec(place, crime, party, **given)
         if label != place.label:
             note = f"{place.label} is taken to be the world that the campaign knows as {label}."
             spec = msgspec.structs.replace(spec, notes=(*spec.notes, note))
@@ -357,11 +361,12 @@ class Campaign(PartySheets, Overrides):
         world: str | World,
         who: Who | Iterable[Who] = (),
         *,
+        crime: str | Sequence[str] = "",
         seed: int | None = None,
         **ask: "Unpack[LawAsk]",
     ) -> tuple[LawResult, Report]:
         """Hold a trial, and remember it. Without a `crime`, the charge is the one that stands."""
-        return self._play("trial", world, who, seed, ask)
+        return self._play("trial", world, who, seed, ask, crime)
 
     def _play(
         self,
@@ -370,12 +375,13 @@ class Campaign(PartySheets, Overrides):
         who: Who | Iterable[Who],
         seed: int | None,
         ask: "LawAsk",
+        crime: str | Sequence[str] = "",
     ) -> tuple[LawResult, Report]:
         from lifepath.api.law import run
 
         numbers = [member.id for member in self.party(who)]
         packs = ask["packs"] = load_packs(ask.get("packs") or ())
-        spec, seen = self.law_spec(kind, world, numbers, **ask)
+        spec, seen = self.law_spec(kind, world, numbers, crime=crime, **ask)
         result = run(spec, seed, packs)
         return result, self.record(result, numbers, seen=seen, packs=packs, once=False)
 
