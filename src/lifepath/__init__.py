@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lifepath.api.packs import PackReport, check_packs, new_pack, parse_pack, read_pack
     from lifepath.api.party import Party, Post, party
     from lifepath.api.playing import play, resume
+    from lifepath.api.restating import restate
     from lifepath.api.rolling import roll, roll_many
     from lifepath.api.rules import Manual, QuestionHelp, RulingHelp, manual, skill_meanings
     from lifepath.api.saved import Offence, for_players, load, loads, offences, render, save, verify
@@ -98,6 +99,7 @@ _HOMES = {
     "api.party": "Party Post party",
     "api.campaign.party_sheet": "party_handout",
     "api.playing": "play resume",
+    "api.restating": "restate",
     "api.rolling": "roll roll_many",
     "api.rules": "Manual QuestionHelp RulingHelp manual skill_meanings",
     "api.saved": "Offence for_players offences load loads render save verify",
@@ -157,7 +159,7 @@ __all__ = [
     "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law", "load",
     "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack", "parse_sector",
     "party", "party_handout", "play", "read_characters", "read_pack", "read_sector", "render",
-    "resolve_world", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
+    "resolve_world", "restate", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
     "skill_meanings", "systems", "tech_check", "tech_odds", "verify",
 ]
 # fmt: on

@@ -360,3 +360,14 @@ def test_a_shared_name_offers_each_of_its_worlds(client, campaign):
     links = re.findall(r'href="([^"]+)">Twin \d', page.text)
     chosen = client.get(html.unescape(links[1])).text
     assert len(links) == 2 and '"upp">C654413-8' in chosen and '"shown" selected' in chosen
+
+
+def test_a_download_and_a_party_can_be_restated(client):
+    asked = {"system": "classic", "seed": 1, "format": "json", "as": "cepheus"}
+    assert loads(client.finished("/roll/download", **asked).content)[0].system == "cepheus"
+    crew = client.finished("/api/roll", party="scouts", seed=2, restate_as="cepheus")
+    assert {each.system for each in loads(crew.content)} == {"cepheus"}
+
+
+def test_the_page_that_names_cepheus_carries_its_trademark_notice(client):
+    assert "not affiliated with Jason" in client.get("/roll").text

@@ -15,6 +15,7 @@ from lifepath.analysis.party_file import LARGEST_FILE, Plan, Role, example_parti
 from lifepath.api.options import Ask, Packs, load_packs, rulebook, seed_or_new
 from lifepath.api.worlds import Sector, read_sector, resolve_world
 from lifepath.characters.posting import appointed, on_its_world
+from lifepath.characters.restating import restated, table_named
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.entries import SKILL
 from lifepath.errors import LifepathError
@@ -40,6 +41,8 @@ class Post(msgspec.Struct):
     role: str
     characters: list[Character]
     rarity: Rarity | None  # None unless asked for, and for a role without conditions
+    want: list[str] = []  # the conditions, and whether choices were steered toward them
+    steer: bool = True
 
 
 class Party(msgspec.Struct):
@@ -84,6 +87,7 @@ def party(
     subsector: str | None = None,
     weight: str | None = None,
     packs: Packs = (),
+    restate_as: str = "",
     rarity: bool = False,
     limit: int = LIMIT,
     workers: int | None = None,
@@ -93,6 +97,7 @@ def party(
     """Fill every role of a file, an example, or a file's bytes (which messages call `source`).
 
     `world` replaces the file's; "random" draws one for the whole party, from those that suit it.
+    `restate_as` names a system in whose words to give everyone, as `restate` does.
     With `rarity`, more lives are played to say how rare each role is.
     Every role is checked before any is rolled. The other arguments are as for `roll_many`.
     """
@@ -100,7 +105,9 @@ def party(
         file, source = party_file(file), str(file)
     runner = ProcessRunner(workers, apart)
     draw = subsector or "", weight or ""
-    steps = party_steps(file, source, seed, world, sector, packs, runner, limit, rarity, draw)
+    steps = party_steps(
+        file, source, seed, world, sector, packs, runner, limit, rarity, draw, restate_as
+    )
     return finish(steps, progress)
 
 
@@ -115,12 +122,13 @@ def party_steps(
     limit: int = LIMIT,
     rarity: bool = False,
     draw: tuple[str, str] = ("", ""),
+    restate_as: str = "",
 ) -> Steps[Party]:
     """`draw` is the subsector and the weight of a random world."""
     plan, seed = parse_party(file, source), seed_or_new(seed)
     site = _Site(plan, world, sector, seed, draw)
     casting.refuse_unfit(plan, site.world)
-    loaded = load_packs(packs)
+    loaded, table = load_packs(packs), table_named(restate_as) if restate_as else None
     filled = Party(plan.name, seed, [], site.world.label if site.world else "")
     books = {}
     for place in casting.cast(plan, site.world, filled.seed):
@@ -143,7 +151,12 @@ def party_steps(
                 yield before + search.found, total
         start += search.lives
         rare = search.rarity() if rarity and role.want and members else None
-        filled.posts.append(Post(role.name, members, rare))
+        if table:
+            with _blaming(source, role):
+                members = [restated(each, table, loaded) for each in members]
+        filled.posts.append(
+            Post(role.name, members, rare, [*book.options.want], book.options.steer)
+        )
     _seat(filled.characters, filled.seed)
     if any(entry.kind == "world" for each in filled.characters for entry in each.amendments):
         filled.remarks.append("Skills that the world cannot teach became local ones (a ruling).")

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.data.record import Input
+from lifepath.engine.entries import SKILL, Entry, skill
 from lifepath.engine.life import SEEDS, Life
 from lifepath.engine.snapshot import restore, sheet_of
-from lifepath.rule_systems.system import LaterYears, System, every_system, system_of
+from lifepath.rule_systems.common.rules.training import Training
+from lifepath.rule_systems.system import Lessons, System, every_system, system_of
 from lifepath.tables.books import Pack, tables_digest
-from lifepath.tables.loader import loader_for
+from lifepath.tables.loader import Loader, loader_for
 from lifepath.tables.words import narrator
 
 
@@ -36,7 +38,7 @@ def aging_rules(character: Character) -> str:
     return f"{system.name}-{system.version}-{tables_digest(books)}"
 
 
-def _jail_skills(system: System) -> LaterYears | None:
+def _jail_skills(system: System) -> Lessons | None:
     """Its own table, or else that of a system with the same characteristics."""
     tables = (
         each.jail_skills
@@ -44,6 +46,18 @@ def _jail_skills(system: System) -> LaterYears | None:
         if each.characteristics == system.characteristics
     )
     return next(filter(None, tables), None)
+
+
+def _teach(lesson: Entry, system: System, loader: Loader, life: Life) -> None:
+    """A cell of a table in the common words, by the pupil's own names and rules."""
+    training = Training(life)
+    gain = training.resolve(lesson)
+    if gain.kind == SKILL:
+        gain = skill(system.skill_in(loader, gain.name))
+    if system.teach:
+        system.teach(loader, life, gain)
+    else:
+        training.gain(gain)
 
 
 def grown_older(
@@ -63,8 +77,11 @@ def grown_older(
         life.pc.age += passed.years
     aged = len(life.events)
     if passed.served is not None and life.pc.alive() and (jail := _jail_skills(system)):
-        jail.pass_years(loader, life, passed.served)
-        narrator(jail.books).narrate(life.events[aged:], passed.seed)
+        if lesson := jail.throw(loader, life, passed.served):
+            _teach(lesson, system, loader, life)
+        narrator(tuple(dict.fromkeys(system.books + jail.books))).narrate(
+            life.events[aged:], passed.seed
+        )
     after = sheet_of(life.pc, character.system, "", character.gender)
     if passed.prison:
         after.facts["prison"] = after.facts.get("prison", 0) + passed.prison

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from lifepath.engine.data.character import CHAPTER, Amendment, Change, Character
+from lifepath.engine.data.character import CHAPTER, RESTATED, Amendment, Change, Character
 from lifepath.errors import ReplayError
 from lifepath.faces.making import face_of
 from lifepath.rule_systems.system import system_of
@@ -25,12 +25,15 @@ AMENDABLE = (
     "extra",
     "face",
 )
-_ONLY_BY_CHAPTER = ("format", "system", "careers", "birthworld", "xp", "level")
+_ONLY_BY = {
+    CHAPTER: ("format", "system", "careers", "birthworld", "xp", "level"),
+    RESTATED: ("format", "system"),
+}
 FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Character)}
 
 
 def amendable(amendment: Amendment) -> tuple[str, ...]:
-    return AMENDABLE + _ONLY_BY_CHAPTER * (amendment.kind == CHAPTER)
+    return AMENDABLE + _ONLY_BY.get(amendment.kind, ())
 
 
 def _plain(value: object) -> object:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from lifepath.characters.amendments import amend, taken_back
 from lifepath.characters.checking import check_character
+from lifepath.characters.restating import skill_for
 from lifepath.engine.data.character import CHAPTER, WITH_CHAPTERS, Amendment, Character
 from lifepath.engine.data.record import Options, Record
 from lifepath.engine.snapshot import restore, sheet_of
@@ -114,9 +115,7 @@ class Chapter(Rulebook):
         skills: dict[str, int] = {}
         renamed = []
         for name, level in past.skills.items():
-            new = name
-            if origin is not self.system:
-                new = self.system.skill_in(self.loader, origin.skill_out(self.loader, name))
+            new = skill_for(name, origin, self.system, self.loader)
             skills[new] = max(level, skills.get(new, 0))
             renamed += [f"{name}-{level} counted as {new}"] * (new != name)
         lasting = {kind: each for kind, each in past.particulars.items() if kind not in _OF_THE_JOB}

@@ -9,7 +9,7 @@ import msgspec
 
 from lifepath.characters.amendments import taken_back
 from lifepath.characters.chapters import latest_record, rulebook_for
-from lifepath.engine.data.character import CHAPTER, Amendment, Character
+from lifepath.engine.data.character import CHAPTER, RESTATED, Amendment, Character
 from lifepath.engine.data.record import Event, Input, Record
 from lifepath.engine.life import Life
 from lifepath.engine.replay import Paused, Replay
@@ -104,6 +104,8 @@ def verdict_on(character: Character, packs: Sequence[Pack], checks: Mapping[str,
         found.append(("altered", str(error)) if character.record or found else _NO_RECORD)
     verdict.status = min((status for status, _ in found), key=_GRAVEST.index)
     shown = [text for status, text in found if status == "altered"] or [text for _, text in found]
+    if verdict.status == "no-record" and RESTATED in character.particulars:
+        shown = ["It is a restated copy, with no record of its dice. Verify the original."]
     verdict.message = " ".join(shown)
     return verdict
 
@@ -147,7 +149,7 @@ def replayed_events(character: Character, packs: Sequence[Pack]) -> list[Event]:
 
 def _amended(amendment: Amendment) -> str:
     """Its text, which anyone may have edited, and then what it changed."""
-    if amendment.kind == CHAPTER:  # replay checks its changes
+    if amendment.kind in (CHAPTER, RESTATED):  # replay checks the one, and a sheet lists the other
         return f"{amendment.date}: {amendment.text}"
     checked = [change for change in amendment.changes if change.field not in _UNCHECKED]
     changes = [text for c in checked for text in _changes(c.field, c.before, c.after)]

@@ -32,7 +32,7 @@ COMMANDS = {
 
 
 # The options whose flag is not their name.
-_FLAGS = {"overwrite": "--force", "packs": "--pack", "shell": "a shell"}
+_FLAGS = {"restate_as": "--as", "overwrite": "--force", "packs": "--pack", "shell": "a shell"}
 
 
 def as_flag(option: str, value: str) -> str:

@@ -44,6 +44,9 @@ answer_option = click.option(
     help="A standing answer. Of several options, with commas, the first on offer is taken.",
 )
 pack_option = click.option("--pack", "packs", multiple=True, metavar="PATH", help="House rules.")
+as_option = click.option(
+    "--as", "restate_as", default="", metavar="SYSTEM", help="Restate for classic or cepheus."
+)
 world_options = together(
     click.option("--world", metavar="W", help="A UWP, or a name or hex in the sector file."),
     click.option("--sector", metavar="FILE", help="A Traveller Map sector file."),

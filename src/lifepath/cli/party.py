@@ -11,7 +11,13 @@ from lifepath.api.files import decode
 from lifepath.api.reports import one_in
 from lifepath.api.sheets import Format
 from lifepath.api.text import plain
-from lifepath.cli.options import homeworld_options, output_options, pack_option, seed_option
+from lifepath.cli.options import (
+    as_option,
+    homeworld_options,
+    output_options,
+    pack_option,
+    seed_option,
+)
 from lifepath.cli.output import (
     choose_format,
     look_options,
@@ -32,6 +38,7 @@ _EXAMPLES = ", ".join(api.example_parties())
 @seed_option
 @homeworld_options
 @click.option("--rarity", is_flag=True, help="Say how rare each role's people are.")
+@as_option
 @pack_option
 @limit_option
 @workers_option
@@ -71,8 +78,8 @@ def _by_role(filled: api.Party, form: Format) -> Iterator[str]:
         if not post.characters:
             continue
         yield f"\n== {plain(post.role)} ==\n"
-        if post.rarity and (record := post.characters[0].record):
-            wants, steered = ", ".join(record.options.want), "" if record.options.steer else "un"
+        if post.rarity:
+            wants, steered = ", ".join(post.want), "" if post.steer else "un"
             yield plain(f"{wants} ({steered}steered): {one_in(post.rarity.share)}") + "\n"
         yield "\n"
         yield from form.join(form.render(replace(each, role="")) for each in post.characters)

@@ -1,16 +1,20 @@
 """`lifepath show`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Unpack
 
 import click
 
+from lifepath.api.options import load_packs
+from lifepath.api.restating import restate
 from lifepath.api.saved import each_in, stream_characters
 from lifepath.api.sheets import Character, Look
-from lifepath.cli.options import output_options
+from lifepath.cli.options import as_option, output_options, pack_option
 from lifepath.cli.output import choose_format, look_options, write_characters
+from lifepath.errors import LifepathError
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
@@ -25,10 +29,14 @@ def characters_in(file: str) -> Iterable[Character]:
 
 @click.command()
 @files_argument
+@as_option
+@pack_option
 @output_options
 @look_options
 def show(
     files: tuple[str, ...],
+    restate_as: str,
+    packs: tuple[str, ...],
     format_name: str | None,
     output: str | None,
     force: bool,
@@ -40,6 +48,10 @@ def show(
     A FILE of - is standard input.
     """
     form = choose_format(format_name, output)
-    characters = chain(*map(characters_in, files))
+    characters: Iterator[Character] = chain(*map(characters_in, files))
+    if restate_as:
+        characters = map(partial(restate, system=restate_as, packs=load_packs(packs)), characters)
+    elif packs:
+        raise LifepathError("A pack matters only in restating. Add --as, or drop --pack.")
     first = list(islice(characters, 2))
     write_characters(chain(first, characters), form, output, force, len(first) == 1, **look)

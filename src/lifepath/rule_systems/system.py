@@ -15,7 +15,7 @@ from lifepath.engine.entries import Entry
 from lifepath.engine.generator import Generator
 from lifepath.engine.life import Life
 from lifepath.engine.names import noble_title
-from lifepath.rule_systems import SYSTEMS
+from lifepath.rule_systems import DEFAULT_SYSTEM, SYSTEMS
 from lifepath.tables.books import Book, tables_digest
 from lifepath.tables.loader import Loader
 from lifepath.tables.pages import Page
@@ -85,6 +85,13 @@ class LaterYears(Struct, frozen=True):
     pass_years: Callable[[Loader, Life, int], object]
 
 
+class Lessons(Struct, frozen=True):
+    """What a year teaches, if anything, given the years before it, and the books that tell it."""
+
+    books: tuple[Book, ...]
+    throw: Callable[[Loader, Life, int], Entry | None]
+
+
 class Natives(Struct, frozen=True):
     """What a world is like, and who comes from there."""
 
@@ -136,6 +143,7 @@ class System(Struct, kw_only=True, frozen=True):
     # Makes the generator. The options' `rules` hold a value for every switch.
     build: Callable[[Loader, Options], Generator]
     pages: Callable[[Loader], list[Page]]
+    notice: str = ""  # what its licence asks to be said wherever it is named
     stand_ins: str = ""  # says which of its numbers are project-made, beside any odds
     # The sections of its own book that a pack usually starts from, and what an entry of each is.
     models: Mapping[str, str] = MappingProxyType({})
@@ -154,8 +162,10 @@ class System(Struct, kw_only=True, frozen=True):
     vocabulary: Callable[[Loader], Glossary] = lambda loader: Glossary()
     ranks: Callable[[Loader, Mapping[str, str]], Ranks] = lambda loader, switches: {}
     aging: LaterYears | None = None  # without it, only the referee changes an age
-    # What a year in prison teaches, given the years served before it. A campaign may borrow it.
-    jail_skills: LaterYears | None = None
+    # What a year in prison teaches. A campaign may borrow it for another system's prisoner.
+    jail_skills: Lessons | None = None
+    # How a finished character gains a skill or a point, where that is not the common way.
+    teach: Callable[[Loader, Life, Entry], None] | None = None
     # The SOC and skill levels with which a character meets the law, whose throws are on 2D.
     on_2d6: Callable[[Character], tuple[int, Mapping[str, int]]] = lambda character: (
         character.characteristics.get("SOC", 7),
@@ -170,6 +180,9 @@ class System(Struct, kw_only=True, frozen=True):
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
 
+    words_of: str = DEFAULT_SYSTEM  # the system whose names for skills and benefits a 2D6 one uses
+    # The common name of each benefit that it calls something else.
+    common_benefits: Callable[[Loader], Mapping[str, str]] = lambda loader: {}
     # Where its skills have their own names: its name for a common one, and the reverse.
     skill_in: Callable[[Loader, str], str] = lambda loader, name: name
     skill_out: Callable[[Loader, str], str] = lambda loader, name: name
@@ -233,8 +246,8 @@ def system_of(character: Character) -> System:
 
 
 def systems_lived(character: Character) -> list[System]:
-    """The system of each chapter, in order, ending with the present one."""
-    changes = (change for chapter in character.chapters for change in chapter.changes)
+    """The system of each chapter or restatement, in order, ending with the present one."""
+    changes = (change for each in character.amendments for change in each.changes)
     earlier = [each.before for each in changes if each.field == "system"]
     return [*(_imported(name) for name in earlier if name in SYSTEMS), system_of(character)]
 

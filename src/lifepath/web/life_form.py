@@ -118,7 +118,9 @@ def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> 
     if form.startswith("poster"):
         look["charge"], look["wanted_on"] = request.text("charge"), request.text("wanted_on")
         look["reward"] = request.number("reward")
-    file = request.server.errands.run(long_work.download, sheets, form, look)
+    table = request.text("as")
+    packs = request.packs() if table else []
+    file = request.server.errands.run(long_work.download, sheets, form, look, table, packs)
     if title and len(sheets) > 1:
         file = replace(file, name=file_stem(title) + PurePath(file.name).suffix)
     return as_file(file)

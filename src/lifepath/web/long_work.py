@@ -14,6 +14,7 @@ from lifepath.api.jobs import ProcessRunner, Runner, Steps
 from lifepath.api.options import rulebook, seed_or_new
 from lifepath.api.packs import Pack
 from lifepath.api.reports import one_in, rarity_line
+from lifepath.api.restating import restate
 from lifepath.api.sheets import Character, Look
 from lifepath.errors import NotFoundError
 from lifepath.web.wording import plainly
@@ -83,9 +84,19 @@ def roll_party(
     packs: list[Pack],
     rarity: bool,
     draw: tuple[str, str],
+    restate_as: str,
 ) -> Steps[Rolled]:
     filled = yield from party.party_steps(
-        data, name, seed, world, sector, packs, runner, rarity=rarity, draw=draw
+        data,
+        name,
+        seed,
+        world,
+        sector,
+        packs,
+        runner,
+        rarity=rarity,
+        draw=draw,
+        restate_as=restate_as,
     )
     rare = [f"{post.role}: {one_in(post.rarity.share)}." for post in filled.posts if post.rarity]
     return Rolled(
@@ -105,7 +116,11 @@ def advice(state: bytes) -> Advice:
     return playing.resume(state).advice()
 
 
-def download(sheets: Sequence[bytes], form: str, look: Look) -> saved.Download:
+def download(
+    sheets: Sequence[bytes], form: str, look: Look, restate_as: str, packs: list[Pack]
+) -> saved.Download:
     characters = [msgspec.json.decode(each, type=Character) for each in sheets]
+    if restate_as:
+        characters = [restate(each, restate_as, packs) for each in characters]
     batch = characters[0] if len(characters) == 1 else characters
     return saved.download(batch, form, **look)

@@ -14,6 +14,7 @@ from lifepath.api.catalogue import is_d20, system_of, systems
 from lifepath.api.law_reports import law_text
 from lifepath.api.playing import chance_of
 from lifepath.api.reports import CREDIT, bio, d20, details, odds_report, stat_block, stretches
+from lifepath.api.restating import tables_of_play
 from lifepath.api.rules import birthplace, with_table_ids
 from lifepath.api.saved import charged
 from lifepath.api.sheets import Event
@@ -95,6 +96,7 @@ TEMPLATES.globals.update(
     system_of=system_of,
     modifier=d20.modifier,
     systems=systems,
+    tables_of_play=lambda: {name: each.title for name, each in tables_of_play().items()},
     details=details,
     stat_block=stat_block,
     report=odds_report,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lifepath import roll_many
 from lifepath.api.packs import parse_pack
 from scripted import live, steps
 
@@ -540,3 +541,17 @@ def test_an_event_that_ends_a_career_does_so_at_the_end_of_the_term_and_no_furth
     packs = reworded(b"promotion = true", b'ends = "dismissed"')
     out = life({"event": [6]}, career=["Salvager", "Navy"], packs=packs, terms=3)
     assert [(c.years, c.ended) for c in out.careers] == [(4, "dismissed"), (8, "left")]
+
+
+def test_the_sensible_player_wastes_no_background_skill():
+    children = roll_many("cepheus", 200, upp="7777F7", terms=0, seed=1, workers=1)
+    assert {len(each.skills) for each in children} == {6}
+
+
+def test_the_sensible_player_rolls_for_cash_while_in_debt():
+    rolls = {"survival": [11, 11, 11, 2], "mishap": [3]}
+    always = {step: each for step, each in QUIET.items() if step != "muster"}
+    options = {"career": "Navy", "upp": "777777", "terms": 4, "rules": MISHAPS}
+    debtor = live("cepheus", rolls, None, always, True, **options)
+    assert [each.step for each in rolls_of(debtor)] == ["muster_cash"] * 3
+    assert debtor.debt == 7000

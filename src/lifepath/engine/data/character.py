@@ -9,6 +9,7 @@ from lifepath.engine.data.record import Event, Record
 FORMAT = 1
 WITH_CHAPTERS = 2  # the format of a character who has gone on, which the first release refuses
 CHAPTER = "chapter"  # the kind of amendment that holds a further run of a system's rules
+RESTATED = "restated"  # the kind that puts a sheet into another system's words
 
 Fate = Literal["alive", "dead", "written-off"]
 

@@ -13,8 +13,8 @@ from lifepath.rendering.sheets.text.d20 import figures
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name
 from lifepath.rule_systems.common.vocabulary import Vocabulary
-from lifepath.rule_systems.system import is_d20
-from lifepath.tables.loader import loader_for
+from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.tables.loader import Loader, loader_for
 
 Part = dict[str, Any]
 Box = tuple[str, object, int]  # label, value, share of the row's width
@@ -79,7 +79,12 @@ def _service(character: Character) -> list[Part]:
     ]
 
 
-def _skills(character: Character, vocabulary: Vocabulary) -> list[Part]:
+def _skills(character: Character, loader: Loader) -> list[Part]:
+    vocabulary, system = loader.load(Vocabulary), system_of(character)
+
+    def held(common: Container[str]) -> list[str]:
+        return [name for name in character.skills if system.skill_out(loader, name) in common]
+
     primary, secondary, *others = [*_by_level(character), "", ""]
     weapons = vocabulary.weapons
     pistols = [name for name in weapons if name.endswith("Pistol") or name == "Revolver"]
@@ -90,12 +95,12 @@ def _skills(character: Character, vocabulary: Vocabulary) -> list[Part]:
         _boxes(
             ("Primary skill", primary, 1),
             ("Secondary skill", secondary, 1),
-            ("Equipment qualified on", ", ".join(s for s in character.skills if s in equipment), 1),
+            ("Equipment qualified on", ", ".join(held(equipment)), 1),
         ),
         _boxes(("Additional skills", ", ".join(filter(None, others)), 1), lines=2),
         _boxes(
             *(
-                (f"Preferred {label}", "".join(_by_level(character, among)[:1]), 1)
+                (f"Preferred {label}", "".join(_by_level(character, held(among))[:1]), 1)
                 for label, among in (("weapon", weapons), ("pistol", pistols), ("blade", blades))
             )
         ),
@@ -114,15 +119,20 @@ def _d20_skills(character: Character, labelled: dict[str, str]) -> list[Part]:
     ]
 
 
-def _property(character: Character, ships: list[str]) -> list[Part]:
-    owned = possessions(character)
-    member = any(name == "TAS" or name.startswith(("TAS ", "Travellers")) for name in owned)
+def _property(character: Character, loader: Loader) -> list[Part]:
+    owned, system = possessions(character), system_of(character)
+    ships = loader.load(Vocabulary).ships + system.vocabulary(loader).ships
+    own = [name for name, common in system.common_benefits(loader).items() if common == "TAS"]
+    society = own[0] if own else "Travellers' Aid Society"
+    member = any(
+        name == "TAS" or name.startswith(("TAS ", "Travellers", society)) for name in owned
+    )
     return [
         _heading("Money and possessions"),
         _boxes(
             ("Cash", f"Cr{character.cash:,}", 1),
             ("Debt", f"Cr{character.debt:,}" if character.debt else "None", 1),
-            ("Travellers' Aid Society member", _yes(member), 1),
+            (f"{society} member", _yes(member), 1),
         ),
         _boxes(
             ("Possessions", ", ".join(name for name in owned if name not in ships), 2),
@@ -229,11 +239,11 @@ def _head(character: Character) -> Part:
 
 def sheet(character: Character) -> Part:
     character = with_charges(character)
-    vocabulary = loader_for(()).load(Vocabulary)
+    loader = loader_for(())
     boxed: tuple[str, ...] = (*_AWARDS, *_WORLDS, "Record", "Experience", "Psionics", "PSI")
     labelled = details.particulars(character)
     if not is_d20(character):
-        skills = _skills(character, vocabulary)
+        skills = _skills(character, loader)
     else:
         skills = _d20_skills(character, dict(labelled))
         boxed += ("Feat", "Unspent feats", "Lifeblood", "Armour class", "Saves")
@@ -243,7 +253,7 @@ def sheet(character: Character) -> Part:
         *_personal(character),
         *_service(character),
         *skills,
-        *_property(character, vocabulary.ships),
+        *_property(character, loader),
         *_records(character, dict(labelled).get("PSI")),
         *_labelled("Particulars", details.face(character) + rest),
         *_labelled("Amendments", [(each.date, each.text) for each in character.amendments]),

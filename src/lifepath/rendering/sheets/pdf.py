@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifepath.engine.data.character import Character
-from lifepath.rendering.credit import CREDIT
+from lifepath.rendering.credit import credit_for
 from lifepath.rendering.sheets import form
 from lifepath.rendering.typesetting import paper_named, printable, typeset
 from lifepath.text.naming import plain
@@ -22,7 +22,7 @@ def _typeset(characters: Sequence[Character], paper: str, cards: bool, alone: bo
         "paper": paper,
         "cards": cards,
         "title": plain(characters[0].name) if alone else _TITLE,
-        "credit": CREDIT,
+        "credit": credit_for(characters),
         "characters": printable(list(map(form.card if cards else form.sheet, characters))),
     }
     return typeset(_TEMPLATE, document, format="pdf", pdf_tags=alone)

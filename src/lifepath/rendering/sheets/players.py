@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from lifepath.engine.data.character import CHAPTER, Amendment, Character
+from lifepath.engine.data.character import CHAPTER, RESTATED, Amendment, Character
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime.police_record import KINDS
 
 _PUBLIC = {
     *KINDS,
     CHAPTER,
+    RESTATED,
     "aging",
     "payment",
 }  # the kinds of amendment; any other is the referee's

@@ -158,6 +158,7 @@ def pages(loader: Loader) -> list[Page]:
             for title, header, listed in (
                 ("Skills into Classic", ["Cepheus", "Classic"], book.to_classic),
                 ("Skills from Classic", ["Classic", "Cepheus"], book.from_classic),
+                ("Benefits in Classic", ["Cepheus", "Classic"], book.classic_benefits),
             )
         ),
     ]

@@ -135,3 +135,4 @@ class Sections(BookSections):
     traits: dict[str, Trait]
     to_classic: dict[str, str]
     from_classic: dict[str, str]
+    classic_benefits: dict[str, str] = {}

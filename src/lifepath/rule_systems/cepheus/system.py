@@ -24,6 +24,10 @@ from lifepath.tables.loader import Loader
 from lifepath.text.naming import find
 
 BOOKS = (VOCABULARY, book_of("classic"), book_of(BOOK))  # Classic lends only words
+NOTICE = (
+    'Cepheus Engine and Samardan Press are the trademarks of Jason "Flynn" Kemp. '
+    'Lifepath is not affiliated with Jason "Flynn" Kemp or Samardan Press.'
+)
 SWITCHES = (
     Switch(
         "survival",
@@ -86,9 +90,13 @@ def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
     return {each.name: [*enumerate(each.ranks)] for each in loader.load(cepheus_tables).careers}
 
 
-def _pass_years(loader: Loader, life: Life, years: int) -> bool:
+def _learning(loader: Loader, life: Life) -> Learning:
     tables = loader.load(cepheus_tables)
-    health = Health(life, tables, tables.species.get(life.pc.race) or tables.species[HUMAN])
+    return Learning(life, tables, tables.species.get(life.pc.race) or tables.species[HUMAN])
+
+
+def _pass_years(loader: Loader, life: Life, years: int) -> bool:
+    health = Health(life, loader.load(cepheus_tables), _learning(loader, life).species)
     health.on_credit = False
     return health.pass_years(years)
 
@@ -100,8 +108,8 @@ SYSTEM = System(
     "skills and alien species.",
     credit='The Cepheus Engine System Reference Document, by Jason "Flynn" Kemp (2016). These '
     "tables and rulings are Open Game Content, under the Open Game License 1.0a that comes with "
-    'Lifepath. Cepheus Engine and Samardan Press are the trademarks of Jason "Flynn" Kemp. '
-    'Lifepath is not affiliated with Jason "Flynn" Kemp or Samardan Press.',
+    f"Lifepath. {NOTICE}",
+    notice=NOTICE,
     version=1,
     books=BOOKS,
     build=build,
@@ -115,10 +123,13 @@ SYSTEM = System(
     on_2d6=sheet.at_law,
     twodsix=sheet.TWODSIX,
     vocabulary=lambda loader: loader.load(vocabulary).glossary(),
+    words_of=BOOK,
+    common_benefits=lambda loader: loader.load(read_book).classic_benefits,
     skill_in=lambda loader, name: loader.load(read_book).from_classic.get(name) or name,
     skill_out=lambda loader, name: loader.load(read_book).to_classic.get(name) or name,
     ranks=ranks,
     aging=LaterYears(BOOKS, _pass_years),
+    teach=lambda loader, life, entry: _learning(loader, life).gain(entry),
     facts={
         "crises": "injury and aging crises survived",
         "anagathics": "terms on anagathics",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from lifepath.engine.data.record import Options
-from lifepath.engine.entries import Option
+from lifepath.engine.entries import Entry, Option
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.engine.uwp import parse_upp, split_world
@@ -15,11 +15,11 @@ from lifepath.rule_systems.common.rules.muster import Muster
 from lifepath.rule_systems.common.rules.terms import Terms
 from lifepath.rule_systems.common.rules.training import Training
 from lifepath.rule_systems.common.vocabulary import glossary
-from lifepath.rule_systems.system import LaterYears, Ranks, Risk, Switch, System, book_of
+from lifepath.rule_systems.system import Lessons, Ranks, Risk, Switch, System, book_of
 from lifepath.rule_systems.underworld import schema
 from lifepath.rule_systems.underworld.load import classic_alongside, underworld_tables
 from lifepath.rule_systems.underworld.pages import pages
-from lifepath.rule_systems.underworld.rules.court import GUILTY, UNKNOWN_LAW, learn_inside
+from lifepath.rule_systems.underworld.rules.court import GUILTY, UNKNOWN_LAW, jail_lesson
 from lifepath.rule_systems.underworld.rules.generator import Underworld
 from lifepath.rule_systems.underworld.rules.years import Years
 from lifepath.tables.loader import Loader
@@ -88,8 +88,8 @@ def ranks(loader: Loader, switches: Mapping[str, str]) -> Ranks:
     return borrowed | loader.load(yearly_ranks)
 
 
-def _year_inside(loader: Loader, life: Life, served: int) -> None:
-    learn_inside(Training(life), loader.load(underworld_tables), served)
+def _year_inside(loader: Loader, life: Life, served: int) -> Entry | None:
+    return jail_lesson(life, loader.load(underworld_tables), served)
 
 
 SYSTEM = System(
@@ -107,7 +107,7 @@ SYSTEM = System(
     vocabulary=glossary,
     ranks=ranks,
     aging=classic.AGING,
-    jail_skills=LaterYears((*classic.AGING.books, book_of("underworld")), _year_inside),
+    jail_skills=Lessons((*classic.AGING.books, book_of("underworld")), _year_inside),
     switches=(CORRUPTION_JAIL, SECOND_CAREERS, classic.SURVIVAL, classic.RANKLESS_SKILLS),
     police=Options(
         system="underworld",

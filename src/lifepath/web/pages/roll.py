@@ -33,7 +33,8 @@ def rolled(request: PageRequest) -> Rolled:
             request.flag("rarity"),
         )
         draw = request.text("subsector"), request.text("weight")
-        args = file, party, seed_or_new(seed), world, sector, request.packs(), rarity, draw
+        packs, table = request.packs(), request.text("restate_as")
+        args = file, party, seed_or_new(seed), world, sector, packs, rarity, draw, table
         with blaming("party", unless="world" if world else ""):
             return request.worked_out(digest(*args), long_work.roll_party, *args)
     system = life_form.system_chosen(request)

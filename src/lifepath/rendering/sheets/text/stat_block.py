@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import RESTATED, Character
 from lifepath.engine.uwp import upp_of
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import systems_lived
@@ -100,7 +100,7 @@ def provenance(character: Character) -> str:
     """What reruns this life."""
     if "players_copy" in character.extra:
         return "Players' copy"
-    runs = ["Typed in"]
+    runs = ["Restated copy" if RESTATED in character.particulars else "Typed in"]
     if character.seed is not None:
         first = systems_lived(character)[0].name if character.chapters else character.system
         runs = [f"{first}, seed {character.seed}, index {character.index}"]

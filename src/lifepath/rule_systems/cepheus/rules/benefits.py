@@ -8,6 +8,7 @@ from lifepath.engine.entries import ITEM, Entry, Option
 from lifepath.engine.traveller import TERM, UNSKILLED, Service
 from lifepath.rule_systems.cepheus.rules.learning import Learning
 from lifepath.rule_systems.cepheus.rules.tables import Career, CepheusTables
+from lifepath.rule_systems.common.rules.career import Payout
 from lifepath.rule_systems.common.rules.muster import ANOTHER_WEAPON, GAMBLING, Muster
 
 SENIOR_RANK: Final = 5
@@ -47,6 +48,10 @@ class Benefits(Muster):
             self.life.event("pension")
             self.life.tell("granted", "", pension)
         self.roll_all(career.payout, self.rolls_due(service), service.rank >= SENIOR_RANK, retired)
+
+    def takes_cash(self, payout: Payout, advised: bool, limit: i64) -> bool:
+        """Debts come before anything else."""
+        return super().takes_cash(payout, advised or self.pc.debt > 0, limit)
 
     def cash_bonus(self, retired: bool) -> str:
         return "Gambling" if self.pc.level(GAMBLING) != UNSKILLED else "retired" if retired else ""

@@ -17,6 +17,7 @@ class Learning(Training):
         super().__init__(life)
         self.siblings = tables.siblings
         self.species = species
+        self.widening = False  # the cascade in hand is being taken at level 0
 
     def ceiling(self, stat: i64) -> i64:
         return self.species.ceiling(stat)
@@ -25,9 +26,25 @@ class Learning(Training):
         """Level 0 in a skill, or in one speciality of a cascade."""
         if self.life.logging or entry.kind != SKILL:
             self.life.event(step)
+            self.widening = True
             self.gain(entry, 0)
+            self.widening = False
         elif self.pc.level(entry) == UNSKILLED:
             self.pc.set_level(entry, 0)
+
+    def favourite(self, entry: Entry) -> i64:
+        """Level 0 would be wasted on a speciality that is held already."""
+        if not self.widening:
+            return super().favourite(entry)
+        usual = entry.usual
+        count: i64 = len(usual)
+        start = self.life.whim(count)
+        for step in range(count):
+            place: i64 = usual[(start + step) % count]
+            member = entry.members[place]
+            if member.kind != SKILL or self.pc.level(member) == UNSKILLED:
+                return place
+        return i64(usual[start])
 
     def learn(self, skill: Entry, levels: i64) -> None:
         life, pc = self.life, self.pc

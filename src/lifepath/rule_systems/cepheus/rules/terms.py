@@ -34,6 +34,7 @@ class Terms:
 
     def reset(self) -> None:
         self.health.drugged = 0
+        self.learning.widening = False
         self._begin_career()
 
     def serve(self, career: Career, drafted: bool) -> None:

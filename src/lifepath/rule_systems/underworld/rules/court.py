@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from lifepath.engine.entries import Option, fact
+from lifepath.engine.entries import Entry, Option, fact
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import CONVICTIONS, PRISON, SOC, TERM, TRIALS, WRITTEN_OFF
 from lifepath.rule_systems.common.rules.aging import Aging
@@ -54,10 +54,9 @@ def change_standing(training: Training, amount: i64) -> None:
     training.floor = floor
 
 
-def learn_inside(training: Training, tables: UnderworldTables, served: i64) -> None:
+def jail_lesson(life: Life, tables: UnderworldTables, served: i64) -> Entry | None:
     """A skill at the end of the first year, and every fourth after it."""
-    if served % TERM == 0:
-        training.gain(training.life.roll_on("jail_skill", tables.jail))
+    return life.roll_on("jail_skill", tables.jail) if served % TERM == 0 else None
 
 
 @final
@@ -109,7 +108,9 @@ class Court:
             pc.add(PRISON, 1)
             if not self.aging.pass_years(1):
                 return False
-            learn_inside(self.training, self.tables, served)
+            lesson = jail_lesson(life, self.tables, served)
+            if lesson is not None:
+                self.training.gain(lesson)
         life.event("release")
         life.tell("freed", "", years)
         life.assignment = ""

@@ -1,0 +1,110 @@
+"""A 2D6 character in the words of another table's rules."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from lifepath.characters.amendments import amend
+from lifepath.engine.data.character import RESTATED, WITH_CHAPTERS, Amendment, Character
+from lifepath.errors import LifepathError
+from lifepath.faces.making import face_of
+from lifepath.rule_systems.system import System, every_system, system_of
+from lifepath.tables.books import Pack
+from lifepath.tables.loader import Loader, loader_for
+from lifepath.text.naming import find
+
+
+def tables_of_play() -> dict[str, System]:
+    """The systems that a sheet can be restated for, by name."""
+    return {each.name: each for each in every_system() if each.words_of == each.name}
+
+
+def table_named(name: str) -> System:
+    return find(name, tables_of_play(), "system to restate for", "restate_as")
+
+
+def skill_for(name: str, origin: System, target: System, loader: Loader) -> str:
+    """The nearest skill, or the same name if there is none."""
+    return name if origin is target else target.skill_in(loader, origin.skill_out(loader, name))
+
+
+def restated(character: Character, target: System, packs: Sequence[Pack]) -> Character:
+    """A copy with no seed or record. One who is in the target's words already is left alone."""
+    origin, loader = system_of(character), loader_for(packs)
+    if origin.sheet != target.sheet:
+        raise LifepathError(
+            f"{character.name} cannot be restated for {target.name}: "
+            f"a {origin.name} sheet has other characteristics and skills.",
+            "restate_as",
+        )
+    if origin.words_of == target.words_of:
+        return character
+    skills, lost, merged = _skills(character, origin, target, loader)
+    benefits, strange = _benefits(character, origin, target, loader)
+    scores = character.characteristics
+    if target.score_range:
+        scores = {name: min(score, target.score_range[1]) for name, score in scores.items()}
+    if character.race and "race" not in target.takes:
+        strange.append(f"the species {character.race}")
+    cut = [
+        f"{n} {was} to {scores[n]}"
+        for n, was in character.characteristics.items()
+        if was != scores[n]
+    ]
+    found = {
+        "no equivalent, so left out": lost,
+        "no equivalent, but kept": strange,
+        "merged": merged,
+        "cut to the limit": cut,
+    }
+    said = [f"{label}: {', '.join(names)}" for label, names in found.items() if names]
+    said = [f"from {origin.name}, by a project-made mapping", *(said or ["nothing was left out"])]
+    told = {RESTATED: [*character.particulars.get(RESTATED, ()), *said]}
+    copy = replace(
+        character,
+        seed=None,
+        index=None,
+        record=None,
+        face=face_of(character),
+        amendments=[replace(each, record={}) for each in character.amendments],
+    )
+    changed = replace(
+        copy,
+        format=WITH_CHAPTERS,
+        system=target.name,
+        characteristics=scores,
+        skills=skills,
+        benefits=benefits,
+        particulars=character.particulars | told,
+    )
+    text = f"Restated for {target.name}. The life was lived under the rules of {origin.name}."
+    return amend(copy, changed, Amendment(date=f"Age {character.age}", kind=RESTATED, text=text))
+
+
+def _skills(
+    character: Character, origin: System, target: System, loader: Loader
+) -> tuple[dict[str, int], list[str], list[str]]:
+    """The new skills, those with no equivalent, and those whose levels a better one hides."""
+    known, lost, merged = target.vocabulary(loader).skills, [], []
+    skills: dict[str, int] = {}
+    for name, level in sorted(character.skills.items(), key=lambda each: -each[1]):
+        entry = known.get(skill_for(name, origin, target, loader))
+        if entry is None:
+            lost.append(f"{name}-{level}")
+        elif entry.name not in skills:
+            skills[entry.name] = level
+        elif level:
+            merged.append(f"{name}-{level} into {entry.name}")
+    return dict(sorted(skills.items())), lost, merged
+
+
+def _benefits(
+    character: Character, origin: System, target: System, loader: Loader
+) -> tuple[list[str], list[str]]:
+    """All of them, and those that the target has no word for. A weapon is one anywhere."""
+    common: Mapping[str, str] = origin.common_benefits(loader)
+    own = {shared: name for name, shared in target.common_benefits(loader).items()}
+    known, weapons = target.vocabulary(loader).benefits, origin.vocabulary(loader).skills
+    benefits = [own.get(name, name) for name in (common.get(n, n) for n in character.benefits)]
+    strange = [name for name in benefits if name not in known and name not in weapons]
+    return benefits, list(dict.fromkeys(strange))
