@@ -12,6 +12,8 @@ from lifepath.api.rolling import roll_many
 from lifepath.errors import LifepathError
 from lifepath.jobs import runner
 from lifepath.jobs.runner import ProcessRunner
+from lifepath.jobs.spans import Job
+from lifepath.jobs.worker import Worker
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -145,3 +147,13 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing(tmp_path, command):
 def test_a_character_from_a_worker_is_written_as_one_rolled_here():
     here, apart = (lifepath.roll_many("classic", 3, seed=1, apart=flag) for flag in (False, True))
     assert lifepath.render(here, "jsonl") == lifepath.render(apart, "jsonl")
+
+
+def test_each_span_of_a_job_that_cannot_be_opened_says_why(tmp_path):
+    worker, job = Worker(), Job(lifepath.load, tmp_path / "gone.json")
+    try:
+        for reply in [worker.span(job, start, start + 1, 30) for start in (0, 1)]:
+            with pytest.raises(LifepathError, match=r"gone\.json"):
+                reply()
+    finally:
+        worker.stop()

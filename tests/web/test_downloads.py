@@ -25,3 +25,10 @@ def test_foundry_and_a_upp_are_offered_only_for_2d6(page, server):
             page.goto(path)
             assert page.locator("[value=foundry]").count() == offered
             assert (character.upp in page.content()) == offered
+
+
+def test_the_roster_offers_a_backup_of_the_whole_campaign(client, campaign, tmp_path):
+    campaign.set_date("120-1107")
+    assert 'href="/roster/backup"' in client.get("/roster").text
+    (copy := tmp_path / "copy.sqlite").write_bytes(client.get("/roster/backup").content)
+    assert type(campaign)(copy).date() == "120-1107"

@@ -84,3 +84,21 @@ def test_the_last_party_is_offered_again(client, campaign):
     campaign.remove(who[1])
     link = re.search(r'href="([^"]+)">Take the last party', client.get("/law").text)[1]
     assert "Ticked: Ilsa Marrow, Pell Arden." in client.get(html.unescape(link)).text
+
+
+def test_a_week_overtaken_by_an_amendment_starts_afresh(client, campaign):
+    campaign.set_party(campaign.add(read_characters("Bo 777777 Cr900").characters)[0].id)
+    campaign.trial("Queue B564786-7", "Bo", crime="arson", seed=1)
+    campaign.advance("1y")
+    stale = campaign.play_week()
+    assert stale.id in client.get("/law/docket").text
+    campaign.amend("Bo", cash=5)
+    assert stale.id not in client.get("/law/docket").text
+    page = client.post(f"/law/{stale.id}/record", data={"move": 0})
+    assert page.url.path == f"/law/{campaign.play_week().id}" and "starts afresh" in page.text
+
+
+def test_the_party_heads_the_list_of_who_meets_the_law(client, campaign):
+    campaign.add(read_characters("Al 777777\n\nZed 777777").characters)
+    campaign.set_party("Zed")
+    assert re.findall(r'name="who" value="(\d)"', client.get("/law").text) == ["2", "1"]

@@ -1,15 +1,22 @@
-"""A campaign as the bytes of its file, for where there are no files."""
+"""A campaign as the bytes of its file."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lifepath.api.campaign import Campaign
+from lifepath.api.saved import Download
 from lifepath.errors import CampaignFileError, LifepathError
 
 
 def backup(campaign: Campaign) -> bytes:
     with campaign._store.transaction(write=False) as db:
         return db.serialize()
+
+
+def download(campaign: Campaign) -> Download:
+    name = time.strftime("campaign-%Y-%m-%d.sqlite")
+    return Download(name, "application/vnd.sqlite3", backup(campaign))
 
 
 def restore(campaign: Campaign, name: str, data: bytes) -> None:

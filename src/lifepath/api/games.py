@@ -1,5 +1,6 @@
 """Lives and cases as a campaign keeps them, so that one begun anywhere goes on anywhere."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -64,6 +65,14 @@ class StoredGame:
     def state(self) -> SavedLife | SavedCase:
         """As it was when it was fetched. Reading this plays nothing."""
         return read_game(self.row.data, self._source)
+
+    @property
+    def is_open_week(self) -> bool:
+        """Whether it is a week at which the clock stopped, not yet recorded."""
+        with suppress(LifepathError):
+            if isinstance(state := self.state, SavedCase) and state.filing:
+                return state.sheet.kind == "week" and not state.filing.done
+        return False
 
     @property
     def _source(self) -> str:

@@ -109,6 +109,14 @@ def _recorded(game: StoredGame) -> bool:
     return False
 
 
+def overtaken(game: StoredGame) -> bool:
+    if not game.is_open_week:
+        return False
+    from lifepath.api.campaign import Campaign
+
+    return Campaign(game.games.path).is_overtaken(game)
+
+
 def _left_open(game: StoredGame) -> bool:
     """A game that ended in the browser is kept there, and is taken up here only by its name."""
     with suppress(LifepathError):

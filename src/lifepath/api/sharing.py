@@ -179,9 +179,7 @@ class Sharing:
 
 
 def _copy(view: View, number: int) -> Character:
-    """A poster may tell of a warrant, but the party learns of one only from the referee."""
-    sheet = for_players(sheets.whole(view, number))
-    return replace(sheet, amendments=[each for each in sheet.amendments if each.kind != "warrant"])
+    return for_players(sheets.whole(view, number))
 
 
 def _visible(view: View, player: Player | None) -> dict[str, list[int]]:

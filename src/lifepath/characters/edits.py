@@ -39,6 +39,8 @@ class Edit(TypedDict, total=False):
     convictions: Figure | None
     patrons: Sequence[str]
     drop_patrons: Sequence[str]
+    enemies: Sequence[str]
+    drop_enemies: Sequence[str]
     benefits: Sequence[str]
     drop_benefits: Sequence[str]
     gender: str | None
@@ -85,6 +87,10 @@ def _listed(given: Sequence[str] | None) -> Sequence[str]:
     return [given] if isinstance(given, str) and given else given or ()
 
 
+def _plural(kind: str) -> str:
+    return "enemies" if kind == "enemy" else f"{kind}s"
+
+
 class Editor:
     """Applies an edit to a copy of a sheet. `said` lists what really changed."""
 
@@ -110,7 +116,8 @@ class Editor:
             self._characteristic(name, figure)
         self._skills(edit.get("skills") or {}, _listed(edit.get("drop_skills")))
         self._benefits(_listed(edit.get("benefits")), _listed(edit.get("drop_benefits")))
-        self._patrons(_listed(edit.get("patrons")), _listed(edit.get("drop_patrons")))
+        self._contacts("patron", _listed(edit.get("patrons")), _listed(edit.get("drop_patrons")))
+        self._contacts("enemy", _listed(edit.get("enemies")), _listed(edit.get("drop_enemies")))
         if gender := edit.get("gender"):
             self._text("gender", gender_named(short_text(gender, "gender")))
         if homeworld := edit.get("homeworld"):
@@ -200,19 +207,19 @@ class Editor:
             benefits.append(name)
             self.said.append(f"acquired {name}")
 
-    def _patrons(self, gained: Sequence[str], dropped: Sequence[str]) -> None:
-        patrons = self.sheet.particulars.setdefault("patron", [])
+    def _contacts(self, kind: str, gained: Sequence[str], dropped: Sequence[str]) -> None:
+        contacts = self.sheet.particulars.setdefault(kind, [])
         for typed in dropped:
-            name = self._held(typed, "", patrons, "patron")
-            patrons.remove(name)
-            self.said.append(f"lost the patron {name}")
+            name = self._held(typed, "", contacts, kind)
+            contacts.remove(name)
+            self.said.append(f"lost {name} as {kind}")
         for typed in gained:
-            if (name := short_text(typed, "patron")) not in patrons:
-                self._room(patrons, "patrons")
-                patrons.append(name)
-                self.said.append(f"gained the patron {name}")
-        if not patrons:
-            del self.sheet.particulars["patron"]
+            if (name := short_text(typed, kind)) not in contacts:
+                self._room(contacts, _plural(kind))
+                contacts.append(name)
+                self.said.append(f"gained {name} as {kind}")
+        if not contacts:
+            del self.sheet.particulars[kind]
 
     def _room(self, listed: list[str], field: str) -> None:
         if len(listed) >= MOST_LISTED:
@@ -228,5 +235,5 @@ class Editor:
         has = ", ".join(dict.fromkeys(held)) or "none"
         raise LifepathError(
             f"{self.sheet.name} has no one {kind} called {typed[:80]!r}. The sheet has {has}.",
-            f"drop_{kind}s",
+            f"drop_{_plural(kind)}",
         )

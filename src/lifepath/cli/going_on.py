@@ -38,5 +38,6 @@ def past_of(source: str, campaign: str | None) -> Character:
 
 
 def keep_on_roster(character: Character, campaign: str | None) -> None:
-    (member,) = open_campaign(campaign).add(character)
+    (member,) = (kept := open_campaign(campaign)).add(character)
     say(f"The roster has the new chapter of {member}; campaign undo takes it back.", err=True)
+    say(f"{member.name} is now {member.age}, but the date is still {kept.date()}.", err=True)

@@ -111,7 +111,7 @@ def write_characters(
         sys.stdout.flush()
         sys.stdout.buffer.write(rendered(counted(), form, single, look))
     if noted and not (look.get("notes") or look.get("for_players")):
-        kept = "This is a backup, so it holds the referee's notes. Hand out another format."
+        kept = "This file holds the referee's notes. Hand out another format."
         left = "The referee's notes are left out. To show them, add --notes."
         sys.stdout.flush()
         click.echo(kept if form.is_backup else left, err=True)

@@ -13,7 +13,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any, cast
@@ -26,7 +26,7 @@ _START = (
     "from lifepath.jobs.worker import serve; serve()"
 )
 
-_work: Work[Any]  # in a worker, the job that it opened last
+_job = b""  # in a worker, the job that it was sent last, pickled
 
 
 def _send(stream: IO[bytes], message: object) -> None:
@@ -34,11 +34,19 @@ def _send(stream: IO[bytes], message: object) -> None:
     stream.flush()
 
 
-def _span(job: Job[Any] | None, start: int, stop: int) -> tuple[Any, float]:
-    global _work
+@cache
+def _work() -> Work[Any]:
+    """A job that cannot be opened fails in the same way for each of its spans."""
+    job: Job[Any] = pickle.loads(_job)
+    return job.open()
+
+
+def _span(job: bytes, start: int, stop: int) -> tuple[Any, float]:
+    global _job
     if job:
-        _work = job.open()
-    return timed(_work, start, stop)
+        _job = job
+        _work.cache_clear()
+    return timed(_work(), start, stop)
 
 
 def serve() -> None:
@@ -119,7 +127,7 @@ class Worker:
         self, job: Job[R], start: int, stop: int, seconds: float | None
     ) -> Callable[[], tuple[R, float]]:
         """The job itself is sent only with its first span."""
-        unsent, self._job = None if job is self._job else job, job
+        unsent, self._job = b"" if job is self._job else pickle.dumps(job), job
         return self.send(partial(_span, unsent, start, stop), seconds)
 
     def stop(self) -> None:

@@ -45,7 +45,7 @@ def _ordered(links: Sequence[Link]) -> list[tuple[Member, str]]:
         number, about = waiting.pop()
         if number in placed:
             continue
-        placed[number] = about or members[number].career
+        placed[number] = about or members[number].role or members[number].career
         for link in sorted(known[number], key=lambda e: -len(known[e.far_from(number).id])):
             far = link.far_from(number)
             waiting.append((far.id, link.told_of(far.id)))

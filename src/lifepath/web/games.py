@@ -24,10 +24,10 @@ def latest(request: PageRequest, kind: str) -> list[StoredGame]:
 
 
 def cases(request: PageRequest, limit: int) -> Iterator[tuple[str, SavedCase]]:
-    """The latest that can be read."""
+    """The latest that can be read, and can still be recorded."""
     for game in StoredGame.latest(request.campaign.games, CASE, limit):
         with suppress(LifepathError):
-            if isinstance(game.state, SavedCase):
+            if isinstance(game.state, SavedCase) and not request.campaign.is_overtaken(game):
                 yield game.id, game.state
 
 

@@ -1,7 +1,6 @@
 """A referee's campaign: the roster, the Imperial date, and standing with the law."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
@@ -17,6 +16,7 @@ from lifepath.campaign import party as the_party
 from lifepath.campaign.cases import places, recording, storage, weeks
 from lifepath.campaign.cases.defendant import Happening, Report
 from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
+from lifepath.campaign.cases.weeks import PASSED, RENEWED
 from lifepath.campaign.contacts import patrons
 from lifepath.campaign.dates import parse_date, parse_span
 from lifepath.campaign.roster import Member, RosterPage, Who
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from lifepath.justice.options import LawAsk
 
 __all__ = [
+    "PASSED",
+    "RENEWED",
     "SWITCHES",
     "Action",
     "Campaign",
@@ -193,12 +195,27 @@ class Campaign(PartySheets, Overrides):
             waiting, week = weeks.to_play(view, case)
         playing = CaseInPlay(week.spec, week.seed, packs=week.packs)
         playing.filing = Filing(who=[waiting.member], seen=None)
-        name = sha256(msgspec.json.encode((waiting.case, week.spec, week.seed))).hexdigest()[:24]
+        name = week.name(waiting.case)
         stored = StoredGame.begin(self.games, playing, name)
         if (filing := stored.case().filing) and filing.done:  # it was recorded, and then undone
             stored.discard()
             return StoredGame.begin(self.games, playing, name)
         return stored
+
+    def is_overtaken(self, game: "StoredGame") -> bool:
+        """Whether it is an unrecorded week, whose case or sheet has changed since it was begun."""
+        if not game.is_open_week:
+            return False
+        with viewing(self._store) as view:
+            due = [each.case for each in weeks.waiting(view)]
+            return all(game.id != weeks.to_play(view, case)[1].name(case) for case in due)
+
+    def renew_week(self, game: "StoredGame") -> "StoredGame | None":
+        """Put an overtaken week away, and give the one that its player now has to play, if any."""
+        filing = game.case().filing
+        game.discard()
+        due = [each for each in self.waiting() if filing and each.member in filing.who]
+        return self.play_week(due[0].case) if due else None
 
     def rules(self) -> dict[str, str]:
         """The value of each of the campaign's `SWITCHES`."""

@@ -57,7 +57,7 @@ class Contacts(Roster):
             members = roster.find_all(tx, several(who))
             done = cast(tx, members, like or {}, seed)
             people = [link.one for link in done.links]
-            tx.text = f"Cast {names_of(people)} as contacts of {names_of(members)}."
+            tx.text = f"Cast {names_of(people)} from the contacts of {names_of(members)}."
         return done
 
     def links(self, who: Who | None = None) -> list[Link]:

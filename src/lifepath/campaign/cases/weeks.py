@@ -1,6 +1,7 @@
 """A week of detention, whether the clock runs it or a player plays it."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
@@ -21,6 +22,8 @@ from lifepath.tables.loader import loader_for
 from lifepath.text.naming import find
 
 WEEKLY = ("weekly_skill", "go_out")  # an answer to one of these stands for later weeks
+RENEWED = "The case or the sheet has changed since that week was begun, so it starts afresh."
+PASSED = "The case no longer waits for that week, so it was put away."
 ASK = "ask"  # in place of a standing answer
 
 
@@ -28,6 +31,10 @@ class Week(NamedTuple):
     spec: Spec
     seed: int
     packs: list[Pack]
+
+    def name(self, case: int) -> str:
+        """The id of its stored game."""
+        return sha256(msgspec.json.encode((case, self.spec, self.seed))).hexdigest()[:24]
 
     def run(self) -> LawResult:
         from lifepath.justice.rulebook import LawRulebook
@@ -67,7 +74,7 @@ def is_quiet(matter: Matter, result: LawResult) -> bool:
 
 def tell_quiet(defendant: Defendant, matter: Matter, events: Sequence[Event]) -> None:
     throws = sum(each.step == "detention" and bool(each.thrown) for each in events)
-    text = f"{throws:,} weekly throw{'s' * (throws != 1)} on {matter.place} changed nothing."
+    text = f"{throws:,} weekly throw{'s' * (throws != 1)} on {matter.place} brought no trial."
     defendant.tell(f"{matter.name}: {text}", events)
 
 
@@ -137,7 +144,7 @@ def record(tx: Transaction, result: LawResult) -> Report:
             return report(tx, told)
     raise StaleError(
         "The case or the sheet has changed since that week was begun, so it was not recorded. "
-        "Discard it, and advance the clock."
+        "Take it up again, or advance the clock."
     )
 
 

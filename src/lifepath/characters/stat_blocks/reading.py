@@ -42,6 +42,7 @@ _SERVED = re.compile(r"(?i)([^\W\d][^\d(),;|]*?) ?\((\d\d?) terms?\)")
 _GENDERS = ("female", "male", "f", "m", "woman", "man", "nonbinary")
 _NOTHING = ("", "-", "noskills", "none", "nil")
 _NO_SKILLS = ("rank", "psi", "tl", "term", "level", "hits", "armor", "armour", "shipshares")
+_CONTACT = re.compile(r"(?i)[.;,] +(?=(?:patrons?|enemy):)")  # named in the middle of a line
 
 
 class Reading(msgspec.Struct):
@@ -101,6 +102,9 @@ class _Reader(Draft):
             self.section = "story"
             if footer[2]:
                 self.remark("a stat block has no dice to verify. Add its JSON to keep the life.")
+        elif not self.ours and "notes" not in (field, self.section) and _CONTACT.search(line):
+            for part in _CONTACT.split(line):
+                self.read(part)
         elif "UPP" not in self.figures and (codes := upps(line)) and self._is_head(codes[0]):
             self._head(line, codes)
         elif field and not (self.ours and field in ("skills", "possessions", "rank", "name")):

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lifepath.api.files import writing
 from lifepath.cli.campaign import cases, contacts, party, party_sheet, roster, sharing
 from lifepath.cli.options import (
     campaign_option,
@@ -12,6 +13,7 @@ from lifepath.cli.options import (
     text_or_json,
     with_campaign,
 )
+from lifepath.cli.output import say_written
 from lifepath.cli.printing import say, say_how_to_go_on, say_json, say_report, table
 from lifepath.errors import LifepathError
 
@@ -116,6 +118,23 @@ def status(campaign: "Campaign", form: str) -> None:
     say("", *cases.case_lines(now.cases))
     if now.last:
         say("", f"Last action: {now.last.text}")
+
+
+@campaign.command()
+@click.argument("file")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@with_campaign
+def backup(campaign: "Campaign", file: str, force: bool) -> None:
+    """Copy the whole campaign, with its cases, links and history."""
+    from lifepath.api import backup as api
+
+    if campaign.is_file(file):
+        raise LifepathError(f"{file} is the campaign itself. Choose another name.")
+    if not campaign.path.exists():
+        raise LifepathError(f"There is no campaign at {campaign.path} yet.")
+    with writing(file, overwrite=force) as copy:
+        copy.write(api.backup(campaign))
+    say_written(f"the whole campaign to {file}")
 
 
 @campaign.command()

@@ -6,9 +6,11 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from lifepath.api.files import read_bytes
 from lifepath.api.sheets import text as sheet_text
+from lifepath.api.text import plain
 from lifepath.cli.campaign.contacts import link_line
 from lifepath.cli.options import output_options, pack_option, pairs, text_or_json, with_campaign
 from lifepath.cli.output import (
@@ -163,7 +165,8 @@ def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **
         return
     members = campaign.members(who)
     for member, character in zip(members, campaign.characters(m.id for m in members), strict=True):
-        click.echo(f"#{member.id} {sheet_text(character)}", nl=False)
+        role = f"{plain(character.role)}: " * bool(character.role)
+        click.echo(f"#{member.id} {role}{sheet_text(replace(character, role=''))}", nl=False)
         say(*[f"Status: {member.status}."] * bool(member.status))
         say(*[f"{each.date}: {each.text}" for each in character.amendments])
         say(*map(link_line, campaign.links(member.id)))
@@ -189,6 +192,7 @@ def export(
     """Export characters, or the whole roster, in any format. JSON is the default.
 
     With --format md, a folder or a .zip gets notes that link to each other, for Obsidian.
+    JSON has only the sheets. For cases, links and the date as well, see `backup`.
     """
     from lifepath.api.campaign.contacts import is_vault, save_notes
 
@@ -270,6 +274,8 @@ def _levels(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> di
 @click.option("--convictions", metavar="N")
 @click.option("--patron", "patrons", multiple=True, metavar="NAME", help="Add a patron.")
 @click.option("--drop-patron", "drop_patrons", multiple=True, metavar="NAME")
+@click.option("--enemy", "enemies", multiple=True, metavar="NAME", help="Add an enemy.")
+@click.option("--drop-enemy", "drop_enemies", multiple=True, metavar="NAME")
 @click.option("--benefit", "benefits", multiple=True, metavar="NAME", help="Add a possession.")
 @click.option("--drop-benefit", "drop_benefits", multiple=True, metavar="NAME")
 @click.option("--gender")

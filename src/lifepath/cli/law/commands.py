@@ -1,5 +1,6 @@
 """`lifepath law`."""
 
+import os
 from typing import Any, Literal
 
 import click
@@ -67,6 +68,7 @@ def encounter(**options: Any) -> None:
 def trial(**options: Any) -> None:
     """Try a case under a world's government, and pass sentence.
 
+    With no world, it tries those of the campaign's party who are under arrest where they are.
     Formats are text, history (every week of a detention) and json.
     -o verdict.pdf prints the verdict.
     """
@@ -129,8 +131,9 @@ def _hold(
     place: str | World = world or ""
     if not world:
         # Characters who are named with no campaign are never recorded in one.
-        allowed = bool(remember or campaign_path or not characters) and not sector
-        place, characters = the_party_abroad(kind, characters, campaign_path, allowed)
+        on_roster = odds and not any(map(os.path.exists, characters))
+        allowed = bool(remember or campaign_path or on_roster or not characters)
+        place, characters = the_party_abroad(kind, characters, campaign_path, sector, allowed)
         remember = True
     if odds and (play or manual_dice):
         raise LifepathError("--odds gives chances and plays nothing. Drop it, or --play.")

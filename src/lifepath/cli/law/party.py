@@ -36,18 +36,26 @@ def party_named(names: Sequence[str], campaign: "Campaign | None") -> list[int |
 
 
 def the_party_abroad(
-    kind: str, named: tuple[str, ...], path: str | None, allowed: bool
+    kind: str, named: tuple[str, ...], path: str | None, sector: str | None, allowed: bool
 ) -> "tuple[World, tuple[str, ...]]":
-    """The campaign's world, and those named or else, for an outing, its party."""
+    """The campaign's world, and those named or else its party: for a trial, the arrested."""
     campaign = open_campaign(path)
-    if not (allowed and (named or kind == "encounter") and (world := campaign.location())):
+    if not (world := None if sector else campaign.location()):
         raise LifepathError(
             "Say where this happens: --world UWP, or --sector FILE with --world NAME. "
             "For the party's outings, say it once: lifepath campaign at WORLD.",
             "world",
         )
+    if not allowed:
+        raise LifepathError(
+            f"The party is at {world.label}. Add --remember to hold this there and record it, "
+            "or give --world.",
+            "world",
+        )
     if named:
         return world, named
+    if kind == "trial":
+        return world, _under_arrest(campaign, world)
     players, free = campaign.players(), [each.id for each in campaign.at_large()]
     if not players:
         raise LifepathError("Say who the party is: lifepath campaign party WHO...", "character")
@@ -56,6 +64,17 @@ def the_party_abroad(
         raise LifepathError(" ".join(["Nobody in the party can go out.", *absent]), "character")
     say(*[f"Left out: {line}" for line in absent], err=True)
     return world, tuple(f"#{number}" for number in free)
+
+
+def _under_arrest(campaign: "Campaign", world: "World") -> tuple[str, ...]:
+    held = {case.member for case in campaign.world_record(world).cases if case.state == "arrested"}
+    if accused := tuple(f"#{each.id}" for each in campaign.players() if each.id in held):
+        return accused
+    raise LifepathError(
+        f"Nobody in the party is under arrest on {world.label}. "
+        "Name the accused with --character WHO --remember, or give --world.",
+        "character",
+    )
 
 
 def _characters_in(path: str) -> list[Character]:

@@ -4,7 +4,7 @@ from lifepath.api import law as api
 from lifepath.api.games import CASE, StoredGame
 from lifepath.api.law import CaseInPlay
 from lifepath.api.law_reports import law_text, odds_text
-from lifepath.api.named_games import begin_named, game_named, named_games
+from lifepath.api.named_games import begin_named, game_named, named_games, overtaken
 from lifepath.cli.law.next_step import say_what_is_next
 from lifepath.cli.law.results import Output, record, show, spare_campaign
 from lifepath.cli.options import open_campaign
@@ -89,9 +89,20 @@ def begin_case(case: CaseInPlay, campaign: str | None, out: Output) -> None:
     _play_case(begin_named(case, campaign), case, out)
 
 
+def _renewed(week: StoredGame) -> StoredGame:
+    from lifepath.api.campaign import PASSED, RENEWED
+
+    if not (fresh := open_campaign(str(week.games.path)).renew_week(week)):
+        raise LifepathError(PASSED)
+    say(RENEWED, err=True)
+    return fresh
+
+
 def resume_case(name: str, campaign: str | None, manual_dice: bool | None, out: Output) -> None:
     stored = game_named(name, named_games(CASE, campaign), CASE)
     spare_campaign(stored.games.path, out.path)
+    if overtaken(stored):
+        stored = _renewed(stored)
     case = stored.case()
     change_thrower(case, manual_dice)
     if _play_case(stored, case, out) and case.spec.kind == "week" and out.form != "json":

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import filterfalse
 from typing import Any
 
 import click
 
 from lifepath.api.games import StoredGame
-from lifepath.api.named_games import game_named, name_of, named_games
+from lifepath.api.named_games import game_named, name_of, named_games, overtaken
 from lifepath.api.playing import InPlay
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
@@ -16,7 +17,7 @@ from lifepath.errors import LifepathError
 def list_games(kind: str, campaign: str | None, about: Callable[[Any], str], none: str) -> None:
     """`about` describes a game's sheet."""
     lines = []
-    for game in named_games(kind, campaign):
+    for game in filterfalse(overtaken, named_games(kind, campaign)):
         try:
             text = about(game.state.sheet) + " (finished)" * game.state.finished
         except LifepathError as error:

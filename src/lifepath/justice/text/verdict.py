@@ -2,7 +2,7 @@
 
 from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError
-from lifepath.justice.data import Case, LawResult
+from lifepath.justice.data import Case, LawResult, Person
 from lifepath.justice.load import Laws
 from lifepath.rendering.crime.printing import printed
 from lifepath.text.english import capital
@@ -34,7 +34,7 @@ def _page(result: LawResult, case: Case, laws: Laws) -> dict[str, object]:
         "world": split_world(result.world)[0] or result.world,
         "court": " · ".join(each for each in bench if each),
         "title": "Verdict" if case.verdict in _FINDINGS else "Order",
-        "name": case.name,
+        "name": "" if case.name == Person().name else case.name,
         "charge": laws.crimes[case.crime].title if case.crime in laws.crimes else case.crime,
         "stamp": (_FINDINGS | _ORDERS)[case.verdict],
         "orders": [each for each in orders.items() if each[1]],

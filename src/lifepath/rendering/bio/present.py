@@ -1,6 +1,6 @@
 """The beats of where things stand."""
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.english import listed, number, times
 from lifepath.rendering.bio.teller import ALWAYS, Teller
@@ -15,7 +15,8 @@ def since(teller: Teller) -> None:
     if cases:
         start, events = cases[-1], amendments[cases[-1]].events
         passed = [event.what for event in events if phrase_key(event) == "sentence.passed"]
-        topic = "since.sentenced" if passed else f"since.{_verdict(events)}"
+        when = "between" if any(each.kind == CHAPTER for each in amendments[start:]) else "since"
+        topic = f"{when}.sentenced" if passed else f"{when}.{_verdict(events)}"
         teller.say(topic, ALWAYS, sentence=passed[-1] if passed else None)
     turns = [f"since.{each.kind}" for each in amendments[start + bool(cases) :]]
     for topic in [each for each in turns if each in teller.book.say][-1:]:

@@ -117,7 +117,8 @@
   v(10mm)
   emph[In the matter of]
   v(5mm)
-  strong(shrunk(p.name, 28pt, 26))
+  // With no name, a line to write one on.
+  if p.name == "" { v(10mm); line(length: 60%, stroke: 0.5pt) } else { strong(shrunk(p.name, 28pt, 26)) }
   v(5mm)
   text(size: 15pt)[charged with #p.charge]
   v(12mm)

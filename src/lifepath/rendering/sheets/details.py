@@ -25,7 +25,7 @@ Labelled = list[tuple[str, str]]
 
 
 def summary(character: Character) -> str:
-    """Who this is in a line: Navy Commander, female, age 38, 5 terms."""
+    """Who this is in a line: Navy Commander, female, age 38, 5 terms. Any role leads."""
     parts = [styled_career(character), character.race, character.gender, f"age {character.age}"]
     if is_d20(character):
         parts.append(f"level {character.level}")
@@ -33,7 +33,7 @@ def summary(character: Character) -> str:
     time = time_served(character) + f" and {counted(study, 'year')} of study" * bool(study)
     parts += [time, FATES[character.fate].upper()]
     line = ", ".join(part for part in parts if part)
-    return line[0].upper() + line[1:]
+    return f"{character.role}: " * bool(character.role) + line[0].upper() + line[1:]
 
 
 def score(character: Character, name: str) -> str:
@@ -110,8 +110,8 @@ def means(character: Character) -> Labelled:
 
 
 def particulars(character: Character) -> Labelled:
-    """All that a system adds, apart from the careers."""
-    lines = [line for line in background(character) if line[0] != "Service"]
+    """All that a system adds, apart from the careers and the role."""
+    lines = [line for line in background(character) if line[0] not in ("Role", "Service")]
     if not is_d20(character):
         psi = character.facts.get("psi") if "psionics" not in character.particulars else None
         return [("PSI", str(psi))] * bool(psi) + lines

@@ -276,7 +276,6 @@ def card(character: Character) -> Part:
         *(line for line in details.particulars(character) if line[0].lower() not in QUIET),
         *face,
     ]
-    lines.sort(key=lambda line: line[0] != "Role")
     if character.notes:
         lines.append(("Notes", character.notes))
     # A card is kept in one piece, unless it might be taller than a page.

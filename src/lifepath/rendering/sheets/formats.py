@@ -51,12 +51,16 @@ class Format(msgspec.Struct, frozen=True):
         """Whether it can be opened again, and so keeps everything. The others are handouts."""
         return self.render is json_line
 
+    @property
+    def is_poster(self) -> bool:
+        return self.name.startswith("poster")
+
     def shown(self, characters: Iterable[Character], look: Look) -> Iterable[Character]:
         """The characters as this format may show them."""
         if look.get("for_players"):
             from lifepath.rendering.sheets.players import for_players
 
-            return map(for_players, characters)
+            return (for_players(each, posted=self.is_poster) for each in characters)
         if self.is_backup or look.get("notes"):
             return characters
         return (replace(each, notes="") if each.notes else each for each in characters)
@@ -66,7 +70,7 @@ class Format(msgspec.Struct, frozen=True):
         if (worded := self.worded) is not None:
             return replace(self, render=lambda character: worded(character, look))
         for option in ("charge", "wanted_on", "reward"):
-            if look.get(option) and not self.name.startswith("poster"):
+            if look.get(option) and not self.is_poster:
                 raise LifepathError("That goes only on a poster.", option, "use {format=poster}")
         return self
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import CHAPTER, RESTATED, Amendment, Character
 from lifepath.faces.making import face_of
-from lifepath.rendering.crime.police_record import KINDS
+from lifepath.rendering.crime.police_record import KINDS, warrants
 
 _PUBLIC = {
     *KINDS,
@@ -22,12 +22,27 @@ def _public(amendment: Amendment) -> Amendment:
     return replace(amendment, changes=changes, events=events, record={})
 
 
-def for_players(character: Character) -> Character:
-    """A copy without the role, motive, notes, enemies and referee's edits.
+def _known(character: Character) -> list[Amendment]:
+    """Without the referee's warrants, but with the end of any that was earned in play."""
+    known: list[Amendment] = []
+
+    def standing(*more: Amendment) -> int:
+        return len(warrants(replace(character, amendments=[*known, *more])))
+
+    for each in character.amendments:
+        if each.kind != "warrant" or standing(each) < standing():
+            known.append(each)
+    return known
+
+
+def for_players(character: Character, *, posted: bool = False) -> Character:
+    """A copy without the role, motive, notes, enemies, the referee's edits and, unless they are
+    `posted`, the referee's warrants.
 
     The seed and the record go too, since they would roll all the rest again.
     """
     face, extra = face_of(character), character.extra | {"players_copy": True}
+    told = character.amendments if posted else _known(character)
     return replace(
         character,
         seed=None,
@@ -39,5 +54,5 @@ def for_players(character: Character) -> Character:
         particulars={kind: v for kind, v in character.particulars.items() if kind != "enemy"},
         extra=extra,
         events=[each for each in character.events if each.outcome not in _FEUDS],
-        amendments=[_public(each) for each in character.amendments if each.kind in _PUBLIC],
+        amendments=[_public(each) for each in told if each.kind in _PUBLIC],
     )

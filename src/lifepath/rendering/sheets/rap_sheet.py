@@ -1,14 +1,16 @@
 """A dated criminal record."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
 from textwrap import fill
 
 from msgspec import Struct, to_builtins
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime import police_record
-from lifepath.rendering.crime.trials import offences
+from lifepath.rendering.crime.trials import Offence, offences
 from lifepath.rendering.sheets.details import FATES
 from lifepath.rendering.sheets.text.stat_block import styled_career, styled_name
 from lifepath.text.naming import plain
@@ -28,24 +30,33 @@ class _Sheet(Struct):
     note: str
 
 
+def _row(offence: Offence) -> tuple[str, str, str]:
+    charge = f"{offence.charge[0].upper()}{offence.charge[1:]}{'*' * offence.project_made}"
+    return (
+        f"Age {offence.age}",
+        "Convicted" if offence.convicted else "Acquitted",
+        charge + f": {offence.sentence}" * bool(offence.sentence) + ".",
+    )
+
+
 def _sheet(character: Character) -> _Sheet:
     tried, later, facts = offences(character), police_record.entries(character), character.facts
-    rows = [
-        (
-            f"Age {each.age}",
-            "Convicted" if each.convicted else "Acquitted",
-            f"{each.charge[0].upper()}{each.charge[1:]}{'*' * each.project_made}"
-            + f": {each.sentence}" * bool(each.sentence)
-            + ".",
-        )
-        for each in tried
-    ]
+    begun = [each.events[0].age for each in character.chapters if each.events]
+    spans = pairwise([0, *begun, inf])
+    lives = iter(
+        [[_row(each) for each in tried if start <= each.age < end] for start, end in spans]
+    )
+    rows = next(lives)
     told = sum(e.convicted for e in tried) + sum(
         police_record.counts(e, "convictions") for e in later
     )
     if (untold := facts.get("convictions", 0) - told) > 0:
         rows.append(("Undated", "Convicted", f"{counted(untold, 'conviction')} with no details."))
-    rows += [(each.date, police_record.heading(each), each.text) for each in later]
+    for each in character.amendments:  # a further chapter's trials follow what came before it
+        if each.kind in police_record.KINDS:
+            rows.append((each.date, police_record.heading(each), each.text))
+        elif each.kind == CHAPTER and each.events:
+            rows += next(lives)
     wanted, face = police_record.warrants(character), face_of(character)
     known = rows or any(facts.get(each) for each in (*_COUNTS, "untried"))
     standing = "Convicted" if facts.get("convictions") else "No convictions" if known else "Clean"

@@ -6,9 +6,8 @@ from importlib import import_module
 import msgspec
 from starlette.responses import Response
 
-from lifepath.api.backup import backup, restore
+from lifepath.api import backup as api
 from lifepath.api.files import MEGABYTE
-from lifepath.api.saved import Download
 from lifepath.errors import LifepathError
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
@@ -47,9 +46,9 @@ def page(request: PageRequest) -> Response:
 
 @router.get("/backup/download")
 def download(request: PageRequest) -> Response:
-    name, data = time.strftime("campaign-%Y-%m-%d.sqlite"), backup(request.campaign)
+    file = api.download(request.campaign)
     request.keeping.copied = True
-    return as_file(Download(name=name, media_type="application/vnd.sqlite3", data=data))
+    return as_file(file)
 
 
 @router.post("/backup/restore")
@@ -63,7 +62,7 @@ def replace(request: PageRequest) -> Response:
                 "tick this.",
                 "replace",
             )
-        restore(request.campaign, *file)
+        api.restore(request.campaign, *file)
         request.keeping.copied = True
         request.server.submissions.clear()
         return Done("/backup", [f"The campaign is now that of {file[0]}."])

@@ -9,6 +9,7 @@ import msgspec
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
+from lifepath.api import backup
 from lifepath.api.campaign import Member, MissingError, RosterPage, StaleError, read_characters
 from lifepath.api.campaign.contacts import zipped_notes
 from lifepath.api.files import decode
@@ -28,7 +29,9 @@ MOST_EXPORTED = 5000
 MOST_CHECKED = 500
 
 _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
-_LISTS = ("drop_skills", "patrons", "drop_patrons", "benefits", "drop_benefits")
+_LISTS = (
+    "drop_skills", "patrons", "drop_patrons", "enemies", "drop_enemies", "benefits", "drop_benefits"
+)  # fmt: skip
 _SKILL = re.compile(r"(.*?\S)(?:\s*[=:]\s*|-|\s+)([+-]?[0-9]{1,3})|(.*?\S)(\+[0-9]{1,3})")
 _PLACE = re.compile(r"/law/docket|/roster/links|/roster/party/sheet|/roster/([0-9]{1,15})")
 
@@ -118,6 +121,11 @@ def download(request: PageRequest) -> Response:
         return as_file(Download("notes.zip", "application/zip", zipped_notes(notes)))
     characters = request.campaign.characters(who or None, search=search)
     return life_form.download(request, list(map(msgspec.json.encode, characters)))
+
+
+@router.get("/backup")
+def download_backup(request: PageRequest) -> Response:
+    return as_file(backup.download(request.campaign))
 
 
 @router.post("/delete")

@@ -6,6 +6,7 @@ import msgspec
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import law
+from lifepath.api.campaign import PASSED, RENEWED
 from lifepath.api.games import CASE, Filing, StoredGame
 from lifepath.api.saved import Download
 from lifepath.api.sheets import Character
@@ -85,6 +86,9 @@ def move(request: PageRequest, id: str) -> Response:
 def record(request: PageRequest, id: str) -> Response:
     def change() -> Done:
         saved = games.stored(request, CASE, id)
+        if request.campaign.is_overtaken(saved):
+            fresh = request.campaign.renew_week(saved)
+            return Done(f"/law/{fresh.id}", [RENEWED]) if fresh else Done("/law/docket", [PASSED])
         playing = saved.case()
         if (filing := playing.filing) is None:
             raise LifepathError(

@@ -130,7 +130,9 @@ def page(request: PageRequest) -> Response:
     roster = request.campaign.roster(request.text("among"), order="name", limit=MOST_OFFERED)
     offered = {member.id: member for member in roster.members if member.fate == "alive"}
     with suppress(LifepathError):
-        offered |= {member.id: member for member in request.campaign.party(request.members("who"))}
+        ticked = request.campaign.party(request.members("who"))
+        offered |= {member.id: member for member in ticked if member.id not in offered}
+    players = {member.id for member in status.party}
     lost = request.text("world") and not record
     alike = sector.select(name=request.text("world"))[:MOST_ALIKE] if sector and lost else []
     if alike and request.error and request.error.field == "world":
@@ -141,7 +143,7 @@ def page(request: PageRequest) -> Response:
         sectors=sectors,
         known=known_worlds(request),
         alike=alike,
-        offered=list(offered.values()),
+        offered=sorted(offered.values(), key=lambda member: member.id not in players),
         last_party=_last_party(request),
         status=status,
         record=record,

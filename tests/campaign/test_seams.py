@@ -1,0 +1,138 @@
+"""Where the roster, the law, the clock and the handouts meet."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+
+import lifepath
+from lifepath.api.campaign import Campaign, read_characters
+from lifepath.api.games import CASE
+from lifepath.rendering.sheets.formats import FORMATS
+
+JURY, BUREAU = "Juris B564746-7", "Queue B564786-7"
+
+
+def words(data):
+    if data.startswith(b"%PDF"):
+        data = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).encode()
+    return " ".join(data.decode().split())
+
+
+@pytest.fixture
+def campaign():
+    """The one that the command line opens, with Bo as its party."""
+    campaign = Campaign()
+    campaign.set_party(campaign.add(read_characters("Bo 777777 Cr900 Admin-3").characters)[0].id)
+    return campaign
+
+
+@pytest.mark.parametrize("form", [*sorted(FORMATS.keys() - {"foundry"}), "rap-sheet", "poster"])
+def test_players_learn_of_the_referees_warrant_only_from_a_poster(campaign, form):
+    campaign.set_wanted(JURY, "piracy", "Bo")
+    shown = words(lifepath.render(campaign.character(1), form, for_players=True))
+    assert ("piracy" in shown) == (form == "poster")
+
+
+def test_players_see_an_escapees_warrant_until_it_is_withdrawn(table, campaign):
+    def record():
+        return words(lifepath.render(lifepath.Together(campaign).sheet(1), "rap-sheet"))
+
+    table.trial(BUREAU, [1], "arson")
+    campaign.jailbreak(1)
+    assert "[WANTED]" in record()
+    campaign.clear_wanted(BUREAU, 1)
+    assert "[WANTED]" not in record()
+
+
+@pytest.fixture
+def week(table, campaign):
+    table.trial(BUREAU, [1], "arson")
+    campaign.advance("1y")
+    return campaign.play_week()
+
+
+def test_a_week_starts_afresh_on_a_sheet_that_was_amended(campaign, week, cli, monkeypatch):
+    assert "Bo" in cli("law", "resume", "--list").out
+    campaign.amend(1, cash=5)
+    monkeypatch.setattr("sys.stdin", io.StringIO("finish\n"))
+    assert "starts afresh" in cli("law", "resume").err
+    assert not campaign.waiting() and not campaign.games.list(CASE)
+
+
+def test_a_week_that_the_clock_has_passed_is_not_offered(campaign, week, cli):
+    campaign.advance("1d", auto=True)
+    assert "no unfinished" in cli("law", "resume", "--list").out
+    assert "put away" in cli("law", "resume").err
+    assert not campaign.games.list(CASE)
+
+
+def test_a_bare_trial_is_of_those_in_the_party_who_are_under_arrest(table, campaign, cli):
+    campaign.set_party([1, table.type("Al 777777")])
+    campaign.set_location(JURY)
+    assert "Nobody in the party is under arrest on Juris" in cli("law", "trial").err
+    campaign.encounter(JURY, "Al", seed=1, contraband="shown", met_at_random=True)
+    assert cli("law", "trial", "--seed", 1).status == 0
+    assert campaign.history()[0].text.startswith(f"Trial on {JURY}. Al, charged")
+
+
+def test_a_named_member_has_odds_at_once_but_is_tried_only_if_remembered(campaign, cli):
+    campaign.set_location(JURY)
+    trial, before = ("law", "trial", "--character", "Bo", "--crime", "arson"), campaign.history()
+    assert JURY in cli(*trial, "--odds").out
+    assert f"The party is at {JURY}. Add --remember" in cli(*trial).err
+    assert campaign.history() == before
+
+
+def test_a_backup_has_the_cases_and_the_history_and_replaces_nothing(campaign, cli, tmp_path):
+    campaign.set_wanted(JURY, "piracy", "Bo")
+    assert cli("campaign", "backup", copy := tmp_path / "copy.sqlite").status == 0
+    assert Campaign(copy).status() == campaign.status()
+    assert Campaign(copy).history() == campaign.history()
+    assert cli("campaign", "backup", copy).status == 2
+    assert cli("campaign", "backup", campaign.path, "--force").status == 2
+
+
+def test_a_contacts_role_leads_their_sheet(campaign, cli):
+    campaign.amend(1, patrons=["a judge"])
+    campaign.cast(1)
+    assert cli("campaign", "show", 2).out.startswith("#2 Judge: Bureaucrat")
+    for form, look in (("md", {}), ("pdf", {}), ("pdf", {"cards": True})):
+        assert "Judge: Bureaucrat" in words(lifepath.render(campaign.character(2), form, **look))
+
+
+def test_a_crooked_police_captain_is_a_captain_of_police(campaign):
+    campaign.amend(1, enemies=["a crooked police captain"])
+    for seed in range(12):
+        campaign.cast(1, seed=seed)
+        assert campaign.roster().members[-1].career == "Police Captain"
+        campaign.undo()
+
+
+def test_an_enemy_is_amended_like_a_patron(campaign, cli):
+    cli("campaign", "amend", "Bo", "--enemy", "a smuggler", "--enemy", "a banker")
+    cli("campaign", "amend", "Bo", "--drop-enemy", "smuggler")
+    assert campaign.character(1).particulars == {"enemy": ["a banker"]}
+
+
+def test_contacts_are_read_in_the_middle_of_a_line_but_not_of_a_note():
+    text = "Bo 777777\nCutlass-2. Patron: a judge. Enemy: a smuggler\nNotes: Shy. Enemy: himself"
+    (bo,) = read_characters(text).characters
+    assert bo.particulars == {"patron": ["a judge"], "enemy": ["a smuggler"]}
+    assert (bo.skills, bo.notes) == ({"Cutlass": 2}, "Shy. Enemy: himself")
+
+
+def test_a_further_chapter_is_told_after_the_trial_that_came_before_it(table, campaign):
+    table.trial(JURY, [1], "arson", 2, 9)
+    campaign.jailbreak(1)
+    rogue = lifepath.roll(
+        "underworld", past=campaign.character(1), career="Rogue", want="convictions>=2", seed=1
+    )
+    record = words(lifepath.render(rogue, "rap-sheet"))
+    assert record.index("Escaped") < record.index(f"Age {lifepath.offences(rogue)[0].age} ")
+    assert "etween careers a court found" in lifepath.bio(rogue)
+
+
+def test_a_nameless_verdict_leaves_the_name_blank():
+    result = lifepath.law.trial(JURY, "arson", seed=3)
+    assert "In the matter of charged with arson" in words(lifepath.law.verdict(result))
