@@ -47,7 +47,8 @@ def test_nothing_is_lost_between_any_two_systems(first, second):
         assert after.face == past.face
         kept = [line for line in past.careers if line.ended != "serving"]
         assert after.careers[: len(kept)] == kept
-        assert not Counter(past.benefits) - Counter(after.benefits)
+        told = dict(e.what.split(" counted as ") for e in events if e.outcome == "renamed")
+        assert not Counter(told.get(b, b) for b in past.benefits) - Counter(after.benefits)
         assert after.pension >= past.pension or second == "t20"
         for name, level in past.skills.items():
             if after.skills.get(name, -1) < level:

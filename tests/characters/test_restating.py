@@ -1,6 +1,7 @@
 """A 2D6 character in the words of the other table."""
 
 import io
+import json
 
 import pytest
 from msgspec.structs import replace
@@ -76,6 +77,18 @@ def test_later_chapters_do_not_verify_a_restated_sheet():
     new = lifepath.restate(twice, "classic")
     assert lifepath.verify(new).status == "no-record"
     assert lifepath.verify(lifepath.roll("underworld", past=new, seed=1)).status == "no-record"
+
+
+def test_going_on_in_another_system_renames_benefits_too(sheet):
+    member = replace(sheet(), benefits=["TAS", "Middle Passage"])
+    later = lifepath.roll("cepheus", past=member, terms=1, seed=1)
+    assert later.benefits[:2] == ["Explorers' Society", "Mid Passage"]
+
+
+@pytest.mark.parametrize(("race", "metres"), [("Human", 6), ("Avian", 4.5), ("Insectan", 9)])
+def test_a_foundry_actor_walks_at_the_speed_of_its_species(race, metres):
+    actor = lifepath.render(lifepath.roll("cepheus", race=race, seed=1), "foundry")
+    assert json.loads(actor)["system"]["movement"]["walk"] == metres
 
 
 def test_show_and_party_restate(cli, sheet, tmp_path):

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from lifepath.characters.amendments import amend, taken_back
 from lifepath.characters.checking import check_character
-from lifepath.characters.restating import skill_for
+from lifepath.characters.restating import benefits_for, skill_for
 from lifepath.engine.data.character import CHAPTER, WITH_CHAPTERS, Amendment, Character
 from lifepath.engine.data.record import Options, Record
 from lifepath.engine.snapshot import restore, sheet_of
@@ -119,7 +119,10 @@ class Chapter(Rulebook):
             skills[new] = max(level, skills.get(new, 0))
             renamed += [f"{name}-{level} counted as {new}"] * (new != name)
         lasting = {kind: each for kind, each in past.particulars.items() if kind not in _OF_THE_JOB}
-        return replace(past, skills=skills, particulars=lasting), renamed
+        benefits = benefits_for(past.benefits, origin, self.system, self.loader)
+        pairs = dict(zip(past.benefits, benefits, strict=True))
+        renamed += [f"{old} counted as {new}" for old, new in pairs.items() if old != new]
+        return replace(past, skills=skills, benefits=benefits, particulars=lasting), renamed
 
     def _arrive(self) -> None:
         pc, known = self.generator.pc, self._known

@@ -1,6 +1,6 @@
 """A 2D6 character in the words of another table's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -26,6 +26,15 @@ def table_named(name: str) -> System:
 def skill_for(name: str, origin: System, target: System, loader: Loader) -> str:
     """The nearest skill, or the same name if there is none."""
     return name if origin is target else target.skill_in(loader, origin.skill_out(loader, name))
+
+
+def benefits_for(names: list[str], origin: System, target: System, loader: Loader) -> list[str]:
+    """Each by the target's name for it, if it has one."""
+    if origin is target:
+        return names
+    common = origin.common_benefits(loader)
+    own = {shared: name for name, shared in target.common_benefits(loader).items()}
+    return [own.get(name, name) for name in (common.get(each, each) for each in names)]
 
 
 def restated(character: Character, target: System, packs: Sequence[Pack]) -> Character:
@@ -102,9 +111,7 @@ def _benefits(
     character: Character, origin: System, target: System, loader: Loader
 ) -> tuple[list[str], list[str]]:
     """All of them, and those that the target has no word for. A weapon is one anywhere."""
-    common: Mapping[str, str] = origin.common_benefits(loader)
-    own = {shared: name for name, shared in target.common_benefits(loader).items()}
     known, weapons = target.vocabulary(loader).benefits, origin.vocabulary(loader).skills
-    benefits = [own.get(name, name) for name in (common.get(n, n) for n in character.benefits)]
+    benefits = benefits_for(character.benefits, origin, target, loader)
     strange = [name for name in benefits if name not in known and name not in weapons]
     return benefits, list(dict.fromkeys(strange))

@@ -129,7 +129,7 @@ class Twodsix(Struct, frozen=True):
     """What differs between the rulesets of twodsix, the Foundry VTT system."""
 
     skills: Mapping[str, str]  # those that its item pack calls by another name
-    walk: int  # metres
+    walk: Callable[[Character], float]  # metres
     jack_step: int  # how far each level of Jack-of-all-Trades lifts Untrained toward 0
 
 

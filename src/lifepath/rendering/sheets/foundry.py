@@ -63,7 +63,7 @@ _SKILLS = {
     "Small Watercraft": "Watercraft (Small Craft)",
     "Submersible": "Watercraft (Submersible)",
 }
-_CLASSIC = Twodsix(_SKILLS, walk=25, jack_step=3)
+_CLASSIC = Twodsix(_SKILLS, walk=lambda character: 25, jack_step=3)
 
 
 def _text(text: str) -> str:
@@ -159,7 +159,7 @@ def actor(character: Character) -> dict[str, Any]:
         "system": {
             "characteristics": {key: {"value": value} for key, value in scores.items()},
             "hits": {"value": hits, "max": hits},
-            "movement": {"walk": ruleset.walk, "units": "m"},
+            "movement": {"walk": ruleset.walk(character), "units": "m"},
             "contacts": _labelled(contacts),
             "age": {"value": character.age},
             "gender": plain(character.gender),

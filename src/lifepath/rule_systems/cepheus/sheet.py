@@ -1,5 +1,7 @@
 """How others read a Cepheus character: its title, its skills at law, and its names in Foundry."""
 
+import re
+
 from lifepath.engine.data.character import Character
 from lifepath.rule_systems.system import Twodsix
 
@@ -26,10 +28,19 @@ _GROUPS = {
     "Vehicle": "Mole, Tracked Vehicle, Wheeled Vehicle",
     "Watercraft": "Motorboats, Ocean Ships, Sailing Ships, Submarine",
 }
+
+
+def _walk(character: Character) -> float:
+    """Six metres, or what a trait of Fast or Slow Speed says."""
+    traits = ", ".join(character.particulars.get("traits", ()))
+    speed = re.search(r"Speed \((\d{1,3}(?:\.\d)?) ?m\)", traits)
+    return float(speed[1]) if speed else 6
+
+
 TWODSIX = Twodsix(
     {name: f"{group} ({name})" for group, names in _GROUPS.items() for name in names.split(", ")}
     | {"Shotgun": "Gun Combat (Shotguns)"},
-    walk=6,
+    walk=_walk,
     jack_step=1,
 )
 
