@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lifepath.analysis.advice import Advice, Prospect
+    from lifepath.analysis.advice import Advice, Prospect, Weighing
     from lifepath.analysis.goals.search import Rarity, Search
     from lifepath.analysis.intervals import Mean, Share
     from lifepath.analysis.odds.figures import Comparison, Odds, Spread
@@ -83,7 +83,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
-    "analysis.advice": "Advice Prospect",
+    "analysis.advice": "Advice Prospect Weighing",
     "analysis.goals.search": "Rarity Search",
     "analysis.intervals": "Mean Share",
     "analysis.odds.figures": "Comparison Odds Spread",
@@ -155,12 +155,12 @@ __all__ = [
     "SavedCase", "SavedFile", "SavedGame", "SavedLife", "Search", "Seat", "Sector", "SentenceOdds",
     "Share", "Spread", "StaleError", "Status", "StoredGame", "Switch", "System", "TableError",
     "TableRules", "TechCheck", "TechOdds", "ThrowAhead", "Together", "TrialOdds", "TrialRun", "Uwp",
-    "Verdict", "WaitOdds", "Waiting", "World", "WorldRecord", "advice_text", "advise", "bio",
-    "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law", "load",
-    "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack", "parse_sector",
-    "party", "party_handout", "play", "read_characters", "read_pack", "read_sector", "render",
-    "resolve_world", "restate", "resume", "roll", "roll_many", "rulebook", "save", "save_notes",
-    "skill_meanings", "systems", "tech_check", "tech_odds", "verify",
+    "Verdict", "WaitOdds", "Waiting", "Weighing", "World", "WorldRecord", "advice_text", "advise",
+    "bio", "chart", "check_packs", "compare", "face_of", "for_players", "is_compiled", "law",
+    "load", "loads", "manual", "natives", "new_pack", "odds", "offences", "parse_pack",
+    "parse_sector", "party", "party_handout", "play", "read_characters", "read_pack", "read_sector",
+    "render", "resolve_world", "restate", "resume", "roll", "roll_many", "rulebook", "save",
+    "save_notes", "skill_meanings", "systems", "tech_check", "tech_odds", "verify",
 ]
 # fmt: on
 
