@@ -13,7 +13,7 @@ from lifepath.analysis import casting
 from lifepath.analysis.goals.search import LIMIT, Rarity, Search
 from lifepath.analysis.party_file import LARGEST_FILE, Plan, Role, example_parties, parse_party
 from lifepath.api.options import Ask, Packs, load_packs, rulebook, seed_or_new
-from lifepath.api.worlds import Sector, read_sector, resolve_world
+from lifepath.api.worlds import Sector, opened_sector, resolve_world
 from lifepath.characters.posting import appointed, on_its_world
 from lifepath.characters.restating import restated, table_named
 from lifepath.engine.data.character import Amendment, Character
@@ -196,7 +196,7 @@ class _Site:
         draw: tuple[str, str] = ("", ""),
     ) -> None:
         self.plan, self.given = plan, world or plan.world
-        self.sector: Any = read_sector(sector) if isinstance(sector, str | Path) else sector
+        self.sector = opened_sector(sector)
         if lottery := lottery_for(self.given, self.sector, *draw):
             fit = [each for each in lottery.worlds if casting.fits(plan, each)]
             self.given = Lottery(fit or lottery.worlds, lottery.weight).draw(seed, 0).label

@@ -5,9 +5,9 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from lifepath.engine.data.character import Character
+from lifepath.engine.traveller import ADULT
 from lifepath.text.naming import fold
 
-ADULT = 18  # the age at which a career begins, where no story says
 IN_PASSING = "crossed paths with"  # the slightest kind of meeting
 
 

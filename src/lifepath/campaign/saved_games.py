@@ -11,6 +11,7 @@ from lifepath.files import MEGABYTE
 
 MOST_GAMES = 10_000
 LARGEST_GAME = 5 * MEGABYTE
+_GONE = "There is no such game. It may have been deleted."
 
 
 class SavedGame(msgspec.Struct, frozen=True):
@@ -44,7 +45,7 @@ class Games:
         with self._store.transaction(write=False) as db:
             row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
         if row is None:
-            raise MissingError("There is no such game. It may have been deleted.", "game")
+            raise MissingError(_GONE, "game")
         return SavedGame(*row)
 
     def save(self, id: str, data: bytes, *, move: int) -> SavedGame:
@@ -53,7 +54,7 @@ class Games:
         with self._store.transaction(write=True) as db:
             row = db.execute("SELECT kind, move FROM games WHERE id = ?", (id,)).fetchone()
             if row is None:
-                raise MissingError("There is no such game. It may have been deleted.", "game")
+                raise MissingError(_GONE, "game")
             if row[1] != move:
                 raise StaleError(
                     "This game has moved on elsewhere, so that move was not kept.", "move"

@@ -50,10 +50,12 @@ def say_json(value: object) -> None:
     click.echo(json.format(json.encode(value), indent=2))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]], widest: int = 40) -> list[str]:
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], widest: int = 40, *, ruled: bool = False
+) -> list[str]:
     """Lines in columns, without those that are empty."""
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
     widths = [min(widest, max(map(len, column))) for column in columns]
-    return [
-        "  ".join(map(str.ljust, cells, widths)).rstrip() for cells in zip(*columns, strict=True)
-    ]
+    cells = list(zip(*columns, strict=True))
+    cells[1:1] = [tuple("-" * width for width in widths)] * ruled
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lifepath.cli.printing import table
 from lifepath.errors import LifepathError, NotFoundError
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ HEADERS = {
     "sector": "Sector",
 }
 TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance", "remarks")
-WIDEST_COLUMN = 40
 
 
 @click.command()
@@ -86,12 +86,8 @@ def _report(sector: "Sector") -> None:
 
 
 def _text(chosen: list["World"]) -> str:
-    columns = [[HEADERS[f], *(getattr(world, f) for world in chosen)] for f in TEXT_COLUMNS]
-    columns = [column for column in columns if any(column[1:])]
-    widths = [min(WIDEST_COLUMN, max(map(len, column))) for column in columns]
-    row = "  ".join(f"{{:{width}}}" for width in widths)
-    lines = [row.format(*cells).rstrip() for cells in zip(*columns, strict=True)]
-    lines.insert(1, "  ".join("-" * width for width in widths))
+    rows = ([getattr(world, field) for field in TEXT_COLUMNS] for world in chosen)
+    lines = table([HEADERS[field] for field in TEXT_COLUMNS], rows, ruled=True)
     return "\n".join(lines) + "\n"
 
 

@@ -10,7 +10,7 @@ from lifepath.api.campaign.base import party_of, several
 from lifepath.api.campaign.overrides import Overrides
 from lifepath.api.campaign.party_sheet import PartySheets
 from lifepath.api.options import Packs, load_packs
-from lifepath.api.worlds import read_sector, resolve_world
+from lifepath.api.worlds import opened_sector, resolve_world
 from lifepath.campaign import clock, roster, sheets, switches
 from lifepath.campaign import party as the_party
 from lifepath.campaign.cases import places, recording, storage, weeks
@@ -123,7 +123,7 @@ class Campaign(PartySheets, Overrides):
 
     def set_location(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
         """Say where the party is. The campaign keeps a sector that is given, for later names."""
-        within = sector if isinstance(sector, Sector) else read_sector(sector) if sector else None
+        within = opened_sector(sector)
         with acting(self._store) as tx:
             place = places.recall(tx, resolve_world(world, within) if within else world)[0]
             the_party.move(tx, place, within)

@@ -14,6 +14,7 @@ from lifepath.campaign.dates import parse_date
 from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character
+from lifepath.engine.traveller import ADULT
 from lifepath.errors import LifepathError
 from lifepath.justice.data import YEAR
 from lifepath.text.naming import find, fold
@@ -78,7 +79,7 @@ def _day(view: View, sheet: Character, part: _Part, dice: Random) -> int:
     for amendment in reversed(sheet.amendments):
         if f"the {kind} {words}" in amendment.text and amendment.date[:1].isdecimal():
             return min(parse_date(amendment.date) - view.settings["epoch"], view.today)
-    return view.today - dice.randint(1, YEAR * max(1, min(UNDATED, sheet.age - recipes.ADULT)))
+    return view.today - dice.randint(1, YEAR * max(1, min(UNDATED, sheet.age - ADULT)))
 
 
 def _cast(

@@ -13,11 +13,11 @@ from lifepath.analysis.goals.search import Search
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Amendment, Character
 from lifepath.engine.data.record import Options
+from lifepath.engine.traveller import ADULT
 from lifepath.jobs.runner import Runner
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.text.naming import fold, lookup
 
-ADULT = 18  # the youngest that anyone was at the time of a favour or grudge
 OLDEST_ROLLED = 46  # few serve longer, so any later years are added to the sheet
 PEER = 2  # years either way
 CANDIDATES = 20

@@ -9,7 +9,7 @@ from lifepath.engine.entries import STAT, Entry, Offers, Option, Table, blend
 from lifepath.engine.explanation import Attempt
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import CHARACTERISTICS, EDU, Traveller
-from lifepath.rule_systems.common.rules.career import EDUCATED, Automatic, Payout
+from lifepath.rule_systems.common.rules.career import EDUCATED, Automatic, Payout, add_awards
 
 DRIFTER: Final = "Drifter"
 HUMAN: Final = "Human"
@@ -152,9 +152,7 @@ class Career(Option):
         """For each term: the best that its tables and ranks bring."""
         sources: list[Option] = [*self.educated_tables, *self.payout.both, *self.incidents()]
         offers = blend(sources, True)
-        for award in self.automatic:
-            for name in award.entry.offers():
-                offers[name] = offers.get(name, 0.0) + int(award.level) / int(4 + 4 * award.rank)
+        add_awards(offers, self.automatic)
         offers[self.name] = 1.0
         if self.advancement is not None:
             offers["rank"] = max(14 - int(self.advancement.target), 1) / 12

@@ -85,6 +85,13 @@ class Automatic:
         self.level: i64 = level
 
 
+def add_awards(offers: Offers, awards: list[Automatic]) -> None:
+    """Each counts for less, the higher the rank that brings it."""
+    for award in awards:
+        for name in award.entry.offers():
+            offers[name] = offers.get(name, 0.0) + int(award.level) / int(4 + 4 * award.rank)
+
+
 @final
 class Payout:
     """A career's two mustering-out tables."""
@@ -149,9 +156,7 @@ class Career(Option):
         offers = blend([*self.educated_tables, *self.payout.both], True)
         for name in offers:
             offers[name] *= max(int(self.skills_a_term), 1)
-        for award in self.automatic:
-            for name in award.entry.offers():
-                offers[name] = offers.get(name, 0.0) + int(award.level) / int(4 + 4 * award.rank)
+        add_awards(offers, self.automatic)
         offers[self.name] = 1.0
         if self.commission is not None and self.promotion is not None:
             offers["rank"] = max(14 - int(self.promotion.target), 1) / 12

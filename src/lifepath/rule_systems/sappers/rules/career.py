@@ -6,7 +6,14 @@ from mypy_extensions import i64
 
 from lifepath.engine.entries import Entry, Offers, Option, Table, blend
 from lifepath.engine.traveller import EDU, Traveller
-from lifepath.rule_systems.common.rules.career import EDUCATED, Automatic, Loss, Payout, Target
+from lifepath.rule_systems.common.rules.career import (
+    EDUCATED,
+    Automatic,
+    Loss,
+    Payout,
+    Target,
+    add_awards,
+)
 
 IRRC: Final = "IRRC"
 
@@ -36,9 +43,7 @@ class Branch(Option):
     def offers(self) -> Offers:
         """For each term: the best that its tables and ranks bring."""
         offers = blend([*self.educated_tables, *self.payout.both], True)
-        for award in self.automatic:
-            for name in award.entry.offers():
-                offers[name] = offers.get(name, 0.0) + 1 / int(4 + 4 * award.rank)
+        add_awards(offers, self.automatic)
         offers[self.name] = 1.0
         return offers
 
