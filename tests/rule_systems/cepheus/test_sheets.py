@@ -187,3 +187,10 @@ def test_a_duty_kit_teaches_cepheus_skills():
 def test_a_slip_in_a_pack_is_named(old, new, fault):
     text = SALVAGER.read_text(encoding="utf-8").replace(old, new)
     assert fault in " ".join(check_packs(("salvager.toml", text.encode())).faults)
+
+
+@pytest.mark.parametrize(("law", "sound"), [("4-6, 9+", True), ("A-C", True), ("9-4", False)])
+def test_a_homeworlds_digits_run_upward_in_figures_or_letters(law, sound):
+    pack = f'format = 1\n[cepheus.homeworlds.Strict]\nskill = "Admin"\nlaw = "{law}"\n'
+    faults = check_packs(("strict.toml", pack.encode())).faults
+    assert ["is not digits" in fault for fault in faults] == ([] if sound else [True])
