@@ -5,6 +5,7 @@ LIFEPATH_OPT sets the C optimisation level (0 to 3), and LIFEPATH_PURE=1 skips c
 """
 
 import os
+import runpy
 import shutil
 import sys
 from pathlib import Path
@@ -21,9 +22,11 @@ PACKAGE = Path("src/lifepath")
 COMPILED = (
     "text",
     "engine",
+    "faces",
     "rule_systems/*/rules",
     "justice/rules",
     "analysis/loops",
+    "rendering/bio",
     "rendering/sheets/text",
 )
 
@@ -53,11 +56,14 @@ def extensions() -> list[Extension]:
 
 
 class FreshBuild(build):
-    """Keeps an earlier build's modules and extensions out of the wheel."""
+    """Keeps an earlier build's modules and extensions out of the wheel, and parses the TOML."""
 
     def run(self) -> None:
-        shutil.rmtree(Path(self.build_lib, "lifepath"), ignore_errors=True)
+        built = Path(self.build_lib, "lifepath")
+        shutil.rmtree(built, ignore_errors=True)
         super().run()
+        if built.exists():  # an editable install copies nothing
+            runpy.run_path(str(PACKAGE / "shipped.py"))["parse_all"](built)
 
 
 class AllOrNothing(build_ext):

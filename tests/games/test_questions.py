@@ -11,7 +11,7 @@ from lifepath.api.advice import advice_text
 from lifepath.api.options import rulebook
 from lifepath.engine.game import Game
 from lifepath.games.prompts import open_throw
-from lifepath.rendering.sheets.details import summary
+from lifepath.rendering.sheets.text.details import summary
 from lifepath.rule_systems import SYSTEMS
 
 BARE = re.compile(r"(yes|no|[+-]?\d+)", re.IGNORECASE)

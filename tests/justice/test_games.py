@@ -12,9 +12,10 @@ from lifepath.api.saved import verify
 from lifepath.books import BOOKS
 from lifepath.characters.amendments import taken_back
 from lifepath.engine.data.record import Input
+from lifepath.engine.phrases import phrase_key
 from lifepath.errors import LifepathError, ReplayError, TableError
 from lifepath.justice.rulebook import LawRulebook
-from lifepath.tables.words import phrase_key, words_of
+from lifepath.tables.words import words_of
 
 GOVERNMENTS = "0123456789ABCDEF"
 

@@ -13,8 +13,8 @@ from pypdf import PdfReader
 import lifepath
 from lifepath.characters import opening
 from lifepath.rendering import typesetting
-from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.formats import FORMATS
+from lifepath.rendering.sheets.text import details
 
 
 def words(data):

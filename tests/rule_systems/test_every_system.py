@@ -10,11 +10,12 @@ from lifepath.api.options import rulebook
 from lifepath.engine.data.character import Character
 from lifepath.engine.entries import SKILL
 from lifepath.engine.game import Game
+from lifepath.engine.phrases import phrase_key
 from lifepath.engine.plugs import Source
 from lifepath.engine.replay import Replay
 from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.system import system_named
-from lifepath.tables.words import phrase_key, words_of
+from lifepath.tables.words import words_of
 
 SEED = 20
 LIVES = 250

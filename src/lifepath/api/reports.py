@@ -6,10 +6,9 @@ from lifepath.rendering.credit import CREDIT
 from lifepath.rendering.reports import odds as odds_report
 from lifepath.rendering.reports.chances import lives, one_in, rarity_line
 from lifepath.rendering.reports.odds import odds_csv, odds_text
-from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.bundle import file_stem
 from lifepath.rendering.sheets.quiet import stretches
-from lifepath.rendering.sheets.text import d20, history, stat_block
+from lifepath.rendering.sheets.text import d20, details, history, stat_block
 
 __all__ = [
     "CREDIT",

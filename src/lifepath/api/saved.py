@@ -13,6 +13,8 @@ from lifepath.characters.opening import LARGEST_FILE, stream_characters
 from lifepath.characters.verify import Verdict, packs_used, verdict_on
 from lifepath.engine.data.character import Character
 from lifepath.files import reading
+from lifepath.jobs.runner import ProcessRunner
+from lifepath.jobs.spans import Progress
 from lifepath.rendering.crime.trials import Offence, charged, offences
 from lifepath.rendering.sheets.formats import POLICE_PAPERS, format_named
 from lifepath.rendering.sheets.look import Look
@@ -80,19 +82,31 @@ def save(
     overwrite: bool = False,
     *,
     format: str | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
     **look: Unpack[Look],
 ) -> None:
     """Write a file whole or not at all, in the format of its ending; JSON if it has none."""
     batch, single = _batch(characters)
-    save_characters(batch, format_for(format, path, "json"), path, overwrite, single, look)
+    form = format_for(format, path, "json").run_by(ProcessRunner(workers), progress)
+    save_characters(batch, form, path, overwrite, single, look)
 
 
 def render(
-    characters: Character | Iterable[Character], format: str = "text", **look: Unpack[Look]
+    characters: Character | Iterable[Character],
+    format: str = "text",
+    *,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    **look: Unpack[Look],
 ) -> bytes:
-    """One character or several in a format. Text is UTF-8; several Foundry actors are a zip."""
+    """One character or several in a format. Text is UTF-8; several Foundry actors are a zip.
+
+    A long PDF is shared between `workers` processes, and calls `progress(done, count)`.
+    """
     batch, single = _batch(characters)
-    return rendered(batch, format_named(format), single, look)
+    form = format_named(format).run_by(ProcessRunner(workers), progress)
+    return rendered(batch, form, single, look)
 
 
 def download(
@@ -101,7 +115,7 @@ def download(
     """As `render`, with a safe file name and the media type."""
     from lifepath.rendering.sheets.bundle import file_stem
 
-    form, data = format_named(format), render(characters, format, **look)
+    form, data = format_named(format), render(characters, format, workers=1, **look)
     ending, media_type = (form.endings or (".txt",))[0], form.media_type
     single = isinstance(characters, Character)
     if form.name == "foundry":

@@ -1,6 +1,5 @@
 """The party at a glance: who covers what, what is missing, and where their lives crossed."""
 
-import tomllib
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -13,9 +12,11 @@ from lifepath.campaign.crossings import IN_PASSING, Past, meetings
 from lifepath.campaign.undo_log import View
 from lifepath.engine.data.character import Character
 from lifepath.justice.data import YEAR
-from lifepath.rendering.sheets import details, players
+from lifepath.rendering.sheets import players
+from lifepath.rendering.sheets.text import details
 from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.shipped import read_toml
 from lifepath.tables.pages import Page
 from lifepath.text.naming import fold
 from lifepath.text.quantities import counted
@@ -126,7 +127,7 @@ def _filled_by(job: Cover) -> str:
 
 @cache
 def _jobs() -> dict[str, list[str]]:
-    return tomllib.loads(Path(__file__).with_name("jobs.toml").read_text(encoding="utf-8"))
+    return read_toml(Path(__file__).with_name("jobs.toml"))
 
 
 def _best_first(holders: list[Holder]) -> list[Holder]:

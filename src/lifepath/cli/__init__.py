@@ -130,4 +130,6 @@ def main(args: list[str] | None = None) -> None:
         status = 0 if _is_closed_pipe(error) else 2
         if status:
             click.echo(f"Cannot go on: {plain(str(error))}.", err=True)
+    if args is None:
+        gc.freeze()  # or the exit would take every class and module apart
     sys.exit(status if isinstance(status, int) else 0)

@@ -6,6 +6,7 @@ from typing import Any, Unpack, cast
 
 import click
 
+from lifepath.api.jobs import ProcessRunner
 from lifepath.api.sheets import (
     PAPERS,
     Character,
@@ -18,6 +19,7 @@ from lifepath.api.sheets import (
 )
 from lifepath.api.text import plain
 from lifepath.cli.options import together
+from lifepath.cli.progress import Bar
 from lifepath.errors import LifepathError
 
 notes_option = click.option(
@@ -84,6 +86,7 @@ def write_characters(
     output: str | None,
     force: bool,
     single: bool,
+    workers: int | None = None,
     **look: Unpack[Look],
 ) -> None:
     """`single` says that one character was asked for, and not a batch that may hold one."""
@@ -99,8 +102,11 @@ def write_characters(
             name, count, noted = character.name, count + 1, noted or bool(character.notes)
             yield character
 
+    bar = Bar(lambda done, total: f"{done:,} of {total:,} set in type")
+    form = form.run_by(ProcessRunner(workers), bar)
     if path := _to_file(output):
-        save_characters(counted(), form, path, force, single, look)
+        with bar:
+            save_characters(counted(), form, path, force, single, look)
         say_written(f"{name if count == 1 else f'{count:,} characters'} to {path}")
     elif form.streams or (single and form.name == "foundry"):
         sys.stdout.writelines(form.under(look).pieces(form.shown(counted(), look), single))
@@ -109,7 +115,8 @@ def write_characters(
         raise LifepathError(f"This {form.name} output needs a file. Add {example}.", "output")
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.write(rendered(counted(), form, single, look))
+        with bar:
+            sys.stdout.buffer.write(rendered(counted(), form, single, look))
     if noted and not (look.get("notes") or look.get("for_players")):
         kept = "This file holds the referee's notes. Hand out another format."
         left = "The referee's notes are left out. To show them, add --notes."

@@ -27,6 +27,7 @@ from lifepath.cli.progress import Bar, limit_option, workers_option
 from lifepath.errors import LifepathError, NotFoundError
 
 T = TypeVar("T")
+RUN = 16  # renderings to a write: few enough to stay in the processor's cache
 
 
 @click.command(help=about("Roll finished characters."))
@@ -87,7 +88,7 @@ def roll(
                 characters = lone = list(characters)
             elif output is None:
                 characters = list(characters)
-            write_characters(characters, form, output, force, count is None, **look)
+            write_characters(characters, form, output, force, count is None, workers, **look)
     if found.shortfall:
         raise found.shortfall
     sys.stdout.flush()
@@ -132,7 +133,10 @@ class _Finds:
 def _joined(form: Format, batches: Iterator[list[str]]) -> Iterator[str]:
     """Not even the head is written before the first find."""
     first = list(islice(batches, 1))
-    yield from form.join(map(form.between.join, chain(first, batches)))
+    runs = (
+        each[at : at + RUN] for each in chain(first, batches) for at in range(0, len(each), RUN)
+    )
+    yield from form.join(map(form.between.join, runs))
 
 
 def _refusal(book: Rulebook, lone: list[Character]) -> str:

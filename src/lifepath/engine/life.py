@@ -72,6 +72,7 @@ class Life:
         self.events: list[Event] = []
         self.inputs: list[Input] = []
         self.settled: i64 = -1  # how many inputs there were when the life last stood between terms
+        self.typed: i64 = 0  # throws of a person's own dice
         self._terms_seen: i64 = 0
         self._latest: Event | None = None
         self._watched = False
@@ -101,6 +102,7 @@ class Life:
             self.events = []
             self.inputs = []
             self.settled = -1
+            self.typed = 0
             self._terms_seen = 0
             self._latest = None
 
@@ -268,6 +270,7 @@ class Life:
             event.dice = faces
         if by == PERSON:
             event.typed = True
+            self.typed += 1
         if throw.sides != 6:
             event.sides = throw.sides
         if throw.keep < throw.dice and event.dice:

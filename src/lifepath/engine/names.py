@@ -1,6 +1,5 @@
 """Made-up names, and the titles that go with them."""
 
-import tomllib
 from pathlib import Path
 from typing import Final, final
 
@@ -9,6 +8,7 @@ from mypy_extensions import i64
 
 from lifepath import engine
 from lifepath.engine.life import NAME_STREAM, stream_key
+from lifepath.shipped import read_toml
 
 # From SOC 11 up: the plain title, then its feminine form.
 _TITLES: Final = [
@@ -56,7 +56,7 @@ def written_names() -> dict[str, dict[str, str]]:
     """The built-in lists, by people."""
     if not _written:
         path = Path(engine.__path__[0], "names.toml")
-        _written.update(tomllib.loads(path.read_text(encoding="utf-8")))
+        _written.update(read_toml(path))
     return _written
 
 

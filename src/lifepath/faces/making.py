@@ -1,25 +1,28 @@
 """Choosing the phrases that suit a sheet."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
 from hashlib import blake2b
 from math import gcd
 from pathlib import Path
+from sys import intern
+from typing import final
 
 from librt.random import Random
+from mypy_extensions import i64
 
+from lifepath import faces
 from lifepath.engine.data.character import Character, Face
 from lifepath.faces.traits import TELLING, traits_of
+from lifepath.shipped import read_toml
 
-_GAP = re.compile(r"\{(\w+)\}")
-_KEPT = 4096
+_KEPT = 64
 
 
 @cache
 def phrases(part: str) -> dict[str, dict[str, list[str]]]:
     """The file of a look, manner or motive: by section, its lists under their headings."""
-    book = tomllib.loads(Path(__file__).with_name(f"{part}.toml").read_text(encoding="utf-8"))
+    book = read_toml(Path(faces.__path__[0], f"{part}.toml"))
     return {
         section: {heading: re.split(r"\n| \| ", text.strip()) for heading, text in lists.items()}
         for section, lists in book.items()
@@ -30,60 +33,100 @@ def _key(*parts: object) -> int:
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=7).digest())
 
 
-@cache
-def _lists(part: str, section: str) -> list[tuple[frozenset[str], frozenset[str], list[str]]]:
-    """Each list, with the traits that it needs and those that bar it."""
-    found = []
-    for heading, lines in phrases(part)[section].items():
-        words = set(heading.split()) - {"any"}
-        barred = frozenset(word[1:] for word in words if word[0] == "-")
-        found.append((frozenset(word for word in words if word[0] != "-"), barred, lines))
-    return found
-
-
 @lru_cache(_KEPT)
-def _shuffle(seed: int, first: str, size: int) -> tuple[int, int]:
-    """Where a seed starts in a list, and a stride that visits all of it."""
-    stride, start = divmod(_key(seed, first), size)
-    while gcd(stride, size) != 1:
-        stride += 1
-    return start, stride % size
+def _seed_key(system: str, seed: int) -> int:
+    return _key(system, seed)
 
 
-def _weight(needs: frozenset[str]) -> int:
-    return 4 if needs & TELLING else 2 if needs - {"human", "whole"} else 1
+@final
+class _Deck:
+    """A list, with the traits that it needs and those that bar it."""
+
+    def __init__(self, heading: str, lines: list[str]) -> None:
+        words = set(heading.split()) - {"any"}
+        needs = {word for word in words if word[0] != "-"}
+        self.needs = [intern(word) for word in needs]
+        self.barred = [intern(word[1:]) for word in words - needs]
+        self.lines = lines
+        self.weight: i64 = len(lines) * (
+            4 if needs & TELLING else 2 if needs - {"human", "whole"} else 1
+        )
+        self._shuffled = (-1, 0, 0)  # for the latest seed
+
+    def suits(self, traits: set[str]) -> bool:
+        for trait in self.needs:
+            if trait not in traits:
+                return False
+        for trait in self.barred:
+            if trait in traits:
+                return False
+        return True
+
+    def deal(self, seed: int, index: int) -> str:
+        """A seed has a start in the list, and a stride that visits all of it."""
+        size = len(self.lines)
+        latest, start, stride = self._shuffled
+        if seed != latest:
+            stride, start = divmod(_key(seed, self.lines[0]), size)
+            while gcd(stride, size) != 1:
+                stride += 1
+            stride %= size
+            self._shuffled = (seed, start, stride)
+        return self.lines[(start + index * stride) % size]
 
 
+@cache
+def _decks(part: str) -> dict[str, list[_Deck]]:
+    return {
+        section: [_Deck(heading, lines) for heading, lines in lists.items()]
+        for section, lists in phrases(part).items()
+    }
+
+
+@final
 class _Dealer:
     """Deals each list like a deck, by the life's index, so that neighbours seldom match."""
 
     def __init__(self, character: Character) -> None:
-        self.traits, self.index = traits_of(character), character.index or 0
-        origin = (character.name, character.initial) if character.seed is None else character.seed
-        self.seed = _key(character.system, origin)
+        self.traits = traits_of(character)
+        self.index = character.index or 0
+        system, seed = character.system, character.seed
+        self.seed: int = (
+            _key(system, (character.name, character.initial))
+            if seed is None
+            else _seed_key(system, seed)
+        )
         self.draws = Random(_key("face", self.seed, self.index))
 
-    def deal(self, lines: list[str]) -> str:
-        start, stride = _shuffle(self.seed, lines[0], len(lines))
-        return lines[(start + self.index * stride) % len(lines)]
+    def part(self, name: str) -> str:
+        return self._phrase(_decks(name), name)
 
-    def phrase(self, part: str, section: str) -> str:
-        suited = [
-            (len(lines) * _weight(needs), lines)
-            for needs, barred, lines in _lists(part, section)
-            if needs <= self.traits and barred.isdisjoint(self.traits)
-        ]
-        place = self.draws.randrange(sum(weight for weight, _ in suited))
-        for weight, lines in suited:
-            if (place := place - weight) < 0:
-                return _GAP.sub(lambda gap: self.phrase(part, gap[1]), self.deal(lines))
+    def _phrase(self, part: dict[str, list[_Deck]], section: str) -> str:
+        suited = [deck for deck in part[section] if deck.suits(self.traits)]
+        total: i64 = 0
+        for deck in suited:
+            total += deck.weight
+        place = self.draws.randrange(total)
+        for deck in suited:
+            place -= deck.weight
+            if place < 0:
+                return self._filled(part, deck.deal(self.seed, self.index))
         raise AssertionError
+
+    def _filled(self, part: dict[str, list[_Deck]], line: str) -> str:
+        if "{" not in line:
+            return line
+        pieces = line.split("{")
+        for at in range(1, len(pieces)):
+            section, _, rest = pieces[at].partition("}")
+            pieces[at] = self._phrase(part, section) + rest
+        return "".join(pieces)
 
     def mark(self, injuries: list[str]) -> str:
         """What shows of an injury: the first kind that the sheet names, or else any."""
         marks = phrases("look")["mark"]
-        named = (kind for kind in marks if any(kind in injury for injury in injuries))
-        return self.deal(marks[next(named, "unnamed")])
+        named = [kind for kind in marks if any(kind in injury for injury in injuries)]
+        return _Deck("", marks[next(iter(named), "unnamed")]).deal(self.seed, self.index)
 
 
 def face_of(character: Character) -> Face:
@@ -91,7 +134,7 @@ def face_of(character: Character) -> Face:
     if character.face:
         return character.face
     dealer = _Dealer(character)
-    look = dealer.phrase("look", "look")
+    look = dealer.part("look")
     if "hurt" in dealer.traits:
         look += " " + dealer.mark(character.particulars.get("injury", []))
-    return Face(look, dealer.phrase("manner", "manner"), dealer.phrase("motive", "motive"))
+    return Face(look, dealer.part("manner"), dealer.part("motive"))

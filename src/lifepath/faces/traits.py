@@ -1,9 +1,11 @@
 """What a sheet says of a person, in the words that head the lists of phrases."""
 
+from typing import Final
+
 from lifepath.engine.data.character import Character
 
 # The trait of a low score, and of a high one.
-_SCORES = {
+_SCORES: Final = {
     "STR": ("weak", "strong"),
     "DEX": ("clumsy", "deft"),
     "END": ("frail", "hardy"),
@@ -14,47 +16,53 @@ _SCORES = {
     "WIS": ("rash", "wise"),
     "CHA": ("awkward", "charming"),
 }
-# The human peoples, with how slowly each shows its years.
-_HUMAN = {"": 1, "human": 1, "solomani": 1, "imperial": 1, "mixed vilani": 1.1, "vilani": 1.3}
-_FACTS = ("prison", "convictions")
-_PARTICULARS = ("enemy", "patron", "medal")
+# The human peoples, with the years that each takes to look ten older.
+_HUMAN = {"": 10, "human": 10, "solomani": 10, "imperial": 10, "mixed vilani": 11, "vilani": 13}
+_FACTS: Final = ("prison", "convictions")
+_PARTICULARS: Final = ("enemy", "patron", "medal")
 TELLING = frozenset(("prison", "debt", "enemy", "dismissed", "hurt"))  # these shape a person most
 
 
-def traits_of(character: Character) -> frozenset[str]:
-    people, careers = character.people.casefold(), character.careers
+def traits_of(character: Character) -> set[str]:
+    people, age = character.people.casefold(), character.age
     low, high = (4, 10) if character.level is None else (7, 14)  # only a d20 sheet has a level
-    found = {
-        _SCORES[name][score >= high]
-        for name, score in character.characteristics.items()
-        if name in _SCORES and not low < score < high
-    }
-    endings = {line.ended for line in careers}
-    hurt = "injury" in character.particulars or bool(endings & {"injured", "disabled"})
-    years = character.age / _HUMAN.get(people, 1)
-    tests = {
-        "human" if people in _HUMAN else "alien": True,
-        f"race:{people}": True,
-        "male": character.gender == "male",
-        "young": character.age < 27,
-        "grown": character.age >= 34,
-        "greying": 42 <= years < 58,
-        "old": years >= 58,
-        "unaged": years < 42,
-        "middling": not found & {"weak", "strong", "frail"},
-        "hurt" if hurt else "whole": True,
-        "debt": character.debt > 0,
-        "rich": character.cash - character.debt >= 50_000,
-        "broke": character.cash < 1000 and not character.pension and "serving" not in endings,
-        "pension": character.pension > 0,
-        "senior": any(line.rank >= 4 and line.title for line in careers),
-        "unranked": character.terms >= 3 and not any(line.rank for line in careers),
-        "serving": "serving" in endings,
-        "out": bool(careers) and "serving" not in endings,
-        "dismissed": "dismissed" in endings,
-        "ordinary": not found & {"highborn", "lowborn"},
-    }
-    found.update(trait for trait, holds in tests.items() if holds)
-    found.update(name for name in _FACTS if character.facts.get(name))
-    found.update(kind for kind in _PARTICULARS if character.particulars.get(kind))
-    return frozenset(found)
+    found = {"human" if people in _HUMAN else "alien", f"race:{people}"}
+    for name, score in character.characteristics.items():
+        if not low < score < high and name in _SCORES:
+            found.add(_SCORES[name][1] if score >= high else _SCORES[name][0])
+    endings: list[str] = []
+    terms, ranked, senior = 0, False, False
+    for line in character.careers:
+        endings.append(line.ended)
+        terms += line.terms
+        ranked = ranked or line.rank != 0
+        senior = senior or (line.rank >= 4 and line.title != "")
+    particulars, facts = character.particulars, character.facts
+    cash, debt, pension = character.cash, character.debt, character.pension
+    serving = "serving" in endings
+    hurt = "injury" in particulars or "injured" in endings or "disabled" in endings
+    years = age * 10 // _HUMAN.get(people, 10)
+    found.add("hurt" if hurt else "whole")
+    found.add("unaged" if years < 42 else "greying" if years < 58 else "old")
+    tests = [
+        ("male", character.gender == "male"),
+        ("young", age < 27),
+        ("grown", age >= 34),
+        ("middling", not ("weak" in found or "strong" in found or "frail" in found)),
+        ("debt", debt > 0),
+        ("rich", cash - debt >= 50_000),
+        ("broke", cash < 1000 and not pension and not serving),
+        ("pension", pension > 0),
+        ("senior", senior),
+        ("unranked", terms >= 3 and not ranked),
+        ("serving", serving),
+        ("out", bool(endings) and not serving),
+        ("dismissed", "dismissed" in endings),
+        ("ordinary", not ("highborn" in found or "lowborn" in found)),
+    ]
+    for trait, holds in tests:
+        if holds:
+            found.add(trait)
+    found.update([name for name in _FACTS if facts.get(name)])
+    found.update([kind for kind in _PARTICULARS if particulars.get(kind)])
+    return found

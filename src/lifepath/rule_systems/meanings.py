@@ -1,6 +1,5 @@
 """What each skill is for, in a line. Each book's `meanings.toml` says, and a pack may say more."""
 
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
@@ -8,6 +7,7 @@ from lifepath.engine.data.character import Character
 from lifepath.rule_systems.common import VOCABULARY
 from lifepath.rule_systems.common.schema import Sections
 from lifepath.rule_systems.system import System, every_system, system_of
+from lifepath.shipped import read_toml
 from lifepath.tables.books import Book
 from lifepath.tables.loader import Loader
 from lifepath.text.naming import fold, suggest
@@ -18,7 +18,7 @@ KEPT = "meanings"  # in a character's `extra`: those that came from a pack
 @cache
 def _of_book(book: Book) -> dict[str, str]:
     path = book.folder / "meanings.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return read_toml(path) if path.exists() else {}
 
 
 @cache

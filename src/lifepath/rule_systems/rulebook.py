@@ -1,13 +1,13 @@
 """A system, a set of options and any house rules, checked and ready to play."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 import msgspec
 
-from lifepath.engine.data.character import Character
+from lifepath.engine.data.character import Character, Face
 from lifepath.engine.data.record import Options, Record
 from lifepath.engine.entries import Option
 from lifepath.engine.generator import Generator
@@ -160,17 +160,30 @@ class Rulebook:
         if self.loader.packs:
             keep_house_meanings(character, self.loader)
         if story and life.logging:
-            from lifepath.faces.making import face_of
-
-            character.face = face_of(character)
-            self.narrator.narrate(life.events, life.seed + life.index)
-            character.events = life.events
-            character.record = Record(
-                rules=self.system.rules_version(self.loader, options),
-                options=options,
-                inputs=life.inputs,
-                packs={pack.name: pack.digest for pack in self.loader.packs},
-                undos=undos,
-                typed_dice=sum(event.typed for event in life.events),
-            )
+            self._tell(character, undos)
         return character
+
+    @cached_property
+    def _rules_version(self) -> str:
+        return self.system.rules_version(self.loader, self.options)
+
+    @cached_property
+    def _face_of(self) -> Callable[[Character], Face]:
+        """Imported once, and only for a life with its story."""
+        from lifepath.faces.making import face_of
+
+        return face_of
+
+    def _tell(self, character: Character, undos: int) -> None:
+        life = self.generator.life
+        character.face = self._face_of(character)
+        self.narrator.narrate(life.events, life.seed + life.index)
+        character.events = life.events
+        character.record = Record(
+            rules=self._rules_version,
+            options=self.options,
+            inputs=life.inputs,
+            packs={pack.name: pack.digest for pack in self.loader.packs},
+            undos=undos,
+            typed_dice=life.typed,
+        )

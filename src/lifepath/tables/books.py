@@ -1,13 +1,13 @@
 """Books and packs. A book is a folder of built-in tables, and a pack is one file of tables."""
 
-import tomllib
-import zlib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import msgspec
+
+from lifepath.shipped import digest, parsed
 
 if TYPE_CHECKING:
     from lifepath.tables.schema import BookSections
@@ -51,7 +51,7 @@ def built_in(book: Book) -> list[Pack]:
     paths = sorted(path for path in book.folder.glob("*.toml") if path.name not in WORDING)
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
     return [
-        Pack(f"{book.name}/{name}", f"{zlib.crc32(text.encode()):08x}", tomllib.loads(text), text)
+        Pack(f"{book.name}/{name}", digest(text), parsed(text), text)
         for name, text in texts.items()
     ]
 
@@ -69,4 +69,4 @@ def built_in_sections(book: Book) -> dict[str, Any]:
 def tables_digest(books: tuple[Book, ...]) -> str:
     """Changes when the content of the books' tables does."""
     tables = [pack.tables for book in books for pack in built_in(book)]
-    return f"{zlib.crc32(msgspec.json.encode(tables)):08x}"
+    return digest(msgspec.json.encode(tables).decode())

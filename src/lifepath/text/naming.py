@@ -1,17 +1,19 @@
 """Matching the names that users type, and showing their text safely."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from functools import lru_cache
+from typing import Final, TypeVar
 
 from lifepath.errors import LifepathError
 
 T = TypeVar("T")
 
-_CONTROLS = dict.fromkeys(
+_CONTROLS: Final = dict.fromkeys(
     [*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A)], " "
 )
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
     """A name without case, spaces or punctuation; a leading minus sign counts."""
     if not name.isascii():

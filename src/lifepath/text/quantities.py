@@ -34,6 +34,13 @@ def credits(text: str, field: str = "cash") -> int:
     )
 
 
+def grouped(number: int) -> str:
+    """With commas between the thousands. Compiled, this is much quicker than a format."""
+    if number < 1000:
+        return str(number) if number >= 0 else "-" + grouped(-number)
+    return f"{grouped(number // 1000)},{str(number % 1000 + 1000)[1:]}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

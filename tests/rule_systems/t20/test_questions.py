@@ -6,7 +6,7 @@ import lifepath
 from lifepath.api.options import rulebook
 from lifepath.cli.play.replies import option_in
 from lifepath.errors import LifepathError
-from lifepath.rendering.sheets.details import summary
+from lifepath.rendering.sheets.text.details import summary
 
 # INT +2, EDU +1, SOC +3, and the rest +0.
 ABILITIES = "STR=10,DEX=11,CON=11,INT=14,WIS=11,CHA=11,EDU=13,SOC=16"

@@ -10,7 +10,7 @@ from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import View
 from lifepath.engine.data.character import Character
 from lifepath.rendering.sheets.bundle import file_stem
-from lifepath.rendering.sheets.markdown import escaped, markdown
+from lifepath.rendering.sheets.text.markdown import escaped, markdown
 
 _LONGEST_TITLE = 50
 

@@ -75,6 +75,7 @@ class Event(Struct, omit_defaults=True, gc=False):
     age: int
     career: str | None = None
     assignment: str | None = None
+    # From `dice` to `table` is the throw.
     dice: tuple[int, ...] | None = None
     dm: int | None = None
     target: int | None = None

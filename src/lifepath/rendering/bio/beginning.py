@@ -14,8 +14,8 @@ def origin(teller: Teller) -> None:
     grade = sum(standing >= least for least in (-3, -1, 2, 4))
     if grade == 4 and not system_of(who).noble_titles:
         grade = 3
-    born = (e.what for key, e in teller.events(teller.spans[0]) if key == "homeworld.born")
-    world = next(born, who.birthworld)
+    born = [e.what for key, e in teller.events(teller.spans[0]) if key == "homeworld.born"]
+    world = born[0] if born else who.birthworld
     trait = next(iter(teller.traits(who.initial)), "")
     race = who.race if who.race and who.race != "Human" else ""
     topic = "origin.world" if world else "origin.race" if race else "origin"
@@ -32,5 +32,5 @@ def origin(teller: Teller) -> None:
 
 
 def youth(teller: Teller) -> None:
-    for at in sorted(teller.moments.keys() & teller.spans[0]):
+    for at in teller.moments_in(teller.spans[0]):
         teller.tell_moment(at)

@@ -1,7 +1,6 @@
 """The beats of the working life."""
 
 import re
-from collections import Counter
 
 from lifepath.engine.data.character import CareerLine
 from lifepath.engine.data.record import Event
@@ -14,7 +13,8 @@ _GRADE = re.compile(r" ?\(?\b[EO]\d+\)?$")  # "Captain (O2)", "E3"
 def careers(teller: Teller) -> None:
     """Of more than three, those between the first and the last share a sentence."""
     lines = teller.who.careers
-    for teller.career, line in enumerate(lines):
+    for place, line in enumerate(lines):
+        teller.career = place
         span = teller.spans[teller.career + 1]
         if len(lines) <= 3 or teller.career in (0, len(lines) - 1):
             _career(teller, line, span)
@@ -22,7 +22,7 @@ def careers(teller: Teller) -> None:
         if teller.career == 1:
             between = dict.fromkeys(teller.service(each.name) for each in lines[1:-1])
             teller.say("between", ALWAYS, services=listed(list(between)[:4]))
-        for at in sorted(teller.moments.keys() & span):
+        for at in teller.moments_in(span):
             if not teller.moments[at].ends:
                 teller.tell_moment(at)
     if not lines:
@@ -33,8 +33,8 @@ def careers(teller: Teller) -> None:
 
 def _career(teller: Teller, line: CareerLine, span: range) -> None:
     last = teller.career == len(teller.who.careers) - 1
-    told = list(teller.events(span))
-    keys = Counter(key for key, _ in told)
+    told = teller.events(span)
+    passed_over = sum(key == "commission.fail" for key, _ in told)
     steps = sum(e.outcome in ("rank", "promoted") for _, e in told)
     rose = steps or not told
     title = _GRADE.sub("", line.title) if rose and line.name != "Noble" else ""
@@ -50,7 +50,7 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
         "green": line.years <= 4 and not rank,
         "high": line.rank >= 4,
         "fleeting": line.years < 1,
-        "stuck": not (line.rank or rose) and keys["commission.fail"] >= 2,
+        "stuck": not (line.rank or rose) and passed_over >= 2,
     }
     _entry(teller, line, span, blanks)
     daily = _daily(teller, line, told)
@@ -66,7 +66,7 @@ def _career(teller: Teller, line: CareerLine, span: range) -> None:
         teller.say(topic, 9 if last else 7, None, False, daily=daily, **blanks)
     if span:
         _colour(teller, line, span, last, blanks)
-    places = sorted(teller.moments.keys() & span)
+    places = teller.moments_in(span)
     during = [at for at in places if not _late(teller, at, span)]
     for at in during:
         teller.tell_moment(at, service=blanks["service"])
@@ -93,13 +93,13 @@ def _entry(
         return
     age = teller.who.events[span[0]].age
     teller.entered = age
-    refusals = (
+    refusals = [
         teller.service(event.career)
         for key, event in teller.events(teller.spans[teller.career])
         if key == "enlistment.fail" and event.career and event.career != line.name
         if event.age == age and teller.calling(event.career).sought
-    )
-    refused = next(refusals, "")
+    ]
+    refused = refusals[0] if refusals else ""
     if refused and not teller.career:
         wanted = all(teller.service(each.name) != refused for each in teller.who.careers)
         teller.threads["refused"] = wanted and refused
@@ -124,11 +124,19 @@ def _entry(
 
 def _daily(teller: Teller, line: CareerLine, told: list[tuple[str, Event]]) -> str:
     """Two things that filled the years, from the commonest assignment if it has any."""
-    postings = Counter(event.assignment or "" for _, event in told)
-    callings = [teller.calling(name) for name, _ in postings.most_common()]
+    postings = [event.assignment or "" for _, event in told]
+    commonest = sorted(dict.fromkeys(postings), key=postings.count, reverse=True)
+    callings = [teller.calling(name) for name in commonest]
     daily = next((each.daily for each in [*callings, teller.calling(line.name)] if each.daily), [])
     pair = [teller.voice.part(f"daily {teller.career} {each}", daily) for each in "ab"]
     return listed(sorted(dict.fromkeys(pair), key=len))
+
+
+def _untold(teller: Teller, stock: list[str]) -> str:
+    for each in stock:
+        if each and all(each not in beat.text for beat in teller.beats):
+            return each
+    return ""
 
 
 def _colour(
@@ -138,11 +146,8 @@ def _colour(
     book, voice = teller.book, teller.voice
     tales = voice.dealt("tale", teller.calling(line.name).tales) if line.years >= 2 else []
     deeds = [teller.lively(event) for key, event in teller.events(span) if key in book.anecdotes]
-    deeds.sort(key=lambda deed: voice.draw(deed, 1000))
-    tale, deed = (
-        next((each for each in stock if each and all(each not in b.text for b in teller.beats)), "")
-        for stock in (tales, deeds)
-    )
+    deeds = sorted(filter(None, deeds), key=lambda deed: voice.draw(deed, 1000))
+    tale, deed = _untold(teller, tales), _untold(teller, deeds)
     if line.years >= 4 and teller.entered >= 18 and voice.draw(f"has an aside {teller.career}", 2):
         teller.say("aside", 4 if last else 1, None, False, **blanks)
     if not (last and tale and teller.lead("tale", did=tale)):
@@ -159,7 +164,7 @@ def _ending(
 ) -> None:
     causes = [teller.voice.deed(event) for key, event in told if key in teller.book.endings]
     did = causes[-1] if causes else ""
-    for tail in teller.book.tails:
+    for tail in teller.book.tails if did else []:
         did = did.partition(teller.voice.fill(tail, {}))[0]
     wound = next((event.what for _, event in told if event.step == "wound"), "")
     topic, say = f"end.{line.ended}", teller.book.say

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-_SMALL = (
+_SMALL_WORDS = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
 )
+_SMALL = _SMALL_WORDS.split()
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ONE = {"was": "was", "is": "is", "has": "has", "does": "does", "s": "s", "es": "es"}
 _THEY = {"was": "were", "is": "are", "has": "have", "does": "do", "s": "", "es": ""}
@@ -22,12 +23,11 @@ def pronouns(gender: str) -> dict[str, str]:
 
 
 def number(count: int) -> str:
-    small = _SMALL.split()
     if not 0 <= count < 100:
         return f"{count:,}"
     if count < 20:
-        return small[count]
-    return _TENS[count // 10 - 2] + f"-{small[count % 10]}" * bool(count % 10)
+        return _SMALL[count]
+    return _TENS[count // 10 - 2] + f"-{_SMALL[count % 10]}" * bool(count % 10)
 
 
 def years(count: int) -> str:
@@ -39,7 +39,8 @@ def times(count: int) -> str:
 
 
 def a(noun: str) -> str:
-    vowel = noun.lower().startswith(tuple("aeiou")) and not noun.lower().startswith("uni")
+    start = noun[:3].lower()
+    vowel = start.startswith(("a", "e", "i", "o", "u")) and start != "uni"
     return f"{'an' if vowel else 'a'} {noun}"
 
 

@@ -2,10 +2,9 @@
 
 from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.phrases import phrase_key
 from lifepath.rendering.bio.english import listed, number, times
 from lifepath.rendering.bio.teller import ALWAYS, Teller
-from lifepath.rule_systems.system import is_d20
-from lifepath.tables.words import phrase_key
 
 
 def since(teller: Teller) -> None:
@@ -36,11 +35,10 @@ def now(teller: Teller) -> None:
             f"fate.{who.fate}" + ".later" * untold, ALWAYS, named=True, age=age, young=who.age < 30
         )
     tense = "" if who.alive else ".past"
-    d20 = is_d20(who)
     skills = sorted(who.skills, key=lambda name: -who.skills[name])
     known = [name for name in skills if who.skills[name] and f"knack.{name}" in teller.book.parts]
     knack = voice.part(f"knack.{known[0]}") if known else ""
-    master = bool(known) and who.skills[known[0]] >= (6 if d20 else 3)
+    master = bool(known) and who.skills[known[0]] >= (6 if teller.d20 else 3)
     if who.alive:
         _means(teller, age)
     if not (master and teller.lead("knack", knack=knack)):
@@ -85,7 +83,9 @@ def _last_line(teller: Teller) -> None:
 def _means(teller: Teller, age: str) -> None:
     who, parts = teller.who, teller.book.parts
     owned = [name for name in dict.fromkeys(who.benefits) if f"owns.{name}" in parts]
-    prize = min(owned, key=lambda name: list(parts).index(f"owns.{name}"), default="")
+    prize = "".join(owned)
+    if len(owned) > 1:
+        prize = min(owned, key=lambda name: list(parts).index(f"owns.{name}"))
     serving = any(line.ended == "serving" for line in who.careers)
     money = "debt" if who.debt > who.cash else "rich" if who.cash >= 75_000 else "some"
     if money == "some":

@@ -1,7 +1,5 @@
 """The bio: the weightiest beats that fit, joined into sentences."""
 
-from collections.abc import Iterable
-
 from lifepath.engine.data.character import Character
 from lifepath.rendering.bio.beginning import origin, youth
 from lifepath.rendering.bio.careers import careers
@@ -20,14 +18,17 @@ _ONE_BREATH = 22
 def _beats(character: Character) -> list[Beat]:
     """In the order of telling. The origin is worded last, since it follows any lead."""
     teller = Teller(character)
-    for tell in (youth, careers, since, now, origin):
-        tell(teller)
+    youth(teller)
+    careers(teller)
+    since(teller)
+    now(teller)
+    origin(teller)
     first = {"lead": 0, "origin": 1}
     return sorted(teller.beats, key=lambda beat: first.get(beat.topic.partition(".")[0], 2))
 
 
-def _length(told: Iterable[Beat]) -> int:
-    return sum(len(beat.text.split()) for beat in told)
+def _length(told: list[Beat]) -> int:
+    return sum(beat.words for beat in told)
 
 
 def _whole(possible: list[Beat]) -> list[Beat]:
@@ -39,7 +40,7 @@ def _whole(possible: list[Beat]) -> list[Beat]:
         if beat.weight == ON_A_CARD:
             break
         room = next((words for least, words in _ROOM if beat.weight >= least), 0)
-        if beat.weight >= ALWAYS or _length(told) < _LEAST or _length([*told, beat]) <= room:
+        if beat.weight >= ALWAYS or _length(told) < _LEAST or _length(told) + beat.words <= room:
             told.append(beat)
         else:
             cut = True
@@ -58,7 +59,7 @@ def _brief(possible: list[Beat], last: int) -> list[Beat]:
 
     told: list[Beat] = []
     for beat in sorted(filter(worth, possible), key=worth, reverse=True):
-        if _length([*told, beat]) <= _SHORT:
+        if _length(told) + beat.words <= _SHORT:
             told.append(beat)
     return told or possible[:1]
 
@@ -76,7 +77,7 @@ def _sentences(told: list[Beat], subject: str) -> list[str]:
             and before.career == beat.career
             and before.text.startswith(subject)
             and beat.text.startswith(subject)
-            and _length([before, beat]) <= _ONE_BREATH
+            and before.words + beat.words <= _ONE_BREATH
         ):
             sentences[-1] += ", and " + beat.text.removeprefix(subject)
             before = None

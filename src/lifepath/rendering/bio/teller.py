@@ -1,35 +1,41 @@
 """Gathering what might be said of a life: beats, each a clause with its weight."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import final
 
 from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.phrases import phrase_key
 from lifepath.rendering.bio.english import a, number, years
-from lifepath.rendering.bio.phrasebook import Calling, Moment
 from lifepath.rendering.bio.voice import Voice
 from lifepath.rendering.crime.trials import trials_among
+from lifepath.rendering.phrasebook import Calling, Moment
 from lifepath.rule_systems.system import is_d20
-from lifepath.tables.words import phrase_key
+from lifepath.text.quantities import grouped
 
 ALWAYS = 10
 ON_A_CARD = -1  # the weight of what only the short bio tells
 _MOST_MOMENTS = 5
+_COLOURLESS = Calling()
 _SHAPES = ("", "", "entry", "entry", "tale", "tale", "habit", "now", "far", "knack", "daily")
 _INITIALS = re.compile(r" \([A-Z]+\)$")
 
 
-class Beat(NamedTuple):
-    text: str
-    weight: int
-    topic: str
-    career: int  # its place among the careers: -1 before them, and one more after
+@final
+class Beat:
+    def __init__(self, text: str, weight: int, topic: str, career: int) -> None:
+        self.text = text
+        self.words = len(text.split())
+        self.weight = weight
+        self.topic = topic
+        self.career = career  # its place among the careers: -1 before them, and one more after
 
 
-def _entered(event: Event) -> bool:
+def _entered(event: Event, career: str, age: int) -> bool:
+    if event.career != career or event.age < age:
+        return False
     return event.success is not False and event.outcome not in ("closed", "rejected")
 
 
@@ -37,24 +43,24 @@ def _spans(character: Character) -> list[range]:
     """The places of the events before any career, and then of each career's."""
     starts, age, events = [0], 0, character.events
     for line in character.careers:
-        found = (
-            at
-            for at in range(starts[-1], len(events))
-            if events[at].career == line.name and events[at].age >= age and _entered(events[at])
-        )
-        starts.append(next(found, len(events)))
-        if starts[-1] < len(events):
-            age = events[starts[-1]].age + line.years
+        at = starts[-1]
+        while at < len(events) and not _entered(events[at], line.name, age):
+            at += 1
+        starts.append(at)
+        if at < len(events):
+            age = events[at].age + line.years
     return list(map(range, starts, [*starts[1:], len(events)]))
 
 
+@final
 class Teller:
     def __init__(self, character: Character) -> None:
         self.born_untold = not character.events
         self.who = replace(character, events=character.life_events)
+        self.d20 = is_d20(character)
         self.voice = Voice(character)
         self.book = self.voice.book
-        self.keys = list(map(phrase_key, self.who.events))
+        self.keys = [phrase_key(event) for event in self.who.events]
         self.moments = self._best_moments()
         self.spans = _spans(self.who)
         self.career = -1
@@ -79,11 +85,11 @@ class Teller:
         self,
         topic: str,
         weight: int,
-        wordings: Sequence[str] | None = None,
+        wordings: list[str] | None = None,
         named: bool = False,
         **blanks: str | bool | None,
     ) -> None:
-        wordings = self.book.say.get(topic, ()) if wordings is None else wordings
+        wordings = self.book.say.get(topic, []) if wordings is None else wordings
         if text := self.voice.clause(f"{topic} {self.career}", wordings, blanks, named):
             self.beats.append(Beat(text, weight, topic, self.career))
 
@@ -91,27 +97,30 @@ class Teller:
         return self.book.names.get(name, name)
 
     def calling(self, name: str) -> Calling:
-        return self.book.callings.get(name) or Calling()
+        return self.book.callings.get(name) or _COLOURLESS
 
     def service(self, name: str) -> str:
         return self.calling(name).service or f"the {name} career"
 
     def standing(self, score: int) -> int:
         """How far from the ordinary, in the steps of two dice."""
-        return round((score - 10.5) * 0.8) if is_d20(self.who) else score - 7
+        return round((score - 10.5) * 0.8) if self.d20 else score - 7
 
     def traits(self, scores: dict[str, int]) -> list[str]:
         """The scores that people would notice, the most marked first: "STR+", "EDU-"."""
         far = {name: self.standing(score) for name, score in scores.items() if name != "SOC"}
-        marked = sorted(far, key=lambda name: -abs(far[name] + 0.25))
-        return [name + "+-"[far[name] < 0] for name in marked if abs(far[name]) >= 2]
+        marked = [name for name, steps in far.items() if abs(steps) >= 2]
+        marked.sort(key=lambda name: -abs(far[name] * 4 + 1))
+        return [name + ("-" if far[name] < 0 else "+") for name in marked]
 
     def _best_moments(self) -> dict[int, Moment]:
         """By place among the events. Of equals the latest is told."""
         best: dict[str, tuple[int, int, Moment]] = {}
-        for at, (key, event) in enumerate(zip(self.keys, self.who.events, strict=True)):
-            moment = self.book.moments.get(f"{key}={event.what}") or self.book.moments.get(key)
-            if not moment:
+        moments = self.book.moments
+        for at, event in enumerate(self.who.events):
+            key, what = self.keys[at], event.what
+            moment = (moments.get(f"{key}={what}") if what else None) or moments.get(key)
+            if moment is None:
                 continue
             held = self.who.particulars.get(moment.held, ())
             if moment.held and not any(each.startswith(event.what or "") for each in held):
@@ -127,8 +136,12 @@ class Teller:
         ranked = sorted(best.values(), key=lambda each: each[:2], reverse=True)
         return {at: moment for _, at, moment in ranked[:_MOST_MOMENTS]}
 
-    def events(self, span: range) -> Iterator[tuple[str, Event]]:
-        return ((self.keys[at], self.who.events[at]) for at in span)
+    def events(self, span: range) -> list[tuple[str, Event]]:
+        events = self.who.events
+        return [(self.keys[at], events[at]) for at in range(span.start, span.stop)]
+
+    def moments_in(self, span: range) -> list[int]:
+        return sorted([at for at in self.moments if at in span])
 
     def lively(self, event: Event) -> str:
         """The event's own deed, unless it is too dull to retell."""
@@ -142,7 +155,9 @@ class Teller:
         if event.age == self.dated:
             when = "that same year"
         school = event.assignment or event.career or ""
-        tried = [each for place, each in trials_among(self.who, self.who.events) if place <= at]
+        charged = any("charge}" in each for each in moment.say)
+        trials = list(trials_among(self.who, self.who.events)) if charged else []
+        tried = [each for place, each in trials if place <= at]
         self.threads[moment.like or moment.held] = what or True
         self.say(
             "ending" if moment.ends else f"moment {self.keys[at]}",
@@ -155,7 +170,7 @@ class Teller:
             subject=what.partition(" ")[2],
             a_what=what and a(what),
             at=number(event.age),
-            credits=f"{event.amount or 0:,} credits",
+            credits=f"{grouped(event.amount or 0)} credits",
             term=years(event.amount or 0),
             did=self.lively(event),
             school=school and self.book.names.get(school, f"the {school}"),

@@ -1,37 +1,29 @@
 """Choosing and filling wordings for one person, the same way each time."""
 
 import re
-from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import blake2s
+from typing import Final, final
 from zlib import crc32
+
+from mypy_extensions import i64
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import Uwp
-from lifepath.rendering.bio.english import AGREEING, pronouns
-from lifepath.rendering.bio.phrasebook import phrasebook
+from lifepath.rendering.bio.english import pronouns
+from lifepath.rendering.bio.wording import Wording, wording_of
+from lifepath.rendering.phrasebook import phrasebook
 from lifepath.rule_systems.system import books_lived
 
-Blanks = Mapping[str, str | bool | None]  # words, or whether a condition holds
+Blanks = dict[str, str | bool | None]  # words, or whether a condition holds
 
-_EITHER = re.compile(r"\[([^][]*)\]")
-_BLANK = re.compile(r"\{\??(\w+)\}")
-_CONDITION = re.compile(r"\{\?(?!alive|machines|open_air)\w+\}")
-_WAS = re.compile(r"(^|\b(?:and|but) )was\b")
 _UWP = re.compile(r"\b[A-EX][0-9A-F]{3}[0-9A-HJ-L]{3}-[0-9A-HJ-L]\b")
-_EARLY = ("characteristic", "enlistment", "survival")
+_WAS = re.compile(r"(^|\b(?:and|but) )was\b")
+_NONE: Final[Blanks] = {}
+_EARLY: Final = ("characteristic", "enlistment", "survival")
 _KEY_THROWS = 12
-_APT = 4  # how much likelier a wording is for a condition that it meets
-
-
-@cache
-def _needs(wording: str) -> frozenset[str]:
-    return frozenset(_BLANK.findall(wording))
-
-
-def _opening(wording: str) -> str:
-    return _CONDITION.sub("", wording)[:4]
+_APT: Final = 4  # how much likelier a wording is for a condition that it meets
 
 
 def _surroundings(character: Character) -> dict[str, bool]:
@@ -47,6 +39,7 @@ def _surroundings(character: Character) -> dict[str, bool]:
     }
 
 
+@final
 class Voice:
     """Each choice is a hash of the life and the topic, so an amendment rewords nothing else."""
 
@@ -55,7 +48,7 @@ class Voice:
         # Neither the seed nor, if there are dice, the name: a players' copy keeps its colour.
         dice = [each.dice for each in character.events if each.step in _EARLY][:_KEY_THROWS]
         life = (sorted(character.initial.items()), dice) if any(dice) else character.name
-        self._life = f"{life} {character.system}"
+        self._life = blake2s(f"{life} {character.system} ".encode())
         self._seat = character.face.seat if character.face else 0
         self._used: set[str] = set()
         self._opening = ""
@@ -69,69 +62,91 @@ class Voice:
         self.known["singular"] = self.known["he"] != "they"
 
     def draw(self, topic: str, sides: int) -> int:
-        return int.from_bytes(blake2s(f"{self._life} {topic}".encode()).digest()[:6]) % sides
+        if sides == 1:
+            return 0
+        hashed = self._life.copy()
+        hashed.update(topic.encode())
+        digest: bytes = hashed.digest()
+        number: i64 = 0
+        for at in range(6):
+            number = number << 8 | digest[at]
+        return number % sides
 
     def _cut(self, topic: str, size: int) -> int:
         """A place in a list. A party's neighbours get the next place, and so other words."""
         return (self._seat + crc32(topic.encode())) % size if self._seat else self.draw(topic, size)
 
-    def _fillable(self, wordings: Sequence[str], blanks: Blanks) -> list[str]:
-        have = {name for name, value in {**self.known, **blanks}.items() if value} | AGREEING
-        return [each for each in wordings if _needs(each) <= have]
+    def _fillable(self, texts: list[str], blanks: Blanks) -> list[Wording]:
+        wordings = [wording_of(text) for text in texts]
+        return [each for each in wordings if self._fits(each, blanks)]
 
-    def dealt(self, topic: str, wordings: Sequence[str]) -> list[str]:
+    def dealt(self, topic: str, wordings: list[str]) -> list[str]:
         """All that can be filled, beginning at the cut."""
-        wordings = self._fillable(wordings, {})
+        wordings = [each.text for each in self._fillable(wordings, _NONE)]
         cut = self._cut(topic, max(len(wordings), 1))
-        return [self.fill(each, {}) for each in (*wordings[cut:], *wordings[:cut])]
+        return [self.fill(each, _NONE) for each in wordings[cut:] + wordings[:cut]]
 
-    def pick(self, topic: str, wordings: Sequence[str], blanks: Blanks) -> str:
+    def _fits(self, wording: Wording, blanks: Blanks) -> bool:
+        for blank in wording.needs:
+            if not (blanks[blank] if blank in blanks else self.known.get(blank)):
+                return False
+        return True
+
+    def pick(self, topic: str, wordings: list[str], blanks: Blanks) -> str:
         """One of the wordings that can be filled, not yet used if possible, or else nothing."""
         fit = self._fillable(wordings, blanks)
-        fit = [each for each in fit if each not in self._used] or fit
-        fit = [
-            each for each in fit if _opening(each) != self._opening or _CONDITION.search(each)
-        ] or fit
-        fit = [each for each in fit for _ in range(_APT if _CONDITION.search(each) else 1)]
         if not fit:
             return ""
+        fit = [each for each in fit if each.text not in self._used] or fit
+        fit = [each for each in fit if each.conditional or each.opening != self._opening] or fit
+        if any(each.conditional for each in fit):
+            fit = [each for each in fit for _turn in range(_APT if each.conditional else 1)]
         chosen = fit[self._cut(topic, len(fit))]
-        self._used.add(chosen)
+        self._used.add(chosen.text)
+        if len(chosen.choices) == 1:
+            return chosen.text
+        parts = chosen.choices.copy()
+        for at in range(1, len(parts), 2):
+            choices = parts[at][1:-1].split("|")
+            parts[at] = choices[self.draw(topic + parts[at], len(choices))]
+        return "".join(parts)
 
-        def either(found: re.Match[str]) -> str:
-            choices = found[1].split("|")
-            return choices[self.draw(topic + found[0], len(choices))]
+    def fill(self, text: str, blanks: Blanks) -> str:
+        if "{" not in text:
+            return text
+        parts = wording_of(text).parts.copy()
+        for at in range(1, len(parts), 2):
+            value = blanks.get(parts[at]) or self.known.get(parts[at])  # None for "?condition"
+            parts[at] = value if isinstance(value, str) else ""
+        return "".join(parts)
 
-        return _EITHER.sub(either, chosen)
-
-    def fill(self, wording: str, blanks: Blanks) -> str:
-        def filled(found: re.Match[str]) -> str:
-            value = blanks.get(found[1]) or self.known.get(found[1])
-            return value if isinstance(value, str) and "?" not in found[0] else ""
-
-        return _BLANK.sub(filled, wording)
-
-    def part(self, topic: str, wordings: Sequence[str] | None = None) -> str:
+    def part(self, topic: str, wordings: list[str] | None = None) -> str:
         """A piece of a clause, by default from the phrasebook's parts."""
-        wordings = self.book.parts.get(topic, ()) if wordings is None else wordings
-        return self.fill(self.pick(topic, wordings, {}), {})
+        wordings = self.book.parts.get(topic, []) if wordings is None else wordings
+        return self.fill(self.pick(topic, wordings, _NONE), _NONE)
 
-    def clause(self, topic: str, wordings: Sequence[str], blanks: Blanks, named: bool) -> str:
+    def clause(self, topic: str, wordings: list[str], blanks: Blanks, named: bool) -> str:
         """If `named`, the first name stands for the first pronoun where the verbs allow."""
-        wording = self.pick(topic, wordings, blanks)
-        self._opening = _opening(wording)
-        agrees = self.known["singular"] or not _needs(wording) & {*AGREEING, "did"}
-        if named and agrees and self.known["first"] and "{first}" not in wording:
-            wording = re.sub(r"\{(he|him|his)\}", _by_name, wording, count=1)
-        return self.fill(wording, blanks)
+        text = self.pick(topic, wordings, blanks)
+        wording = wording_of(text)
+        self._opening = wording.opening
+        if named and self.known["first"] and (self.known["singular"] or not wording.has_verbs):
+            text = _named(text)
+        return self.fill(text, blanks)
 
     def deed(self, event: Event) -> str:
         """The event's own sentence, made to follow a pronoun, if it begins with a verb."""
-        verb = event.text.partition(" ")[0].rstrip(",").lower()
+        text = event.text
+        verb = text.partition(" ")[0].rstrip(",").lower()
         if not (verb.endswith("ed") or verb in self.book.verbs):
             return ""
-        deed = event.text[0].lower() + event.text[1:].rstrip(".")
-        return _WAS.sub(rf"\g<1>{self.known['was']}", deed)
+        deed = text[0].lower() + text[1:].rstrip(".")
+        return deed if self.known["singular"] else _WAS.sub(r"\g<1>were", deed)
+
+
+@cache
+def _named(text: str) -> str:
+    return text if "{first}" in text else re.sub(r"\{(he|him|his)\}", _by_name, text, count=1)
 
 
 def _by_name(pronoun: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """The trials of a life, with a charge for each. They are read from the events, after the fact."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
@@ -12,9 +11,10 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
+from lifepath.engine.phrases import Phrase, phrase_key
 from lifepath.rule_systems.system import systems_lived
+from lifepath.shipped import read_toml
 from lifepath.tables.schema import Strict
-from lifepath.tables.words import Blanks, phrase_key
 
 
 class Offence(msgspec.Struct, frozen=True):
@@ -50,8 +50,7 @@ class _Charges(Strict):
 
 @cache
 def _book() -> _Charges:
-    text = Path(__file__).with_name("charges.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), _Charges)
+    return msgspec.convert(read_toml(Path(__file__).with_name("charges.toml")), _Charges)
 
 
 def _charge(character: Character, verdict: Event, year: list[Event], grade: int) -> str:
@@ -76,7 +75,7 @@ def trials_among(character: Character, events: Sequence[Event]) -> Iterator[tupl
             continue
         after = takewhile(lambda e: phrase_key(e) not in verdicts, events[place + 1 :])
         parts = [(e, p) for e in (verdict, *after) if (p := book.sentences.get(phrase_key(e)))]
-        words = "; ".join(part.words.format_map(Blanks(event, {})) for event, part in parts)
+        words = "; ".join(Phrase(part.words).fill(event, {}) for event, part in parts)
         grade = parts[0][1].grade_of(parts[0][0]) if parts else 1
         year = [each for each in events[start:place] if each.age == verdict.age]
         charge = book.stated.get(key) or _charge(character, verdict, year, grade)

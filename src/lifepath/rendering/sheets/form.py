@@ -7,8 +7,8 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.crime.trials import with_charges
-from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.quiet import stretches
+from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.d20 import figures
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import QUIET, possessions, styled_name

@@ -1,12 +1,16 @@
 """The output formats. A text format renders one character alone, so that a batch can stream."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
+from lifepath.jobs.runner import Runner
+from lifepath.jobs.spans import Progress
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
@@ -18,10 +22,7 @@ PAPERS = ("a4", "letter")
 
 
 # JSON may hold these bare, but a terminal would obey them.
-_ESCAPES = {
-    code: f"\\u{code:04x}"
-    for code in (*range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
-}
+_CONTROLS = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 class Format(msgspec.Struct, frozen=True):
@@ -74,6 +75,12 @@ class Format(msgspec.Struct, frozen=True):
                 raise LifepathError("That goes only on a poster.", option, "use {format=poster}")
         return self
 
+    def run_by(self, runner: Runner, progress: Progress | None) -> "Format":
+        """The format with its batch shared out, if that is slow enough to need it."""
+        if self.whole is not _pdf:
+            return self
+        return replace(self, whole=partial(_pdf, runner=runner, progress=progress))
+
     def join(self, rendered: Iterable[str]) -> Iterator[str]:
         """A batch's text, from renderings or from runs of them already joined by `between`."""
         yield self.head
@@ -116,7 +123,7 @@ def _bio(character: Character) -> str:
     from textwrap import fill
 
     from lifepath.rendering.bio.prose import bio
-    from lifepath.rendering.sheets.details import face
+    from lifepath.rendering.sheets.text.details import face
 
     lines = [bio(character), "", *(plain(": ".join(line)) for line in face(character))]
     told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
@@ -127,7 +134,9 @@ def _bio(character: Character) -> str:
 
 def _json_text(data: bytes) -> str:
     line = data.decode()
-    return (line if line.isascii() and "\x7f" not in line else line.translate(_ESCAPES)) + "\n"
+    if not line.isascii() or "\x7f" in line:
+        line = re.sub(_CONTROLS, lambda found: f"\\u{ord(found[0]):04x}", line)
+    return line + "\n"
 
 
 def json_line(character: Character) -> str:
@@ -139,7 +148,7 @@ def json_document(value: object) -> str:
 
 
 def _markdown(character: Character) -> str:
-    from lifepath.rendering.sheets.markdown import markdown
+    from lifepath.rendering.sheets.text.markdown import markdown
 
     return markdown(character)
 
@@ -164,10 +173,17 @@ def _actors(characters: Sequence[Character], single: bool, _: Look) -> bytes:
     return zipped(named_files(characters, _actor, ".json"))
 
 
-def _pdf(characters: Sequence[Character], _: bool, look: Look) -> bytes:
+def _pdf(
+    characters: Sequence[Character],
+    _: bool,
+    look: Look,
+    runner: Runner | None = None,
+    progress: Progress | None = None,
+) -> bytes:
     from lifepath.rendering.sheets.pdf import pdf
 
-    return pdf(characters, look.get("paper", PAPERS[0]), look.get("cards", False))
+    paper, cards = look.get("paper", PAPERS[0]), look.get("cards", False)
+    return pdf(characters, paper, cards, runner or Runner(), progress)
 
 
 def _rap_sheet(character: Character) -> str:

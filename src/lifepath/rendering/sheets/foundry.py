@@ -8,7 +8,7 @@ from typing import Any
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.rendering.bio.prose import bio
-from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
 from lifepath.rule_systems.meanings import meanings_on

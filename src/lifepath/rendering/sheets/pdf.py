@@ -2,9 +2,12 @@
 
 import io
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from lifepath.engine.data.character import Character
+from lifepath.jobs.runner import Runner
+from lifepath.jobs.spans import Job, Progress, Spans, Work
 from lifepath.rendering.credit import credit_for
 from lifepath.rendering.sheets import form
 from lifepath.rendering.typesetting import paper_named, printable, typeset
@@ -28,17 +31,32 @@ def _typeset(characters: Sequence[Character], paper: str, cards: bool, alone: bo
     return typeset(_TEMPLATE, document, format="pdf", pdf_tags=alone)
 
 
-def pdf(characters: Sequence[Character], paper: str = "a4", cards: bool = False) -> bytes:
+def _runs(runs: list[Sequence[Character]], paper: str, cards: bool) -> Work[list[bytes]]:
+    return lambda start, stop: [_typeset(run, paper, cards, False) for run in runs[start:stop]]
+
+
+def pdf(
+    characters: Sequence[Character],
+    paper: str,
+    cards: bool,
+    runner: Runner,
+    progress: Progress | None,
+) -> bytes:
     """A sheet and life history for each character, or else a card."""
     paper = paper_named(paper)
-    run = _CARDS_A_RUN if cards else _SHEETS_A_RUN
-    if len(characters) <= run:
-        return _typeset(characters, paper, cards, len(characters) == 1)
+    size, count = _CARDS_A_RUN if cards else _SHEETS_A_RUN, len(characters)
+    if count <= size:
+        return _typeset(characters, paper, cards, count == 1)
     from pypdf import PdfWriter
 
+    runs = [characters[start : start + size] for start in range(0, count, size)]
     joined, data = PdfWriter(), io.BytesIO()
-    for start in range(0, len(characters), run):
-        joined.append(io.BytesIO(_typeset(characters[start : start + run], paper, cards, False)))
+    with closing(runner.share(Job(_runs, runs, paper, cards), Spans(0, len(runs)))) as spans:
+        for done, documents in spans:
+            for document in documents:
+                joined.append(io.BytesIO(document))
+            if progress:
+                progress(min(done * size, count), count)
     joined.add_metadata({"/Title": _TITLE})
     joined.write(data)
     return data.getvalue()

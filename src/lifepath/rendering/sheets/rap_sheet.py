@@ -11,7 +11,7 @@ from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.trials import Offence, offences
-from lifepath.rendering.sheets.details import FATES
+from lifepath.rendering.sheets.text.details import FATES
 from lifepath.rendering.sheets.text.stat_block import styled_career, styled_name
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted

@@ -5,8 +5,8 @@ import io
 import re
 
 from lifepath.engine.data.character import Character
-from lifepath.rendering.sheets import details
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
+from lifepath.rendering.sheets.text import details
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import plain
 

@@ -1,8 +1,10 @@
 """A life told event by event, with every die beside it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, zip_longest
-from textwrap import wrap
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import astuple
 
 from lifepath.engine.data.character import CHAPTER, Amendment, Character
 from lifepath.engine.data.record import Event
@@ -10,40 +12,72 @@ from lifepath.engine.traveller import TERM
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
 
-_TEXT_WIDTH = 56
+_TEXT_WIDTH: Final = 56
+_BLANKS: Final = [" " * (_TEXT_WIDTH + 2 - used) for used in range(_TEXT_WIDTH + 1)]
+_KEPT: Final = 16_000  # of the sentences and throws that a batch has over and over
+# The run of an event's fields that describes its throw.
+_FIRST: Final = Event.__struct_fields__.index("dice")
+_LAST: Final = Event.__struct_fields__.index("table") + 1
+_lines: Final[dict[object, str]] = {}
 
 
 def modifiers(named: Iterable[tuple[str, int]]) -> str:
-    return "".join(f" {amount:+} ({reason})" for reason, amount in named)
+    return "".join([f" {'' if by < 0 else '+'}{by} ({reason})" for reason, by in named])
 
 
 def dice_line(event: Event) -> str:
     """A throw in figures: "[3 4] +2 (INT 7+) = 9, needs 5+". Empty where there were no dice."""
-    if not event.thrown:
-        return ""
-    kind = "" if event.sides == 6 else f"d{event.sides} "
-    faces = " ".join(map(str, event.dice)) if event.dice else f"total {event.dice_total}"
-    line = f"{kind}[{faces}]"
-    if event.kept:
-        line += f" best {len(event.kept)}"
-    line += modifiers(event.modifiers)
-    if len(event.dice or ()) > 1 or event.modifiers:
+    if not event.dice:
+        return _in_figures(event) if event.dice_count else ""
+    fields: tuple[object, ...] = astuple(event)
+    throw = fields[_FIRST:_LAST]
+    line = _lines.get(throw)
+    if line is None:
+        if len(_lines) > _KEPT:
+            _lines.clear()
+        line = _lines[throw] = _in_figures(event)
+    return line
+
+
+def _in_figures(event: Event) -> str:
+    dice = event.dice or ()
+    faces = " ".join([str(face) for face in dice]) if dice else f"total {event.dice_total}"
+    line = f"[{faces}]"
+    if (sides := event.sides) != 6:
+        line = f"d{sides} {line}"
+    if kept := event.kept:
+        line += f" best {len(kept)}"
+    if named := event.modifiers:
+        line += modifiers(named)
+    if len(dice) > 1 or named:
         line += f" = {event.total}"
-    if event.target is not None:
-        line += f", needs {event.target}{' or less' if event.under else '+'}"
-    if event.table:
-        line += f" on {event.table}"
-    return line + " (own dice)" * event.typed
+    if (target := event.target) is not None:
+        line += f", needs {target}{' or less' if event.under else '+'}"
+    if table := event.table:
+        line += f" on {table}"
+    return line + " (own dice)" if event.typed else line
 
 
 def heading(event: Event) -> str:
-    parts = [f"Age {event.age}" if event.age else "Birth", event.career, event.assignment]
-    return ", ".join(part for part in parts if part)
+    age, career, assignment = event.age, event.career, event.assignment
+    title = f"Age {age}" if age else "Birth"
+    if career:
+        title += f", {career}"
+    return f"{title}, {assignment}" if assignment else title
 
 
 def chapters(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
     """Events under a heading for each age and posting."""
-    return [(title, list(group)) for title, group in groupby(events, heading)]
+    found: list[tuple[str, list[Event]]] = []
+    told: list[Event] = []
+    age, career, assignment = 0, "", ""
+    for event in events:
+        now, working, posted = event.age, event.career or "", event.assignment or ""
+        if not told or now != age or working != career or posted != assignment:
+            age, career, assignment, told = now, working, posted, []
+            found.append((heading(event), told))
+        told.append(event)
+    return found
 
 
 def parts_of(amendment: Amendment) -> list[tuple[str, list[Event]]]:
@@ -53,13 +87,27 @@ def parts_of(amendment: Amendment) -> list[tuple[str, list[Event]]]:
     return [(title, parts[0][1] if parts else amendment.events), *parts[1:]]
 
 
+@lru_cache(_KEPT)
+def _wrapped(text: str) -> list[str]:
+    from textwrap import wrap
+
+    return wrap(text, _TEXT_WIDTH) or [""]
+
+
+def _beside(words: str, dice: str) -> str:
+    return (f"  {words}{_BLANKS[len(words)]}{dice}" if dice else "  " + words).rstrip()
+
+
 def event_lines(events: Iterable[Event]) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for event in events:
-        text = plain(event.text)
-        wrapped = [text] if len(text) <= _TEXT_WIDTH else wrap(text, _TEXT_WIDTH)
-        for words, dice in zip_longest(wrapped, [plain(dice_line(event))], fillvalue=""):
-            lines.append(f"  {words:{_TEXT_WIDTH}}  {dice}".rstrip())
+        text, dice = plain(event.text), plain(dice_line(event))
+        if len(text) <= _TEXT_WIDTH:
+            lines.append(_beside(text, dice))
+        else:
+            first, *rest = _wrapped(text)
+            lines.append(_beside(first, dice))
+            lines.extend([_beside(words, "") for words in rest])
     return lines
 
 
@@ -75,9 +123,8 @@ def time_served(character: Character) -> str:
 
 def story(character: Character) -> str:
     lines = [f"Served {time_served(character)}."] if _years_if_short(character) else []
-    for title, events in chapters(character.events):
-        lines += ["", plain(title), *event_lines(events)]
-    for amendment in character.amendments:
-        for title, events in parts_of(amendment):
-            lines += ["", plain(title), *event_lines(events)]
+    later = [part for each in character.amendments for part in parts_of(each)]
+    for title, events in chapters(character.events) + later:
+        lines.append("\n" + plain(title))
+        lines.extend(event_lines(events))
     return "\n".join(lines) + "\n"

@@ -7,7 +7,7 @@ from lifepath.engine.uwp import upp_of
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import systems_lived
 from lifepath.text.naming import plain
-from lifepath.text.quantities import counted
+from lifepath.text.quantities import counted, grouped
 
 # True of nearly everyone, so left to the fuller sheets.
 QUIET: Final = ("familiarity",)
@@ -53,13 +53,13 @@ def money(character: Character) -> list[str]:
     """What is drawn and owed, besides cash."""
     parts: list[str] = []
     if character.pension:
-        parts.append(f"Pension Cr{character.pension:,} a year")
+        parts.append(f"Pension Cr{grouped(character.pension)} a year")
     if character.debt:
-        parts.append(f"Owes Cr{character.debt:,}")
+        parts.append(f"Owes Cr{grouped(character.debt)}")
     return parts
 
 
-def background(character: Character) -> list[tuple[str, str]]:
+def background(character: Character, said: tuple[str, ...] = ()) -> list[tuple[str, str]]:
     """Labelled lines for all that a system adds: worlds, careers, particulars, the record."""
     lines: list[tuple[str, str]] = []
     if character.role:
@@ -77,7 +77,8 @@ def background(character: Character) -> list[tuple[str, str]]:
         lines.append(("Service", "; ".join(served)))
     particulars: dict[str, list[str]] = character.particulars
     for kind, texts in particulars.items():
-        lines.append((kind[:1].upper() + kind[1:], "; ".join(texts)))
+        if kind.lower() not in said:
+            lines.append((kind[:1].upper() + kind[1:], "; ".join(texts)))
     if character.facts and (record := criminal_record(character)):
         lines.append(("Record", record))
     return lines
@@ -100,17 +101,24 @@ def provenance(character: Character) -> str:
     """What reruns this life."""
     if "players_copy" in character.extra:
         return "Players' copy"
-    runs = ["Restated copy" if RESTATED in character.particulars else "Typed in"]
-    if character.seed is not None:
-        first = systems_lived(character)[0].name if character.chapters else character.system
-        runs = [f"{first}, seed {character.seed}, index {character.index}"]
-    for chapter in character.chapters:
+    seed, index = character.seed, character.index
+    chapters = character.chapters if character.amendments else []
+    first = systems_lived(character)[0].name if chapters else character.system
+    if seed is None:
+        runs = "Restated copy" if RESTATED in character.particulars else "Typed in"
+    else:
+        runs = _run(first, seed, index)
+    for chapter in chapters:
         record = chapter.record
         options = record.get("options")
         if isinstance(options, dict):
             system = options.get("system", DEFAULT_SYSTEM)
-            runs.append(f"{system}, seed {record.get('seed')}, index {record.get('index')}")
-    return "; then ".join(runs)
+            runs += f"; then {_run(str(system), record.get('seed'), record.get('index'))}"
+    return runs
+
+
+def _run(system: str, seed: object, index: object) -> str:
+    return f"{system}, seed {seed}, index {index}"
 
 
 def stat_block(character: Character, name_first: bool = False) -> str:
@@ -121,7 +129,7 @@ def stat_block(character: Character, name_first: bool = False) -> str:
     who = f"{name} ({trade})" if name_first and trade else f"{trade} {name}"
     head = (
         f"{who}  {upp_of(character.characteristics)}"
-        f"  Age {character.age}  {counted(terms, 'term')}  Cr{character.cash:,}"
+        f"  Age {character.age}  {counted(terms, 'term')}  Cr{grouped(character.cash)}"
     ).lstrip()
     head += fate_mark(character)
     parts = [", ".join(skill_list(character)) or "No skills"]
@@ -138,11 +146,11 @@ def fate_mark(character: Character) -> str:
 
 def closed(character: Character, lines: list[str], said: tuple[str, ...]) -> str:
     """A block's first lines, then the background that is not `said`, and what reruns the life."""
-    for label, text in background(character):
-        if label.lower() not in said:
-            lines.append(plain(f"{label}: {text}."))
+    for label, text in background(character, said):
+        lines.append(plain(f"{label}: {text}."))
     if character.notes:
         lines.append(plain(f"Notes: {character.notes}"))
     gender = f"{character.gender}; " if character.gender else ""
     lines.append(plain(f"({gender}{provenance(character)})"))
-    return "\n".join(lines) + "\n"
+    lines.append("")
+    return "\n".join(lines)

@@ -16,7 +16,7 @@ from lifepath.rendering.sheets.text.stat_block import (
 )
 from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import is_d20, system_of
-from lifepath.text.quantities import counted
+from lifepath.text.quantities import counted, grouped
 
 FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
 SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
@@ -99,11 +99,11 @@ def service_rows(character: Character) -> list[list[str]]:
 
 
 def means(character: Character) -> Labelled:
-    lines = [("Cash", f"Cr{character.cash:,}")]
+    lines = [("Cash", f"Cr{grouped(character.cash)}")]
     if character.pension:
-        lines.append(("Pension", f"Cr{character.pension:,} a year"))
+        lines.append(("Pension", f"Cr{grouped(character.pension)} a year"))
     if character.debt:
-        lines.append(("Debt", f"Cr{character.debt:,}"))
+        lines.append(("Debt", f"Cr{grouped(character.debt)}"))
     if character.benefits:
         lines.append(("Possessions", ", ".join(possessions(character))))
     return lines

@@ -1,25 +1,36 @@
 """A character as Markdown, for Obsidian and forums."""
 
 import re
+from functools import lru_cache
+from typing import Final
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
-from lifepath.rendering.sheets import details
+from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import plain
 
 # CommonMark's marks, and Obsidian's for tags, mathematics, highlights, comments and block ids.
-_MARKS = re.compile(r"[\\`*_\[\]|~#$^{}]|(?<==)=|(?<=%)%|^[-+=]|(?<=\d)[.)](?= |$)(?<!\D\d.)")
-_NUMBERED = re.compile(r"^(\d+)([.)])")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# The pattern begins with a plain set of characters, since those are found quickly.
+_ALWAYS: Final = r"\\`*_\[\]|~#$^{}"
+_MARKS: Final = re.compile(
+    rf"[{_ALWAYS}=%.)+-](?:(?<=[{_ALWAYS}])|(?<===|%%)|(?<=^[-+=])|(?<=\d[.)])(?= |$)(?<!\D\d.))"
+)
+_NUMBERED: Final = re.compile(r"^(\d+)([.)])")
 
 
+def _backslashed(mark: re.Match[str]) -> str:
+    return "\\" + mark[0]
+
+
+@lru_cache(4096)
 def escaped(text: str) -> str:
     """One line of text that no Markdown reader takes for markup."""
-    text = _MARKS.sub(r"\\\g<0>", plain(text).strip()).translate(_ENTITIES)
+    text = _MARKS.sub(_backslashed, plain(text).strip())
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return _NUMBERED.sub(r"\1\\\2", text) if text[:1].isdigit() else text
 
 
@@ -69,6 +80,6 @@ def markdown(character: Character, contacts: str = "") -> str:
     if story := details.life_story(character):
         blocks.append("## Life history")
     for title, events in story:
-        blocks += [f"### {escaped(title)}", "\n".join(map(_event, events))]
+        blocks += [f"### {escaped(title)}", "\n".join([_event(each) for each in events])]
     blocks.append(f"*Lifepath: {escaped(details.origin(character))}.*")
     return "\n\n".join(filter(None, blocks)) + "\n"

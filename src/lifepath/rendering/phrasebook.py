@@ -1,14 +1,16 @@
-"""What bios are worded from: `shared.toml`, under the `bio.toml` of each of a system's books."""
+"""What bios are worded from: `bio/shared.toml`, under each of a system's books' `bio.toml`."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from lifepath.shipped import read_toml
 from lifepath.tables.books import Book
 from lifepath.tables.schema import Strict
+
+_SHARED = Path(__file__).with_name("bio") / "shared.toml"
 
 
 class Calling(Strict):
@@ -53,9 +55,9 @@ class Phrasebook(Strict):
 def phrasebook(books: tuple[Book, ...]) -> Phrasebook:
     """A later book adds to a list, and replaces an entry of a table."""
     merged: dict[str, Any] = {}
-    paths = [Path(__file__).with_name("shared.toml"), *(book.folder / "bio.toml" for book in books)]
+    paths = [_SHARED, *(book.folder / "bio.toml" for book in books)]
     for path in filter(Path.exists, paths):
-        for name, part in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        for name, part in read_toml(path).items():
             listed = isinstance(part, list)
             merged[name] = merged.get(name, []) + part if listed else merged.get(name, {}) | part
     return msgspec.convert(merged, Phrasebook)
