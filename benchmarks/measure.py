@@ -13,12 +13,22 @@ ROUNDS = 7
 # What one Book 1 character costs the fastest existing generators, in yardstick calls.
 FASTEST_PEER = 33
 TEXT_PEER = 84
+HISTORY_PEER = 320
 
 
 def cpu(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def child_cpu(run: Callable[..., object], *args: object) -> float:
+    """CPU seconds of the processes that the call starts and waits for."""
+    from resource import RUSAGE_CHILDREN, getrusage
+
+    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
+    run(*args)
+    return sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
 
 
 def wall(work: Callable[[], object]) -> float:
@@ -48,7 +58,9 @@ def milliseconds(work: Callable[[], object], rounds: int = ROUNDS) -> float:
 
 
 def python(*args: str) -> None:
-    subprocess.run([sys.executable, *args], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, *args], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
 
 
 def lifepath(*args: object) -> None:
