@@ -15,6 +15,7 @@ from lifepath.engine.game import Game
 from lifepath.engine.replay import Replay
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.text.english import listed
 
 # No life has a negative seed, so these dice are never those of the life being advised.
 FRESH_SEED = -1
@@ -142,7 +143,7 @@ def _verdict(ranked: list[Prospect], best: list[str], lives: int) -> str:
         return f"Best for {aim}: {best[0]}."
     if len(best) == len(ranked):
         return f"For {aim}, the options are too close to call."
-    return f"Best for {aim}: {', '.join(best[:-1])} or {best[-1]}, which are too close to call."
+    return f"Best for {aim}: {listed(best, 'or')}, which are too close to call."
 
 
 def _leaders(prospects: list[Prospect]) -> list[str]:

@@ -3,7 +3,6 @@
 Each is replayed under the tables, readings and words of its release, and is then like any other.
 """
 
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,6 +21,7 @@ from lifepath.justice.data import LawRecord, Spec, Standing
 from lifepath.justice.system import SYSTEM
 from lifepath.rule_systems.rulebook import Rulebook, check_seed
 from lifepath.rule_systems.system import System, system_named
+from lifepath.shipped import read_toml
 from lifepath.tables.books import Pack
 from lifepath.tables.editions import Edition, format_1, format_1_edition, ways_to_load
 from lifepath.tables.packs import pack_of
@@ -105,8 +105,8 @@ def _life(old: _Life) -> SavedLife:
 
 def _name(old: _Life, gender: str) -> str:
     """The name that the release made."""
-    text = Path(__file__).with_name("format_1_names.toml").read_text(encoding="utf-8")
-    names = Names(*(each.split() for each in tomllib.loads(text).values()))
+    lists = read_toml(Path(__file__).with_name("format_1_names.toml"))
+    names = Names(*(each.split() for each in lists.values()))
     return make_name(old.seed, old.index, gender, own=names)[0]
 
 

@@ -1,5 +1,7 @@
 """Small matters of English that every kind of output shares."""
 
+from collections.abc import Sequence
+
 
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names inside a sentence as they are."""
@@ -9,3 +11,13 @@ def capital(text: str) -> str:
 def spoken(name: object) -> str:
     """A name such as "second_career", as a heading."""
     return capital(str(name).replace("_", " "))
+
+
+def a(noun: str) -> str:
+    start = noun[:3].lower()
+    vowel = start.startswith(("a", "e", "i", "o", "u")) and start != "uni"
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def listed(things: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

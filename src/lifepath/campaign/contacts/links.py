@@ -7,6 +7,7 @@ from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.characters.lexicon import short_text
 from lifepath.errors import LifepathError, MissingError
+from lifepath.text.english import a
 
 PATRON, ENEMY = "patron", "enemy"
 LONGEST_KIND = 40
@@ -43,7 +44,7 @@ class Link(msgspec.Struct):
     def verb(self) -> str:
         if self.kind not in KINDS:
             return self.kind
-        return f"is {'an' if self.kind[0] in 'aeiou' else 'a'} {self.kind} of"
+        return f"is {a(self.kind)} of"
 
     def far_from(self, member: int) -> Member:
         return self.other if member == self.one.id else self.one

@@ -16,6 +16,7 @@ from lifepath.engine.data.record import Options
 from lifepath.engine.traveller import ADULT
 from lifepath.jobs.runner import Runner
 from lifepath.rule_systems.rulebook import Rulebook
+from lifepath.shipped import read_toml
 from lifepath.text.naming import fold, lookup
 
 OLDEST_ROLLED = 46  # few serve longer, so any later years are added to the sheet
@@ -49,7 +50,7 @@ class Recipes(msgspec.Struct, forbid_unknown_fields=True):
 
 @cache
 def book() -> Recipes:
-    read = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=Recipes)
+    read = msgspec.convert(read_toml(Path(__file__).with_suffix(".toml")), Recipes)
     for words, each in read.recipes.items():
         read.recipes[words] = replace(each, role=each.role or words.partition(" ")[2].capitalize())
     return read

@@ -1,8 +1,8 @@
 """The beats of birth and schooling."""
 
-from lifepath.rendering.bio.english import a
 from lifepath.rendering.bio.teller import ALWAYS, Teller
 from lifepath.rule_systems.system import system_of
+from lifepath.text.english import a
 
 
 def origin(teller: Teller) -> None:

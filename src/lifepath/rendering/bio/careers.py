@@ -4,8 +4,9 @@ import re
 
 from lifepath.engine.data.character import CareerLine
 from lifepath.engine.data.record import Event
-from lifepath.rendering.bio.english import a, listed, number, years
+from lifepath.rendering.bio.english import number, years
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Teller
+from lifepath.text.english import a, listed
 
 _GRADE = re.compile(r" ?\(?\b[EO]\d+\)?$")  # "Captain (O2)", "E3"
 

@@ -1,6 +1,4 @@
-"""Numbers, articles and pronouns, as they are read aloud."""
-
-from collections.abc import Sequence
+"""Numbers and pronouns, as they are read aloud."""
 
 _SMALL_WORDS = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -36,13 +34,3 @@ def years(count: int) -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
-
-
-def a(noun: str) -> str:
-    start = noun[:3].lower()
-    vowel = start.startswith(("a", "e", "i", "o", "u")) and start != "uni"
-    return f"{'an' if vowel else 'a'} {noun}"
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

@@ -3,8 +3,9 @@
 from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.phrases import phrase_key
-from lifepath.rendering.bio.english import listed, number, times
+from lifepath.rendering.bio.english import number, times
 from lifepath.rendering.bio.teller import ALWAYS, Teller
+from lifepath.text.english import listed
 
 
 def since(teller: Teller) -> None:

@@ -6,6 +6,7 @@ from lifepath.rendering.bio.careers import careers
 from lifepath.rendering.bio.english import pronouns
 from lifepath.rendering.bio.present import now, since
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Beat, Teller
+from lifepath.text.english import capital
 from lifepath.text.naming import plain
 
 _SHORT = 40
@@ -84,7 +85,7 @@ def _sentences(told: list[Beat], subject: str) -> list[str]:
         else:
             sentences.append(beat.text)
             before = beat if simple else None
-    return [f"{text[0].upper()}{text[1:]}." for text in sentences]
+    return [f"{capital(text)}." for text in sentences]
 
 
 def bio(character: Character, short: bool = False) -> str:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.phrases import phrase_key
-from lifepath.rendering.bio.english import a, number, years
+from lifepath.rendering.bio.english import number, years
 from lifepath.rendering.bio.voice import Voice
 from lifepath.rendering.crime.trials import trials_among
 from lifepath.rendering.phrasebook import Calling, Moment
 from lifepath.rule_systems.system import is_d20
+from lifepath.text.english import a
 from lifepath.text.quantities import grouped
 
 ALWAYS = 10

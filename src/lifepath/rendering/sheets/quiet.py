@@ -7,10 +7,10 @@ from typing import NamedTuple
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.phrases import phrase_key
-from lifepath.rendering.bio.english import listed
 from lifepath.rendering.phrasebook import phrasebook
 from lifepath.rendering.sheets.text.history import chapters
 from lifepath.rule_systems.system import books_lived
+from lifepath.text.english import listed
 
 Chapter = tuple[str, list[Event]]
 _GAINS = ("skill", "better", "raised", "learned", "improved")

@@ -13,6 +13,7 @@ from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.trials import Offence, offences
 from lifepath.rendering.sheets.text.details import FATES
 from lifepath.rendering.sheets.text.stat_block import styled_career, styled_name
+from lifepath.text.english import capital
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
 
@@ -31,7 +32,7 @@ class _Sheet(Struct):
 
 
 def _row(offence: Offence) -> tuple[str, str, str]:
-    charge = f"{offence.charge[0].upper()}{offence.charge[1:]}{'*' * offence.project_made}"
+    charge = f"{capital(offence.charge)}{'*' * offence.project_made}"
     return (
         f"Age {offence.age}",
         "Convicted" if offence.convicted else "Acquitted",

@@ -16,6 +16,7 @@ from lifepath.rendering.sheets.text.stat_block import (
 )
 from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.text.english import capital
 from lifepath.text.quantities import counted, grouped
 
 FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
@@ -33,7 +34,7 @@ def summary(character: Character) -> str:
     time = time_served(character) + f" and {counted(study, 'year')} of study" * bool(study)
     parts += [time, FATES[character.fate].upper()]
     line = ", ".join(part for part in parts if part)
-    return f"{character.role}: " * bool(character.role) + line[0].upper() + line[1:]
+    return f"{character.role}: " * bool(character.role) + capital(line)
 
 
 def score(character: Character, name: str) -> str:

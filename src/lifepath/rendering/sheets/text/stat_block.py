@@ -6,6 +6,7 @@ from lifepath.engine.data.character import RESTATED, Character
 from lifepath.engine.uwp import upp_of
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import systems_lived
+from lifepath.text.english import capital
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted, grouped
 
@@ -78,7 +79,7 @@ def background(character: Character, said: tuple[str, ...] = ()) -> list[tuple[s
     particulars: dict[str, list[str]] = character.particulars
     for kind, texts in particulars.items():
         if kind.lower() not in said:
-            lines.append((kind[:1].upper() + kind[1:], "; ".join(texts)))
+            lines.append((capital(kind), "; ".join(texts)))
     if character.facts and (record := criminal_record(character)):
         lines.append(("Record", record))
     return lines
