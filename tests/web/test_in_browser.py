@@ -155,7 +155,7 @@ def test_own_dice_and_the_keyboard_alone(page):
     page.keyboard.press("ControlOrMeta+A")
     for faces in ("6 6", "11", "1,2", "7", "8", "9"):
         moving(page, lambda faces=faces: page.keyboard.type(f"{faces}\n"))
-    assert page.locator("#sheet .scores b").all_text_contents() == list("CB3789")
+    assert page.locator("#sheet .scores b").all_text_contents() == ["12", "11", "3", "7", "8", "9"]
     moving(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator("#prompt")).to_contain_text("throw")
 

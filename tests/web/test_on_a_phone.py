@@ -1,4 +1,4 @@
-"""What a referee sees on a small screen, in real Chromium."""
+"""What a referee or a player sees on a small screen, in real Chromium."""
 
 import re
 import socket
@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
+import lifepath
 from browsers import SiteAsServer
 from lifepath.api.jobs import ProcessRunner, Runner
 from lifepath.web import jobs
@@ -138,3 +139,54 @@ def test_a_poster_is_downloaded_with_the_referees_charge(phone):
     with phone.expect_download() as file:
         phone.get_by_role("button", name="Poster (PDF)").click()
     assert file.value.suggested_filename.endswith("-poster.pdf")
+
+
+@pytest.mark.parametrize("path", ["/roll", "/play"])
+def test_the_systems_take_two_rows_and_leave_the_button_in_view(phone, path):
+    phone.goto(path)
+    assert len({tab.bounding_box()["y"] for tab in phone.locator(".tabs a").all()}) <= 2
+    expect(phone.locator("button.big")).to_be_in_viewport(ratio=1)
+
+
+def test_a_score_is_a_number_and_the_sheet_says_what_it_means(phone):
+    phone.goto("/roll?upp=A789BC&terms=0&seed=1")
+    assert phone.locator(".scores b").all_inner_texts() == ["10", "7", "8", "9", "11", "12"]
+    phone.get_by_text("UPP A789BC").click()
+    for words in ("Social Standing", "A for 10"):
+        expect(phone.locator(".key").get_by_text(words)).to_be_visible()
+
+
+def test_the_look_has_the_width_of_the_sheet(phone):
+    phone.goto("/roll?seed=1")
+    assert phone.locator(".sheet .facts dd").first.bounding_box()["width"] > 280
+
+
+def test_a_choice_shows_the_scores_by_name_and_tells_a_whole_life_from_a_term(phone):
+    life = phone.request.post("/api/play", form={"seed": 1, "upp": "A789BC"}).json()["id"]
+    phone.goto(f"/play/{life}#now")
+    phone.get_by_text("How to read the choices").click()
+    expect(phone.locator("#now .glance")).to_contain_text("STR 10 DEX 7 END 8")
+    expect(phone.locator(".prospect").first).to_contain_text(re.compile(r"By the end:\s+\d+%"))
+    expect(phone.get_by_text("Throw two six-sided dice")).to_be_visible()
+
+
+def test_a_player_who_cannot_undo_is_asked_before_the_life_is_played_for_them(phone):
+    phone.goto("/player")
+    phone.get_by_label("Your own name").fill("Ann")
+    field, button = (phone.locator(f"#join {each}:visible") for each in ("input", "button"))
+    assert field.bounding_box()["y"] == pytest.approx(button.bounding_box()["y"], abs=2)
+    button.click()
+    press(phone, "Begin a life")
+    phone.get_by_text("Finish automatically").click()
+    expect(phone.get_by_role("button", name="There is no undo")).to_be_visible()
+    expect(phone.locator("#now")).to_have_attribute("data-move", "0")
+
+
+def test_the_name_of_a_table_does_not_run_into_the_story_of_a_birth(phone, server):
+    phone.goto("/player")
+    server.campaign.add(lifepath.roll("aramis", seed=1, name="Bea Quill"))
+    lifepath.Together(server.campaign).share("Bea Quill")
+    phone.get_by_role("link", name="Bea Quill").click()
+    row = phone.locator(".birth .event", has_text="Vilani Blood")
+    story, throw = (row.locator(each).bounding_box() for each in ("p", ".throw"))
+    assert throw["y"] >= story["y"] + story["height"]

@@ -23,6 +23,11 @@ def lucky_seeds():
             yield seed
 
 
+def finish(phone):
+    phone.get_by_text("Finish automatically").click()
+    phone.get_by_role("button", name="Yes, choose for me").click()
+
+
 def test_a_referee_and_three_players_make_a_party_through_a_restart(browser, serve):
     server = serve("--network", "127.0.0.1")
     table, faults = lifepath.Together(server.campaign), []
@@ -69,7 +74,7 @@ def test_a_referee_and_three_players_make_a_party_through_a_restart(browser, ser
 
         for name, phone in phones.items():
             expect(phone.locator("#offline")).to_be_hidden()
-            phone.get_by_role("button", name="Finish automatically").click()
+            finish(phone)
             expect(phone.locator("#prompt")).to_have_text("Waiting for the referee")
             expect(referee.get_by_text(f"{name} is waiting for you")).to_be_visible()
             assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -81,7 +86,7 @@ def test_a_referee_and_three_players_make_a_party_through_a_restart(browser, ser
                 if awaits_referee(saved.life()):
                     referee.locator(f"#asked-{saved.id}-{saved.move} .suggested").click()
                 else:
-                    phone.get_by_role("button", name="Finish automatically").click()
+                    finish(phone)
                 expect(here).to_have_count(0)
             expect(phone.get_by_role("heading", level=1)).to_have_text(f"{name} Quill")
             phone.get_by_role("link", name="See the party").click()

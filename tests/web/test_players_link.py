@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import segno
+from markupsafe import escape
 from msgspec.structs import replace
 
 import lifepath
@@ -174,7 +175,8 @@ def test_only_the_referee_answers_or_takes_back_the_referees_question(table, ref
     assert "Waiting for the referee" in waiting and 'name="answer"' not in waiting
     for move in ({"answer": question.suggested}, {"do": "finish"}, {"do": "undo"}):
         assert ann.post("/player/life", data={"move": 1, **move}).status_code == 422
-    assert "Ann is waiting for you" in referee.get("/table").text
+    asked = referee.get("/table").text.partition("Ann is waiting for you")[2]
+    assert str(escape(life.character().name)) in asked.partition('name="answer"')[0]
     referee.post("/table/answer", data={"life": saved.id, "move": 1, "answer": question.suggested})
     assert ann.post("/player/life", data={"move": 2, "do": "undo"}).status_code == 422
     assert table.life_of(table.players()[0]).move == 2

@@ -21,7 +21,19 @@ from lifepath.api.sheets import Event
 from lifepath.api.text import counted, ehex, percent, spoken
 from lifepath.web.forms import LARGEST_UPLOAD
 from lifepath.web.server_state import digest
-from lifepath.web.wording import about, pending, plainly, so_far, tab, titled, upp, when
+from lifepath.web.wording import (
+    GLOSSARY,
+    about,
+    pending,
+    plainly,
+    score_meanings,
+    so_far,
+    spoken,
+    tab,
+    titled,
+    upp,
+    when,
+)
 
 HERE = Path(__file__).parent
 
@@ -107,6 +119,8 @@ TEMPLATES.globals.update(
     event_rows=event_rows,
     with_table_ids=with_table_ids,
     birthplace=birthplace,
+    score_meanings=score_meanings,
+    GLOSSARY=GLOSSARY,
     DOWNLOADS=DOWNLOADS,
     PLAYERS_NAV=PLAYERS_NAV,
     charged=charged,

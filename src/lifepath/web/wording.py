@@ -4,7 +4,7 @@ import re
 import time
 from functools import partial
 
-from lifepath.api.catalogue import System, is_d20
+from lifepath.api.catalogue import System, is_d20, system_of
 from lifepath.api.sheets import Character, Event
 from lifepath.api.text import spoken
 from lifepath.errors import LifepathError
@@ -38,6 +38,41 @@ _LABELS = {
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
 # By step: what a throw has won, while the choice that it brings is still open.
 _WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
+
+_SCORES = {
+    "STR": "Strength.",
+    "DEX": "Dexterity: agility and aim.",
+    "END": "Endurance: stamina and health.",
+    "CON": "Constitution: stamina and health.",
+    "INT": "Intelligence.",
+    "WIS": "Wisdom: judgement and willpower.",
+    "CHA": "Charisma: force of personality.",
+    "EDU": "Education.",
+    "SOC": "Social Standing: the class that you belong to.",
+}
+# For someone who has never played.
+GLOSSARY = {
+    "8+ on 2D+1 (58%)": "Throw two six-sided dice and add 1. A total of 8 or more succeeds, which "
+    "happens 58 times in 100. 1d20 is one twenty-sided die.",
+    "Term": "A stretch of a career, usually four years. Each brings skills, risks and age.",
+    "Muster out": "Leave a career, and roll for the money and goods that you take away.",
+    "Pilot-2": "A skill and its level. Higher is better, and level 0 is the bare basics.",
+    "Cr": "Credits: money.",
+    "Default": "What Lifepath picks if you leave it the choice. Any other is allowed.",
+    "By the end": "How the whole life tends to turn out after that choice. Surviving every term "
+    "is less likely than surviving one.",
+}
+
+
+def score_meanings(character: Character) -> list[tuple[str, str]]:
+    """The scores' names in full, and the other figures that a sheet gives with them."""
+    lines = [(name, _SCORES[name]) for name in character.characteristics if name in _SCORES]
+    if is_d20(character):
+        return [*lines, ("+1, −1", "What the score adds to a check. A score of 10 is average.")]
+    lines.append(("UPP", "The scores in order, with A for 10, B for 11 and so on. 7 is average."))
+    if system_of(character).modifier:
+        lines.append(("DM", "What the score adds to a throw."))
+    return lines
 
 
 def about(prompt: str) -> str:
