@@ -1,5 +1,6 @@
 import pytest
 
+import lifepath
 from lifepath.api.advice import advice_text, advise
 from lifepath.api.options import rulebook
 from lifepath.engine.game import Game
@@ -74,3 +75,14 @@ def test_every_question_gets_advice_that_disturbs_nothing(system):
         assert book.character().events == whole.events
         with pytest.raises(LifepathError, match="No question"):
             advise(book, game.inputs)
+
+
+def test_advice_calls_an_option_by_the_title_that_its_question_shows():
+    life = lifepath.play("underworld", seed=1, career="Police")
+    while "stay" not in [each.name for each in life.question.options]:
+        life.answer(life.question.suggested)
+    advice = advise(life.book, life.game.inputs, lives=20)
+    assert [each.title for each in advice.options] == ["Stay where you are", "Move to other work"]
+    assert "Stay where you are" in advice_text(advice)
+    book, game = scout_at("reenlist")
+    assert "Best for survival: Leave." in advise(book, game.inputs, lives=200).verdict

@@ -1,6 +1,7 @@
 """Charges, rap sheets, posters, verdicts, and copies for the players."""
 
 import io
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from pypdf import PdfReader
 
 import lifepath
 from lifepath import Amendment, Event
+from lifepath.rendering.sheets.form import sheet
 from lifepath.rendering.sheets.formats import FORMATS, POLICE_PAPERS
 
 HARROW = "Harrow B564746-7"
@@ -111,3 +113,13 @@ def test_a_warrant_is_known_by_its_notice_or_in_an_old_amendment_by_its_words(sh
     assert "[WANTED]" in record() and "Wanted on Harrow for arson." in record()
     campaign.pardon(1)
     assert "[WANTED]" not in record()
+
+
+def test_special_assignments_are_posts_held_and_not_how_risky_a_term_was():
+    def box(character):
+        assert any(event.assignment for event in character.events)
+        return re.search(r"Special assignments\W+?['\"](.*?)['\"]", repr(sheet(character)))[1]
+
+    assert box(lifepath.roll("t20", seed=1, career="Navy", terms=2)) == ""
+    officer = lifepath.roll("underworld", seed=1, serving=True, assignment="Beat Cop")
+    assert "Beat Cop" in box(officer)

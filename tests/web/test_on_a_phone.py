@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import uvicorn
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 import lifepath
@@ -184,7 +185,9 @@ def test_a_player_who_cannot_undo_is_asked_before_the_life_is_played_for_them(ph
 
 def test_the_name_of_a_table_does_not_run_into_the_story_of_a_birth(phone, server):
     phone.goto("/player")
-    server.campaign.add(lifepath.roll("aramis", seed=1, name="Bea Quill"))
+    born = lifepath.roll("aramis", seed=1, name="Bea Quill")
+    unlinked = [replace(event, table_id=None) for event in born.events]
+    server.campaign.add(replace(born, events=unlinked))
     lifepath.Together(server.campaign).share("Bea Quill")
     phone.get_by_role("link", name="Bea Quill").click()
     row = phone.locator(".birth .event", has_text="Vilani Blood")

@@ -28,6 +28,8 @@ OPEN = {
     ("POST", "/player/life"),
     ("GET", "/player/characters/{number:int}"),
     ("GET", "/player/characters/{number:int}/download"),
+    ("GET", "/rules"),
+    ("GET", "/rules/{name}"),
     ("GET", "/static/{name}"),
 }
 
@@ -122,6 +124,8 @@ def test_no_route_shows_a_player_a_secret_or_takes_a_change(campaign, table, app
         allowed = (method, pattern) in OPEN
         for part in ("1", "2", "3", theirs.id, "classic") if "{" in pattern else ("",):
             path = re.sub(r"\{.*?\}", part, pattern)
+            if path == f"/rules/{theirs.id}":
+                continue  # an unknown system's name is quoted back to whoever typed it
             for form in ("json", "md", "history", "csv") if "download" in path else ("",):
                 sent = fields | {"format": form}
                 if method == "GET":
@@ -272,7 +276,36 @@ def test_a_players_life_of_any_system_ends_and_verifies(campaign, table, referee
             page = referee.post("/table/answer", data=move | {"answer": life.question.suggested})
         else:
             page = ann.post("/player/life", data=move | {"do": "finish"})
-            assert not re.search(r'(href|action)="/(?!player|static)', page.text)
+            assert not re.search(r'(href|action)="/(?!player|rules|static)', page.text)
         assert page.is_success and "<i>Ilsa" not in page.text
     assert lifepath.verify(saved.state.sheet).ok
     assert len(campaign.players()) == saved.state.sheet.alive
+
+
+def test_players_read_the_tables_house_rules_and_no_others(campaign, table, referee, join):
+    campaign.files.put("pack", "house.toml", (EXAMPLES / "house-rules.toml").read_bytes())
+    ann = join("Ann")
+
+    def contents(client, query=""):
+        return re.findall(r'\bgroup=([^#&"]+)', client.get(f"/rules/classic{query}").text)
+
+    printed, changed = contents(referee), contents(referee, "?pack=house.toml")
+    assert "Navy" in printed and printed != changed
+    assert contents(ann, "?pack=house.toml") == printed
+    table.set_rules(TableRules(packs=["house.toml"]))
+    assert contents(ann) == changed
+    assert "house.toml" not in ann.get("/rules/classic").text
+    table.set_rules(TableRules(systems=["t20"], packs=["house.toml"]))
+    assert contents(ann) == printed
+
+
+def test_a_player_names_a_homeworld_only_if_the_referee_allows(table, join):
+    ann = join("Ann")
+    form = {"form": "begin", "system": "cepheus", "world": "Regina A788899-C"}
+    table.set_rules(TableRules(homeworld=False))
+    assert "does not allow" in ann.post("/player/begin", data=form).text
+    table.set_rules(TableRules())
+    refused = ann.post("/player/begin", data=form | {"world": "Nowhere"}).text
+    assert "aria-invalid" in refused and "Sector file" not in refused  # they have no such field
+    ann.post("/player/begin", data=form)
+    assert "A788899-C" in table.life_of(table.players()[0]).state.sheet.record.options.world

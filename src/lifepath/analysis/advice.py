@@ -38,6 +38,7 @@ class Prospect(Struct):
     risks: dict[str, Share]  # those that the system declares, from here on
     safe: Share  # alive, and clear of them all
     gains: dict[str, Mean]
+    title: str = ""  # the option as it is shown
 
 
 class Advice(Struct, kw_only=True):
@@ -67,7 +68,11 @@ class Weighing:
             raise LifepathError("No question is open, so there is nothing to advise on.")
         self._question, system, pc = question.name, book.system, book.generator.pc
         misfortunes = [Misfortune(each.endings, each.fact, pc) for each in system.risks]
-        names = [option.name for option in question.options]
+        self._titles = {
+            each.name: book.narrator.title(question, each, book.generator.explain(question, each))
+            for each in question.options
+        }
+        names = list(self._titles)
         self._pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
         if lives is None:
             lives = _affordable(book, list(self._pasts.values()))
@@ -97,12 +102,14 @@ class Weighing:
             {risk.name: share(n, lives) for risk, n in zip(system.risks, seen.struck, strict=True)},
             share(seen.safe, lives),
             {word: means[gain] for word, gain in system.gains.items()},
+            self._titles[name],
         )
 
     def advice(self) -> Advice:
         book, prospects = self._book, [self._prospect(*each) for each in self._seen.items()]
         ranked = sorted(prospects, key=lambda each: -_chance(each).p)
         best = [each.option for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
+        verdict = _verdict(ranked, [self._titles[name] for name in best], self.played)
         return Advice(
             question=self._question,
             lives=self.played,
@@ -112,7 +119,7 @@ class Weighing:
             options=prospects,
             best=best,
             too_close=len(best) > 1,
-            verdict=" ".join([_verdict(ranked, best, self.played), *_leaders(prospects)]),
+            verdict=" ".join([verdict, *_leaders(prospects)]),
         )
 
     def finish(self) -> Advice:
@@ -152,5 +159,5 @@ def _leaders(prospects: list[Prospect]) -> list[str]:
     for gain in prospects[0].gains:
         first, *others = sorted(prospects, key=lambda each: -each.gains[gain].mean)
         if all(first.gains[gain].low > each.gains[gain].high for each in others):
-            leaders.append(f"Best for {gain}: {first.option}.")
+            leaders.append(f"Best for {gain}: {first.title}.")
     return leaders

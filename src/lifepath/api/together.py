@@ -74,17 +74,21 @@ class Together(Sharing):
             return f"A player begins {MOST_LIVES} lives at most."
         return "" if rules.systems else "The referee has not opened any system for new characters."
 
-    def begin(self, player: Player, system: str, name: str = "", gender: str = "") -> StoredGame:
+    def begin(
+        self, player: Player, system: str, name: str = "", gender: str = "", world: str = ""
+    ) -> StoredGame:
         player, rules = self.settle(seated(self._read(), player.number)), self.rules()
         if refusal := self.why_not_begin(player):
             raise LifepathError(refusal)
         if system not in (rules.systems or ()):
             raise LifepathError("The referee has not opened that system.", "system")
+        if world and not rules.homeworld:
+            raise LifepathError("The referee does not allow a choice of homeworld.", "world")
         try:
             ask = self._ask(rules, system)
         except LifepathError:
             raise LifepathError("The table's house rules are missing. Tell the referee.") from None
-        ask["name"], ask["gender"] = name, gender
+        ask["name"], ask["gender"], ask["world"] = name, gender, world
         # A seed alone is short enough to be found from the first few dice.
         life = play(system, index=secrets.randbelow(INDEXES), **ask)
         saved = StoredGame.begin(self.campaign.games, life, "")

@@ -27,6 +27,7 @@ class TableRules(Struct, kw_only=True):
     characters: int = 1  # living, for each player
     undo: bool = False  # it shows the dice to come
     own_dice: bool = False
+    homeworld: bool = True  # they may name one
 
 
 class PlayedLife(Struct):

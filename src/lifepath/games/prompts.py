@@ -77,7 +77,7 @@ def open_question(
         question.name,
         words.prompt.replace("{about}", question.about),
         words.referee,
-        [_choice(game, question, each, words, named) for each in question.options],
+        [_choice(game, question, each, narrator, words, named) for each in question.options],
         question.options[question.suggested].name,
         words.automatic,
         words.help,
@@ -98,18 +98,22 @@ def _skills_within(option: Option) -> Iterator[str]:
 
 
 def _choice(
-    game: Game, question: Question, option: Option, words: Prompt, skills: Mapping[str, str]
+    game: Game,
+    question: Question,
+    option: Option,
+    narrator: Narrator,
+    words: Prompt,
+    skills: Mapping[str, str],
 ) -> Choice:
     own, name = game.generator.explain(question, option) or Explanation(), option.name
     meaning = own.meaning or option.meaning() or words.options.get(name)
-    title = own.title or words.titles.get(name, "").replace("{about}", question.about)
     meaning = meaning or _held(game.generator.pc, option)
     if name in skills:
         meaning = ". ".join(filter(None, [meaning, skills[name]]))
     return Choice(
         name,
         meaning,
-        title or spoken(name),
+        narrator.title(question, option, own),
         [_ahead(each) for each in own.attempts],
     )
 

@@ -177,6 +177,7 @@ class System(Struct, kw_only=True, frozen=True):
     # By earlier version, the switches that give the rules as that version read them.
     readings: Mapping[int, Mapping[str, str]] = MappingProxyType({})
     guilty: tuple[tuple[str, str], ...] = ()  # the step and outcome of each event that convicts
+    postings: bool = True  # an assignment is a post held, and not just how risky a term was
     one_career: bool = False  # a life holds no more than one
     police: Options | None = None  # what gives a police officer, if it has such a career
 

@@ -5,10 +5,14 @@ from functools import cache
 
 import msgspec
 
+from lifepath.engine.entries import Option
+from lifepath.engine.explanation import Explanation
 from lifepath.engine.phrases import Phrasing
+from lifepath.engine.plugs import Question
 from lifepath.shipped import read_toml
 from lifepath.tables.books import Book
 from lifepath.tables.schema import Strict
+from lifepath.text.english import spoken
 
 
 class Prompt(Strict):
@@ -75,6 +79,13 @@ class Narrator:
         cited = {key: name for name, each in self.rulings.items() for key in each.events}
         phrasing = Phrasing(self.phrases, self.names, cited, bool(earlier))
         self.phrases_for, self.narrate = phrasing.phrases_for, phrasing.narrate
+
+    def title(self, question: Question, option: Option, own: Explanation | None) -> str:
+        """How an option is shown: as its rules explain it, as its words have it, or by name."""
+        words = self.questions.get(question.name)
+        worded = words.titles.get(option.name, "") if words else ""
+        title = own.title if own and own.title else worded.replace("{about}", question.about)
+        return title or spoken(option.name)
 
 
 @cache

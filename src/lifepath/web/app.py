@@ -41,7 +41,7 @@ from lifepath.web.wording import plainly
 
 # All that the players' link can reach. Any other page is closed to it. A page here has its routes
 # under /player, takes its characters from `server.table.seen`, and is named in PLAYERS_NAV.
-PLAYERS_PAGES = (player,)
+PLAYERS_PAGES = (player, rules)
 
 _STATIC = {path.name: path for path in (HERE / "static").iterdir()}
 _MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -142,7 +142,6 @@ def create_app(
         roster,
         party_sheet,
         contacts,
-        rules,
         files,
         table,
         json_routes,

@@ -28,7 +28,6 @@ from lifepath.web.wording import (
     plainly,
     score_meanings,
     so_far,
-    spoken,
     tab,
     titled,
     upp,
@@ -51,7 +50,7 @@ DOWNLOADS = {
     "rap-sheet-pdf": "Rap sheet (PDF)",
 }
 
-PLAYERS_NAV = {"/player": "The table"}
+PLAYERS_NAV = {"/player": "The table", "/rules": "Rules"}
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(HERE / "templates"),

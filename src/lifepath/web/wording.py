@@ -36,6 +36,10 @@ _LABELS = {
     "world": "Homeworld",
 }
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}
+_SECTIONS_LABELS = {
+    "law": _LAW_LABELS,
+    "player": {"name": "Character’s name", "gender": "Gender", "world": "Homeworld"},
+}
 # By step: what a throw has won, while the choice that it brings is still open.
 _WON = {"reenlistment": "Was offered another term", "change": "Was offered a change of assignment"}
 
@@ -125,5 +129,5 @@ def _as_label(labels: dict[str, str], option: str, value: str) -> str | None:
 
 def plainly(message: object, section: str = "") -> str:
     if isinstance(message, LifepathError):
-        return message.worded(partial(_as_label, _LAW_LABELS if section == "law" else _LABELS))
+        return message.worded(partial(_as_label, _SECTIONS_LABELS.get(section, _LABELS)))
     return str(message)

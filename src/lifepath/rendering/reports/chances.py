@@ -91,7 +91,7 @@ def advice_rows(advice: "Advice") -> list[list[str]]:
     header = ["Option", *["Survives"] * advice.deadly, *first.risks, *["Goal"] * bool(advice.want)]
     return [[capital(each) for each in [*header, *first.gains]]] + [
         [
-            each.option,
+            each.title,
             *map(words, [*[each.alive] * advice.deadly, *each.risks.values()]),
             *([words(each.wanted)] if each.wanted else []),
             *(mean_words(m, gain) if each.alive.count else "-" for gain, m in each.gains.items()),

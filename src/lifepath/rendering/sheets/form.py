@@ -58,7 +58,8 @@ def _by_level(character: Character, among: Container[str] | None = None) -> list
 def _service(character: Character) -> list[Part]:
     rows = details.service_rows(character) or [[""] * len(details.SERVICE_HEADER)]
     retired = character.pension or any(line.ended == "retired" for line in character.careers)
-    postings = dict.fromkeys(event.assignment for event in character.events if event.assignment)
+    events = character.events if system_of(character).postings else []
+    postings = dict.fromkeys(event.assignment for event in events if event.assignment)
     return [
         _heading("Service history"),
         {"kind": "table", "header": details.SERVICE_HEADER, "rows": rows},

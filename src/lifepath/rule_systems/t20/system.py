@@ -130,6 +130,7 @@ SYSTEM = System(
     score_range=None,
     noble_titles=False,
     switches=(SCHOOLS, ACADEMIC_MASTERS, STUDY_COUNTS, SERVICE_WAITS),
+    postings=False,
     takes=("abilities", "race", "level", "world"),
     choices=choices,
     deadly=False,

@@ -58,7 +58,7 @@ def home(request: PageRequest) -> Response:
             seen=table.seen(player),
             playing=saved and (players_view(saved.life()), saved.state.finished),
             refusal=player and table.why_not_begin(player),
-            open_systems=table.rules().systems,
+            rules=table.rules(),
         )
 
     response = request.watched(table.stamp(player or Player(0, "", "")), page)
@@ -84,8 +84,8 @@ def join(request: PageRequest) -> Response:
 @router.post("/begin")
 def begin(request: PageRequest) -> Response:
     def change() -> Done:
-        system, name, gender = map(request.text, ("system", "name", "gender"))
-        request.server.table.begin(_seated(request), system, name, gender)
+        chosen = map(request.text, ("system", "name", "gender", "world"))
+        request.server.table.begin(_seated(request), *chosen)
         return Done("/player/life#now")
 
     return request.act(change, lambda: home(request))

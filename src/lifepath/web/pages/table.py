@@ -50,7 +50,7 @@ def _as_form(rules: TableRules) -> ImmutableMultiDict[str, str]:
     fields = [("form", "rules"), ("characters", str(rules.characters))]
     fields += [("system", name) for name in rules.systems or ()]
     fields += [("pack", name) for name in rules.packs]
-    fields += [(name, "1") for name in ("undo", "own_dice") if getattr(rules, name)]
+    fields += [(name, "1") for name in ("undo", "own_dice", "homeworld") if getattr(rules, name)]
     for kind, by_system in (("rule", rules.rules), ("answer", rules.answers)):
         for system, chosen in by_system.items():
             fields += [(f"{system}.{kind}.{name}", value) for name, value in chosen.items()]
@@ -116,6 +116,7 @@ def set_rules(request: PageRequest) -> Response:
             characters=1 if characters is None else characters,
             undo=request.flag("undo"),
             own_dice=request.flag("own_dice"),
+            homeworld=request.flag("homeworld"),
         )
         request.server.table.set_rules(rules)
         return Done("/table", ["The rules were saved. A life in play keeps its own."])
