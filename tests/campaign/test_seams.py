@@ -136,3 +136,37 @@ def test_a_further_chapter_is_told_after_the_trial_that_came_before_it(table, ca
 def test_a_nameless_verdict_leaves_the_name_blank():
     result = lifepath.law.trial(JURY, "arson", seed=3)
     assert "In the matter of charged with arson" in words(lifepath.law.verdict(result))
+
+
+def gone_on(campaign, cli):
+    """Al, who joins Bo's party and then lives a chapter. Gives its years."""
+    campaign.add(read_characters("Al 999999 Age 18").characters)
+    campaign.set_party(["Bo", "Al"])
+    said = cli("roll", "classic", "--from", "Al", "--terms", "1", "--seed", "1").err
+    years = campaign.member("Al").age - 18
+    assert years and f"until it has reached 001-{1105 + years}" in said
+    return years
+
+
+@pytest.mark.parametrize("step", [100, 10_000])
+def test_a_chapters_years_are_not_lived_again_as_the_clock_catches_up(campaign, cli, step):
+    years = gone_on(campaign, cli)
+    days = (years + 1) * 365 - 1
+    for done in range(0, days, step):
+        campaign.advance(min(step, days - done))
+    assert [each.age for each in campaign.players()] == [18 + years] * 2
+    campaign.advance(1)
+    assert [each.age for each in campaign.players()] == [19 + years] * 2
+
+
+def test_an_undone_chapter_leaves_no_years_to_catch_up(campaign, cli):
+    gone_on(campaign, cli)
+    campaign.undo()
+    campaign.advance("1 year")
+    assert campaign.member("Al").age == 19
+
+
+def test_every_name_that_the_campaign_api_lists_can_be_imported():
+    from lifepath.api import campaign
+
+    assert [name for name in campaign.__all__ if not hasattr(campaign, name)] == []

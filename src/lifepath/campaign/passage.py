@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lifepath.campaign import switches
+from lifepath.campaign import roster, switches
 from lifepath.campaign.cases import weeks
 from lifepath.campaign.cases.defendant import Defendant, seed_of
 from lifepath.campaign.cases.storage import THE_PARTY, Matter
@@ -37,6 +37,7 @@ class Passage:
         self.lived: int = row[0]  # days towards the next year of age
         self.jailed: int = row[1]  # and towards the next year of prison
         self.counted = self.lived, self.jailed
+        self.ages_from = roster.lived_to(defendant.tx, defendant.member)
         self.quiet: dict[int, list[Event]] = {}  # by case, the weekly throws that changed nothing
         self.decided: dict[str, None] = {}  # the answers given for a player
 
@@ -52,11 +53,13 @@ class Passage:
     def _counting(self) -> tuple[bool, bool]:
         """Whether the days count toward age, and toward prison."""
         confining = self.confining
-        return bool(confining) or self._living_player, any(each.jails for each in confining)
+        ages = (bool(confining) or self._living_player) and self.defendant.day >= self.ages_from
+        return ages, any(each.jails for each in confining)
 
     def next_stop(self, end: int) -> int:
         (ages, jailed), day = self._counting(), self.defendant.day
         stops = [end, *(each.due for each in self.defendant.cases if each.due is not None)]
+        stops += [self.ages_from] * (day < self.ages_from)
         return min(stops + [day + YEAR - self.lived] * ages + [day + YEAR - self.jailed] * jailed)
 
     def reach(self, day: int) -> bool:

@@ -15,6 +15,7 @@ from lifepath.characters.identity import same_person
 from lifepath.engine.data.character import CHAPTER, Character
 from lifepath.errors import LifepathError, MissingError
 from lifepath.faces.making import face_of
+from lifepath.justice.data import YEAR
 from lifepath.rendering.sheets.text.stat_block import skill_list, styled_career
 from lifepath.rule_systems.system import is_d20
 from lifepath.text.naming import suggest
@@ -25,6 +26,7 @@ MOST_CHARACTERS = 100_000
 MOST_SEARCH_WORDS = 20
 ORDERS = {"added": "id", "newest": "id DESC", "name": "folded, id"}
 _LISTED = 8
+_LIVED_TO = "lived to #{}"  # a setting
 
 
 class Member(msgspec.Struct, gc=False):
@@ -140,7 +142,14 @@ def carry_on(tx: Transaction, character: Character) -> Member | None:
     if all(each.kind != CHAPTER for each in later):
         return None
     check_character(character)
+    years = character.age - held.age
+    tx.set(_LIVED_TO.format(member.id), lived_to(tx, member.id) + years * YEAR)
     return change(tx, member.id, replace(character, name=held.name, amendments=later))
+
+
+def lived_to(view: View, number: int) -> int:
+    """The day that a member has reached: today, unless a chapter ran ahead of the clock."""
+    return max(view.today, view.settings.get(_LIVED_TO.format(number), 0))
 
 
 def size(view: View) -> int:

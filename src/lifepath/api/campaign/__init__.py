@@ -49,7 +49,6 @@ __all__ = [
     "Happening",
     "Member",
     "MissingError",
-    "Reading",
     "Report",
     "RosterPage",
     "SavedFile",

@@ -109,6 +109,11 @@ class Roster:
             _refuse_if_held(view, member)
             return sheets.whole(view, member.id)
 
+    def ages_from(self, who: Who) -> str:
+        """The date from which the clock can age a member: today, or the end of their chapter."""
+        with viewing(self._store) as view:
+            return view.date(roster.lived_to(view, roster.find(view, who).id))
+
     def lacks(self, character: Character) -> bool:
         """Whether `add` would bring something new: the person, or a further chapter of theirs."""
         member = self.find(character)

@@ -26,7 +26,8 @@ from lifepath.cli.printing import say, say_json, table
 from lifepath.errors import LifepathError, NotFoundError
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Campaign, Reading
+    from lifepath import Reading
+    from lifepath.api.campaign import Campaign
 
 MOST_ECHOED = 20
 

@@ -22,7 +22,7 @@ from lifepath.web.routing import Router
 from lifepath.web.server_state import Done, digest
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Reading
+    from lifepath import Reading
 
 PAGE = 50
 MOST_EXPORTED = 5000
