@@ -170,3 +170,47 @@ def test_every_name_that_the_campaign_api_lists_can_be_imported():
     from lifepath.api import campaign
 
     assert [name for name in campaign.__all__ if not hasattr(campaign, name)] == []
+
+
+@pytest.fixture
+def two_sectors(campaign, tmp_path):
+    """The party has gone from Near to Far. Each has a hex 0101, and a world called Twin."""
+    for name, world, uwp in ("near", "Port Sorrow", "B564746-7"), ("far", "Edge", "A788947-C"):
+        rows = ["Hex\tName\tUWP", f"0101\t{world}\t{uwp}", f"0102\tTwin\t{uwp}", ""]
+        (tmp_path / f"{name}.tab").write_text("\n".join(rows))
+        campaign.set_location("0102", tmp_path / f"{name}.tab")
+
+
+def test_an_earlier_sectors_worlds_are_still_known_by_name(campaign, two_sectors):
+    assert campaign.place("0101").name == "Edge"
+    assert campaign.set_location("port sorrow").label == "Port Sorrow B564746-7"
+    assert (campaign.world("0102"), campaign.world("Twin")) == ("Twin B564746-7",) * 2
+    assert campaign.world("Edge") == "Edge A788947-C"
+    campaign.undo()
+    assert campaign.world("Twin") == "Twin A788947-C"
+
+
+@pytest.mark.parametrize(
+    "command", [("roll", "underworld"), ("party", "gang"), ("odds", "classic", "--count", "20")]
+)
+def test_a_worlds_name_is_found_in_the_campaigns_sector(two_sectors, cli, tmp_path, command):
+    asked = (*command, "--seed", "1", "--world", "Port Sorrow")
+    kept, given = cli(*asked), cli(*asked, "--sector", str(tmp_path / "near.tab"))
+    assert (kept.status, kept.out) == (0, given.out)
+    assert "Using the campaign's sector, near.tab." in kept.err
+
+
+@pytest.mark.parametrize("asked", [("aramis", "--world", "Aramis"), ("--world", JURY)])
+def test_a_world_that_needs_no_sector_is_not_given_the_campaigns(two_sectors, cli, asked):
+    done = cli("roll", *asked, "--seed", "1")
+    assert done.status == 0 and "campaign" not in done.err
+
+
+@pytest.mark.parametrize("crime, title", [("disorder", "public disorder"), ("murder", "murder")])
+def test_an_escapees_poster_has_the_charge_of_the_warrant(table, campaign, crime, title):
+    table.trial(BUREAU, [1], "arson")
+    campaign.jailbreak(1, crime=crime)
+    assert f"wanted on Queue for {title}" in campaign.member(1).status
+    assert f"for {title}, after an escape" in words(
+        lifepath.render(campaign.character(1), "poster")
+    )

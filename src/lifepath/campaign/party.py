@@ -1,4 +1,4 @@
-"""The players' characters, where they are, and the sector that they travel in."""
+"""The players' characters, where they are, and the sectors that they travel in."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -31,8 +31,20 @@ def location(view: View) -> World | None:
     return _read(view, "location", World)
 
 
-def sector(view: View) -> Sector | None:
-    return _read(view, "sector", Sector)
+def _earlier_sectors(view: View) -> list[Sector]:
+    return _read(view, "earlier sectors", list[Sector]) or []
+
+
+def sector(view: View, naming: str = "") -> Sector | None:
+    """The party's own, unless only an earlier one has a world of that name."""
+    own = _read(view, "sector", Sector)
+    if own is None or not naming or own.has_name(naming):
+        return own
+    return next((each for each in _earlier_sectors(view) if each.has_name(naming)), own)
+
+
+def _revises(new: Sector, old: Sector) -> bool:
+    return new.source == old.source and not set(new.worlds).isdisjoint(old.worlds)
 
 
 def set_members(tx: Transaction, chosen: list[Member]) -> None:
@@ -46,8 +58,12 @@ def hand_over(tx: Transaction, member: int, heir: int) -> None:
 
 
 def move(tx: Transaction, world: World, within: Sector | None) -> None:
-    """The sector stays as it was, unless one is given."""
+    """The sector stays as it was, unless one is given. The one that is left is kept."""
     if world != location(tx):
         tx.put("party", "location", encoded(world))
-    if within and (within := replace(within, source=Path(within.source).name)) != sector(tx):
+    left = sector(tx)
+    if within and (within := replace(within, source=Path(within.source).name)) != left:
+        if left:
+            kept = [each for each in (left, *_earlier_sectors(tx)) if not _revises(within, each)]
+            tx.put("party", "earlier sectors", encoded(kept))
         tx.put("party", "sector", encoded(within))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,13 @@ from lifepath.api.files import writing
 from lifepath.api.reports import lives, odds_csv, odds_text
 from lifepath.api.sheets import json_document
 from lifepath.api.text import find
-from lifepath.cli.options import about, life_options, output_options
+from lifepath.cli.options import (
+    about,
+    campaign_option,
+    life_options,
+    output_options,
+    with_kept_sector,
+)
 from lifepath.cli.output import say_written, write_text
 from lifepath.cli.progress import Bar, workers_option
 from lifepath.errors import LifepathError
@@ -40,6 +47,7 @@ _ENDINGS = {"": "text", ".txt": "text", ".json": "json", ".csv": "csv"}
 )
 @click.option("--plot", metavar="FILE", help="Also draw a chart, as .png or .svg.")
 @click.option("--keep-dead", is_flag=True, expose_value=False, help="Odds always do.")
+@campaign_option
 @workers_option
 @output_options
 def odds(
@@ -47,6 +55,7 @@ def odds(
     count: int | None,
     by: str | None,
     plot: str | None,
+    campaign_path: str | None,
     format_name: str | None,
     output: str | None,
     force: bool,
@@ -69,11 +78,10 @@ def odds(
         with ExitStack() as files:
             file = files.enter_context(writing(plot, overwrite=force)) if plot else None
             with Bar(lambda done, total: f"{done:,} of {lives(total)}") as bar:
-                figures = (
-                    api.odds(system, progress=bar, **ask)
-                    if by is None
-                    else api.compare(system, by, progress=bar, **ask)
+                count_up: Callable[..., Any] = (
+                    partial(api.odds, system) if by is None else partial(api.compare, system, by)
                 )
+                figures = with_kept_sector(count_up, ask | {"progress": bar}, campaign_path)
             if file:
                 file.write(api.chart(figures, picture))
         yield render(figures)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from lifepath.api.catalogue import DEFAULT_SYSTEM, SYSTEMS
+from lifepath.api.text import plain
+from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
@@ -135,6 +137,19 @@ def open_campaign(path: str | None) -> "Campaign":
 
     parent = click.get_current_context().parent
     return Campaign(path or (parent.params.get("campaign_path") if parent else None))
+
+
+def with_kept_sector(make: Callable[..., R], ask: dict[str, Any], campaign_path: str | None) -> R:
+    """Call `make` with these options. If it fails for want of a sector, lend the campaign's."""
+    try:
+        return make(**ask)
+    except LifepathError as error:
+        if ask["sector"] or not any("{sector}" in each for each in error.remedies):
+            raise
+        if not (sector := open_campaign(campaign_path).sector(ask["world"] or "")):
+            raise
+    click.echo(plain(f"Using the campaign's sector, {sector.source}."), err=True)
+    return make(**ask | {"sector": sector})
 
 
 def about(summary: str, more: str = "") -> str:

@@ -1,6 +1,7 @@
 """`lifepath party`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -13,10 +14,12 @@ from lifepath.api.sheets import Format
 from lifepath.api.text import plain
 from lifepath.cli.options import (
     as_option,
+    campaign_option,
     homeworld_options,
     output_options,
     pack_option,
     seed_option,
+    with_kept_sector,
 )
 from lifepath.cli.output import (
     choose_format,
@@ -40,6 +43,7 @@ _EXAMPLES = ", ".join(api.example_parties())
 @click.option("--rarity", is_flag=True, help="Say how rare each role's people are.")
 @as_option
 @pack_option
+@campaign_option
 @limit_option
 @workers_option
 @output_options
@@ -48,6 +52,7 @@ def party(
     file: str | None,
     copy: bool,
     world: str | None,
+    campaign_path: str | None,
     format_name: str | None,
     output: str | None,
     force: bool,
@@ -62,7 +67,9 @@ def party(
         return
     form = choose_format(format_name, output)
     with Bar(lambda done, total: f"{done:,} of {total:,} members") as bar:
-        filled = api.party(file, world=world or "", progress=bar, **ask)
+        filled = with_kept_sector(
+            partial(api.party, file, progress=bar), ask | {"world": world or ""}, campaign_path
+        )
     if form.name in ("text", "history") and not needs_look(form, look):
         write_text(_by_role(filled, form), output, force)
     else:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -14,7 +15,13 @@ from lifepath.api.rolling import Search
 from lifepath.api.sheets import Character, Format
 from lifepath.api.text import lookup, plain
 from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
-from lifepath.cli.options import about, campaign_option, life_options, output_options
+from lifepath.cli.options import (
+    about,
+    campaign_option,
+    life_options,
+    output_options,
+    with_kept_sector,
+)
 from lifepath.cli.output import (
     choose_format,
     look_options,
@@ -59,7 +66,8 @@ def roll(
     look = take_look(ask)
     form = choose_format(format_name, output)
     form.check_count(count or 1)
-    book = rulebook(system, past=past_of(source, campaign_path) if source else None, **ask)
+    ask["past"] = past_of(source, campaign_path) if source else None
+    book = with_kept_sector(partial(rulebook, system), ask, campaign_path)
     kept = source is not None and not is_file(source) and count is None
     if index is not None and seed is None:
         raise LifepathError("--index reruns a life of a seed. Add its --seed.", "seed")

@@ -100,6 +100,12 @@ class Sector(Struct, frozen=True):
             return matches[0]
         raise LifepathError(self._complaint(query[:80], matches, damaged), "world")
 
+    def has_name(self, query: str) -> bool:
+        """Whether a world here has this name, given alone or before a hex or UWP."""
+        name, _, last = query.strip().rpartition(" ")
+        marked = [w for w in self.worlds if last.strip("()").upper().zfill(4) in (w.hex, w.uwp)]
+        return bool(self._named(query, self.worlds) or self._named(name, marked))
+
     def select(self, *, name: str = "", subsector: str = "") -> list[World]:
         """The worlds of one subsector (letter or name), at a hex or with `name` in their names."""
         worlds = self.worlds

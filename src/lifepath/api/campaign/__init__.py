@@ -121,10 +121,12 @@ class Campaign(PartySheets, Overrides):
             return [m for m in the_party.members(view) if m.fate == "alive" and m.id not in held]
 
     def set_location(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
-        """Say where the party is. The campaign keeps a sector that is given, for later names."""
+        """Say where the party is. The campaign keeps each sector given, for later names."""
         within = opened_sector(sector)
         with acting(self._store) as tx:
             place = places.recall(tx, resolve_world(world, within) if within else world)[0]
+            if not within and place.hex:  # a move by name may lead back to an earlier sector
+                within = the_party.sector(tx, place.label)
             the_party.move(tx, place, within)
             tx.text = f"The party is at {place.label}."
         return place
@@ -133,10 +135,10 @@ class Campaign(PartySheets, Overrides):
         with viewing(self._store) as view:
             return the_party.location(view)
 
-    def sector(self) -> Sector | None:
-        """The one that was last given to `set_location`."""
+    def sector(self, world: str = "") -> Sector | None:
+        """The party's own, unless only one that was given earlier has a `world` of that name."""
         with viewing(self._store) as view:
-            return the_party.sector(view)
+            return the_party.sector(view, world)
 
     # The clock
 

@@ -129,9 +129,11 @@ class Ruling:
             matter.escaped, matter.since = matter.state == "arrested", defendant.day
             matter.state, matter.due = "wanted" if matter.escaped else "fugitive", None
         for world, place in {each.world: each.place for each in fled}.items():
-            text, notice = f"Escaped from custody on {place}.", Notice(world, "escape from custody")
+            warrant = charge(defendant, self.name, world, crime, laws)
+            notice = Notice(world, f"{warrant.title}, after an escape from custody")
+            text = f"Escaped from custody on {place}."
             defendant.write(self.name, "jailbreak", text, notice=notice)
-            defendant.tell_plight(charge(defendant, self.name, world, crime, laws))
+            defendant.tell_plight(warrant)
 
     def recapture(self) -> None:
         defendant = self.defendant

@@ -42,7 +42,7 @@ def recall(view: View, world: str | World) -> tuple[World, Precinct]:
     """The world, with what its row once said, and its record, which may be a blank one.
 
     A remembered world is known by its name alone, its UWP alone, or both with one digit corrected.
-    Any other is looked for where the party is, and in the campaign's sector.
+    Any other is looked for where the party is, and in the campaign's sectors.
     """
     records = precincts(view)
     if isinstance(world, str):
@@ -53,7 +53,10 @@ def recall(view: View, world: str | World) -> tuple[World, Precinct]:
         if named:
             return _world(named[0]), named[0]
         here = party.location(view)
-        world = here if here and _name(here) == key != "" else find_world(world, party.sector(view))
+        if here and _name(here) == key != "":
+            world = here
+        else:
+            world = find_world(world, party.sector(view, world))
     found = [each for each in records if searchable(each.world) == searchable(world.label)]
     found = found or [each for each in records if _may_be(world, _world(each))]
     found = [each for each in found if _world(each).uwp == world.uwp] or found

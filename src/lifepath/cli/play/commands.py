@@ -23,7 +23,14 @@ from lifepath.api.sheets import (
 )
 from lifepath.api.text import counted, plain, score_words
 from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
-from lifepath.cli.options import about, campaign_option, life_options, open_campaign, output_options
+from lifepath.cli.options import (
+    about,
+    campaign_option,
+    life_options,
+    open_campaign,
+    output_options,
+    with_kept_sector,
+)
 from lifepath.cli.output import choose_format, look_options, take_look, write_characters
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.naming import begin_life
@@ -76,7 +83,8 @@ def play(
     _check_output(form, output if to_file else None, force, look["cards"])
     if resume is None:
         ask["past"] = past_of(source, campaign_path) if source else None
-        life = begin_life(system, ask | {"manual_dice": bool(manual_dice)})
+        ask["manual_dice"] = bool(manual_dice)
+        life = with_kept_sector(lambda **given: begin_life(system, given), ask, campaign_path)
         stored = begin_named(life, campaign_path)
     elif source:
         raise LifepathError("--resume takes up a life in play. Leave out --from.")
