@@ -133,7 +133,7 @@ def test_a_bribe_names_its_payer_and_is_in_their_log(table, campaign, hal):
     fixer = table.type("Fay Lund 777777 Age 30 Cr200 Bribery-2")
     result = table.encounter(JURY, [fixer, hal], 3, 7, 2, 4, met_at_random=True)
     assert result.summary == "Let go for a bribe: Hal Pym paid Cr400."
-    assert "Paid Cr400." in campaign.character(hal).amendments[-1].text
+    assert campaign.character(hal).amendments[-1].text == f"{JURY}. {result.summary}"
 
 
 @pytest.mark.parametrize("typed", [True, False])

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 import lifepath
 from lifepath.api.campaign import Campaign, read_characters
 from lifepath.api.games import CASE
+from lifepath.api.law_reports import law_text
 from lifepath.rendering.sheets.formats import FORMATS
 
 JURY, BUREAU = "Juris B564746-7", "Queue B564786-7"
@@ -214,3 +215,34 @@ def test_an_escapees_poster_has_the_charge_of_the_warrant(table, campaign, crime
     assert f"for {title}, after an escape" in words(
         lifepath.render(campaign.character(1), "poster")
     )
+
+
+def test_a_party_is_arrested_as_a_party(campaign, cli):
+    campaign.add(read_characters("Al 777777").characters)
+    campaign.set_party(["Bo", "Al"])
+    campaign.set_location("Harrow B564749-7")
+    said = cli("law", "encounter", "--contraband-shown", "--seed", "3").out
+    assert "The whole party was arrested for minor contraband" in " ".join(said.split())
+
+
+def test_a_bribe_is_summed_up_once(table, campaign):
+    fixer = table.type("Fay 777777 Cr900 Bribery-2")
+    result = table.encounter(JURY, [fixer], 3, 7, 2, 4, met_at_random=True)
+    assert (
+        law_text.upshot(result)
+        == "Let go for a bribe: Fay paid Cr400.\n(seed 1; throws of own dice: 4)\n"
+    )
+
+
+def test_a_rap_sheets_rows_leave_out_the_name_the_uwp_and_the_age(campaign):
+    campaign.trial("St. Ives B564749-7", "Bo", crime="arson", seed=1)
+    campaign.advance("1 year", auto=True)
+    rows = words(lifepath.render(campaign.character(1), "rap-sheet")).partition("001-1105")[2]
+    assert "St. Ives. Charged with arson." in rows
+    assert "A year in prison on St. Ives. End of record." in rows
+
+
+def test_a_long_name_keeps_the_rosters_columns(campaign, cli):
+    campaign.add(read_characters(f"Name: {'Ab' * 21}\nUPP 888888").characters)
+    head, short, long = cli("campaign", "list").out.splitlines()
+    assert head.index("UPP") == short.index("777777") == long.index("888888")

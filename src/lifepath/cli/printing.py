@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 MOST_EVENTS = 16  # shown for one happening; JSON has them all
 
+WIDEST_CELL = 40
+
 
 def say(*lines: str, err: bool = False) -> None:
     if lines:
@@ -50,8 +52,17 @@ def say_json(value: object) -> None:
     click.echo(json.format(json.encode(value), indent=2))
 
 
+def clipped(cell: str) -> str:
+    """Cut to fit a table's column."""
+    return cell if len(cell) <= WIDEST_CELL else f"{cell[: WIDEST_CELL - 3].rstrip()}..."
+
+
 def table(
-    header: Sequence[str], rows: Iterable[Sequence[str]], widest: int = 40, *, ruled: bool = False
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    widest: int = WIDEST_CELL,
+    *,
+    ruled: bool = False,
 ) -> list[str]:
     """Lines in columns, without those that are empty."""
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]

@@ -61,6 +61,11 @@ def events_of(result: LawResult, member: int) -> list[Event]:
     return events
 
 
+def payment(name: str, credits: int) -> str:
+    """As an outing's summary tells it, which then need not be told again."""
+    return f"{name} paid Cr{credits:,}"
+
+
 def apply(character: Character, result: LawResult, member: int, date: str) -> Character:
     """The character with a result's immediate effects, as one amendment.
 
@@ -99,7 +104,7 @@ def apply(character: Character, result: LawResult, member: int, date: str) -> Ch
     for case in result.cases:
         if case.member == member:
             text = case.text
-    text += f" Paid Cr{paid:,}." * bool(paid)
+    text += f" Paid Cr{paid:,}." * (paid > 0 and payment(effects.name, paid) not in text)
     text += f" Ran up a debt of Cr{changed.debt - character.debt:,}." * (
         changed.debt > character.debt
     )

@@ -22,7 +22,7 @@ from lifepath.cli.output import (
     say_written,
     write_characters,
 )
-from lifepath.cli.printing import say, say_json, table
+from lifepath.cli.printing import clipped, say, say_json, table
 from lifepath.errors import LifepathError, NotFoundError
 
 if TYPE_CHECKING:
@@ -132,7 +132,15 @@ def list_roster(
         say_json(found)
     elif found.members:
         rows = [
-            [f"{m.id}", m.name, m.calling, m.upp, f"{m.age}", f"Cr{m.cash:,}", m.status]
+            [
+                f"{m.id}",
+                clipped(m.name),
+                clipped(m.calling),
+                m.upp,
+                f"{m.age}",
+                f"Cr{m.cash:,}",
+                m.status,
+            ]
             for m in found.members
         ]
         say(*table(["#", "Name", "Career", "UPP", "Age", "Cash", "Status"], rows))

@@ -275,7 +275,10 @@ class Outing:
         self.wanted = report.charges
         if self.spec.shares_charges or len(set(report.charges)) == 1:
             life.event("arrest")
-            life.tell("restrained", self.laws.crimes[report.charge].title)
+            several = len(self.party) > 1 and not self.spec.shares_charges
+            life.tell(
+                "whole_party" if several else "restrained", self.laws.crimes[report.charge].title
+            )
         else:
             for place in report.arrested:
                 title = self.laws.crimes[report.charges[place]].title

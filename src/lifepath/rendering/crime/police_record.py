@@ -20,6 +20,9 @@ KINDS = {
     "execution": "Executed",
 }
 _UWP = re.compile(r" \S{7}-\S$")
+_UWP_WITHIN = re.compile(r"(?<!\bon) [A-Z?][0-9A-Z?]{6}-[0-9A-Z?](?=\.| for )")
+_ACCUSED = re.compile(r"(?<=-\S\. ).+?, charged with ")
+_AGE = re.compile(r" Now \d+(;.*)?\.$")
 
 
 class Warrant(NamedTuple):
@@ -47,6 +50,14 @@ def heading(amendment: Amendment) -> str:
         if counts(amendment, fact):
             return word
     return "Arrest" if notice else KINDS["law"]
+
+
+def wording(amendment: Amendment) -> str:
+    """Its text for the person's own record: without their name and age, or a named world's UWP."""
+    text = amendment.text
+    if amendment.kind == "law":
+        return _UWP_WITHIN.sub("", _ACCUSED.sub("Charged with ", text, count=1), count=1)
+    return _AGE.sub("", text)
 
 
 def entries(character: Character) -> list[Amendment]:

@@ -55,7 +55,7 @@ def _sheet(character: Character) -> _Sheet:
         rows.append(("Undated", "Convicted", f"{counted(untold, 'conviction')} with no details."))
     for each in character.amendments:  # a further chapter's trials follow what came before it
         if each.kind in police_record.KINDS:
-            rows.append((each.date, police_record.heading(each), each.text))
+            rows.append((each.date, police_record.heading(each), police_record.wording(each)))
         elif each.kind == CHAPTER and each.events:
             rows += next(lives)
     wanted, face = police_record.warrants(character), face_of(character)
