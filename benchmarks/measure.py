@@ -48,11 +48,6 @@ def yardstick(calls: int = 200_000) -> float:
     return cpu(work) / calls
 
 
-def in_yardsticks(work: Callable[[], object], units: int, rounds: int = ROUNDS) -> float:
-    """The median cost of one unit of the work, in yardstick calls."""
-    return median(cpu(work) / units / yardstick() for _ in range(rounds))
-
-
 def milliseconds(work: Callable[[], object], rounds: int = ROUNDS) -> float:
     return median(wall(work) for _ in range(rounds)) * 1000
 

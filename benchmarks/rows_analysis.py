@@ -23,6 +23,7 @@ from lifepath.rule_systems import SYSTEMS
 
 LIVES = 300_000
 BIG_JOB = 5_000_000
+ADVISED_LIVES = 5
 SERVICES = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
 STEERED = (("classic", "Pilot-3"), ("classic", "Medical-3"), ("underworld", "Hacking-2"))
 RARE = ["Pilot-4", "SOC>=C", "INT>=B", "DEX>=9", "END>=8"]
@@ -36,18 +37,17 @@ PEAK = (
 )
 
 
+def _odds_cost(career: str) -> float:
+    """In yardstick calls a life, for the whole process on one core."""
+    args = ("odds", "classic", "--career", career, "--seed", 1, "--workers", 1, "--count", BIG_JOB)
+    return median(
+        measure.child_cpu(measure.lifepath, *args) / BIG_JOB / measure.yardstick() for _ in range(3)
+    )
+
+
 def _services() -> Iterator[Row]:
-    for career in SERVICES:
-        job = partial(odds, "classic", LIVES, seed=1, workers=1, career=career)
-        cost = measure.in_yardsticks(job, LIVES)
-        if career == "Navy":
-            label = "`odds classic --career Navy --workers 1`"
-            yield label, cost, "yardstick calls a life", f"at most {measure.FASTEST_PEER / 5:g}"
-            yield "The same, against the fastest peer", measure.FASTEST_PEER / cost, "x", "5x; 10x"
-        generator = rulebook(career=career).generator
-        count(generator, Tally(Goal([]), []), 1, 0, LIVES)
-        throws = generator.life.throws / LIVES
-        yield f"Odds for {career}", cost / throws, "yardstick calls a throw", "about Navy's"
+    ahead = measure.FASTEST_PEER / mean(map(_odds_cost, SERVICES))
+    yield "Book 1 odds, the six services alike", ahead, "x the peer", "10x; 20x"
 
 
 def _tally() -> Iterator[Row]:
@@ -96,19 +96,26 @@ def _search() -> Iterator[Row]:
         yield f"`party {name}`", measure.milliseconds(partial(party, name, seed=1), 3), "ms", ""
 
 
+def _advice_times(system: str, want: list[str]) -> Iterator[tuple[float, str]]:
+    """CPU seconds for every question of a few lives. One that looks slow is timed again."""
+    book, slowest = rulebook(system, want=want), 0.0
+    for index in range(ADVISED_LIVES):
+        game = Game(book.generator, 1, index, [])
+        while question := game.question:
+            ask = partial(measure.cpu, lambda game=game: advice_text(advise(book, game.inputs)))
+            if (taken := ask()) > slowest:
+                taken = median([taken, ask(), ask()])
+            slowest = max(slowest, taken)
+            yield taken, f"{system}, {question.name}"
+            game.answer(question.options[question.suggested].name)
+
+
 def _advice() -> Iterator[Row]:
-    for system in SYSTEMS:
-        book = rulebook(system, want="Pilot-2")
-        times = []
-        for index in range(40):
-            game = Game(book.generator, 1, index, [])
-            while (question := game.question) and len(times) < 30:
-                if len(question.options) == 4:
-                    times.append(measure.wall(lambda: advice_text(advise(book, game.inputs))))  # noqa: B023
-                game.answer(question.options[question.suggested].name)
-        if times:
-            label = f"Advice on four options ({system}), slowest of {len(times)}"
-            yield label, max(times) * 1000, "ms", "under 200"
+    wants = ([], ["Pilot-2"])
+    times = [each for system in SYSTEMS for want in wants for each in _advice_times(system, want)]
+    taken, where = max(times)
+    yield f"Advice, slowest question of any system ({where})", taken * 1000, "ms", "50"
+    yield f"Advice, median of those {len(times):,}", median(t for t, _ in times) * 1000, "ms", ""
 
 
 def rows() -> Iterator[Row]:

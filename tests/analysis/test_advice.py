@@ -1,6 +1,9 @@
 import pytest
 
 import lifepath
+from lifepath.analysis.loops.goal import Goal
+from lifepath.analysis.loops.lives import Past, count_futures
+from lifepath.analysis.loops.outlook import Outlook
 from lifepath.api.advice import advice_text, advise
 from lifepath.api.options import rulebook
 from lifepath.engine.game import Game
@@ -86,3 +89,31 @@ def test_advice_calls_an_option_by_the_title_that_its_question_shows():
     assert "Stay where you are" in advice_text(advice)
     book, game = scout_at("reenlist")
     assert "Best for survival: Leave." in advise(book, game.inputs, lives=200).verdict
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_futures_of_an_answer_begin_with_the_recorded_past(system):
+    """Given a whole life as the past, every future is that very life."""
+    book = rulebook(system)
+    for index in range(10):
+        lived = book.play(4, index)
+        seen = Outlook(Goal([]), [], ["cash"])
+        count_futures(book.generator, seen, Past(book.generator, lived.record.inputs, -1), -1, 2)
+        future = book.character()
+        assert (future.characteristics, future.skills, future.careers, future.cash) == (
+            lived.characteristics,
+            lived.skills,
+            lived.careers,
+            lived.cash,
+        )
+
+
+def test_options_that_are_clearly_behind_get_fewer_lives(monkeypatch):
+    """A Scout or Belter is far likelier to die than a Noble, a Diplomat or a Sailor."""
+    monkeypatch.setattr("lifepath.analysis.advice.EFFORT", 200_000)
+    book = rulebook(upp="77777A")
+    advice = advise(book, Game(book.generator, 1, 0, []).inputs)
+    lives = {each.option: each.lives for each in advice.options}
+    assert lives["Scout"] == lives["Belter"] == advice.lives >= 100
+    assert all(lives[name] == max(lives.values()) > advice.lives for name in advice.best)
+    assert f"{advice.lives} to {max(lives.values()):,} lives an option" in advice_text(advice)

@@ -1,29 +1,29 @@
 """Playing each option of an open question forward, with fresh dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.intervals import Mean, Share, differ, mean, share
-from lifepath.analysis.loops.goal import Goal
-from lifepath.analysis.loops.lives import count_futures
+from lifepath.analysis.loops.lives import Past, count_futures
 from lifepath.analysis.loops.outlook import Misfortune, Outlook
 from lifepath.analysis.odds.figures import policy_words
 from lifepath.engine.data.record import Input
 from lifepath.engine.game import Game
-from lifepath.engine.replay import Replay
 from lifepath.errors import LifepathError
 from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.text.english import listed
 
 # No life has a negative seed, so these dice are never those of the life being advised.
 FRESH_SEED = -1
-# Work is reckoned in throws, not by the clock, so that asking again gives the same figures.
-EFFORT = 500_000
-INPUT_EFFORT = 4
-TRIAL_LIVES = 10
-FEWEST_LIVES, MOST_LIVES = 200, 4000
+# Work is reckoned in throws and options offered, not by the clock, so that asking again gives
+# the same figures.
+EFFORT = 360_000
+OFFER_EFFORT = 0.5  # in throws; it is exact, so sums do not depend on their order
+TRIAL_LIVES = 20
+FEWEST_LIVES, MOST_LIVES = 200, 4000  # an option that is clearly behind may have half the fewest
+ROUNDED = 50
 LIMIT = 1_000_000
 
 
@@ -38,14 +38,15 @@ class Prospect(Struct):
     risks: dict[str, Share]  # those that the system declares, from here on
     safe: Share  # alive, and clear of them all
     gains: dict[str, Mean]
-    title: str = ""  # the option as it is shown
+    title: str  # the option as it is shown
+    lives: int
 
 
 class Advice(Struct, kw_only=True):
     """`best` names the leader, then any option that the sample cannot tell from it."""
 
     question: str
-    lives: int  # for each option
+    lives: int  # the fewest for any option
     policy: str  # who makes the later choices
     want: tuple[str, ...]
     deadly: bool  # whether survival is worth showing
@@ -53,6 +54,43 @@ class Advice(Struct, kw_only=True):
     best: list[str]
     too_close: bool
     verdict: str
+
+    @property
+    def sample(self) -> str:
+        """How many lives an option had: "4,000", or "500 to 2,000"."""
+        most = max(each.lives for each in self.options)
+        return f"{self.lives:,} to {most:,}" if most > self.lives else f"{most:,}"
+
+
+class _Futures:
+    """The lives that follow one answer, which is the last of the inputs."""
+
+    def __init__(self, book: Rulebook, inputs: list[Input], title: str, seen: Outlook) -> None:
+        self.book, self.option, self.title, self.seen = book, str(inputs[-1].value), title, seen
+        self.past = Past(book.generator, inputs, FRESH_SEED)
+        self.effort = 0.0
+
+    def play(self, lives: int) -> None:
+        life = self.book.generator.life
+        life.throws = life.offered = 0
+        count_futures(self.book.generator, self.seen, self.past, FRESH_SEED, lives)
+        self.effort += int(life.throws) + int(life.offered) * OFFER_EFFORT
+
+    def prospect(self) -> Prospect:
+        seen, system, lives = self.seen, self.book.system, self.seen.lives
+        means = {gain.name: mean(gain.total, gain.squares, seen.alive) for gain in seen.gains}
+        return Prospect(
+            self.option,
+            share(seen.alive, lives),
+            share(seen.wanted, lives) if seen.goal.conditions else None,
+            means["skills"],
+            means["cash"],
+            {risk.name: share(n, lives) for risk, n in zip(system.risks, seen.struck, strict=True)},
+            share(seen.safe, lives),
+            {word: means[gain] for word, gain in system.gains.items()},
+            self.title,
+            lives,
+        )
 
 
 class Weighing:
@@ -62,80 +100,80 @@ class Weighing:
     """
 
     def __init__(self, book: Rulebook, inputs: Sequence[Input], lives: int | None) -> None:
-        self._book, self._goal = book, steer_to_goal(book)
+        goal = steer_to_goal(book)
         question = Game(book.generator, FRESH_SEED, 0, list(inputs), own_dice=True).question
         if question is None:
             raise LifepathError("No question is open, so there is nothing to advise on.")
-        self._question, system, pc = question.name, book.system, book.generator.pc
-        misfortunes = [Misfortune(each.endings, each.fact, pc) for each in system.risks]
-        self._titles = {
-            each.name: book.narrator.title(question, each, book.generator.explain(question, each))
-            for each in question.options
-        }
-        names = list(self._titles)
-        self._pasts = {name: Replay([*inputs, Input(question.name, name)]) for name in names}
-        if lives is None:
-            lives = _affordable(book, list(self._pasts.values()))
-        if not 1 <= lives <= LIMIT:
+        if lives is not None and not 1 <= lives <= LIMIT:
             raise LifepathError(
                 f"Advice takes 1 to {LIMIT:,} lives an option, not {lives}.", "lives"
             )
+        self._book, self._question = book, question.name
+        system, pc = book.system, book.generator.pc
+        misfortunes = [Misfortune(each.endings, each.fact, pc) for each in system.risks]
         gains = ["skills", "cash", *system.gains.values()]
-        self._seen = {name: Outlook(self._goal, misfortunes, gains) for name in names}
-        self.played, self.left = 0, lives  # for each option
+        titles = {
+            each.name: book.narrator.title(question, each, book.generator.explain(question, each))
+            for each in question.options
+        }
+        self._all = self._running = [
+            _Futures(
+                book,
+                [*inputs, Input(question.name, name)],
+                title,
+                Outlook(goal, misfortunes, gains),
+            )
+            for name, title in titles.items()
+        ]
+        self._rounds = filter(None, self._share_effort() if lives is None else [lives])
+        self.played = 0  # for each option that is still running
+        self.left = next(self._rounds)  # of this round; 0 once the last is over
+
+    def _share_effort(self) -> Iterator[int]:
+        """Half goes to all alike, and the rest to those that may yet be best, if several may."""
+        yield TRIAL_LIVES
+        yield self._affordable(EFFORT // 2, FEWEST_LIVES // 2)
+        chances = {each: _chance(each.prospect()) for each in self._all}
+        bar = max(chance.low for chance in chances.values())
+        close = [each for each, chance in chances.items() if chance.high >= bar]
+        self._running = close if len(close) > 1 else self._all
+        yield self._affordable(EFFORT, FEWEST_LIVES)
+
+    def _affordable(self, effort: int, fewest: int) -> int:
+        """The further lives that bring the work up to so much: fewer as lives and menus grow."""
+        spare = max(effort - sum(each.effort for each in self._all), 0)
+        more = spare * self.played // max(sum(each.effort for each in self._running), 1)
+        lives = int(self.played + more) // ROUNDED * ROUNDED
+        return min(max(lives, self.played, fewest), MOST_LIVES) - self.played
 
     def play(self, lives: int) -> None:
-        lives, generator = min(lives, self.left), self._book.generator
-        for name, past in self._pasts.items():
-            count_futures(generator, self._seen[name], past, FRESH_SEED, lives, self.played)
-        self.played, self.left = self.played + lives, self.left - lives
-
-    def _prospect(self, name: str, seen: Outlook) -> Prospect:
-        system, lives = self._book.system, self.played
-        means = {gain: mean(seen.sums[gain], seen.squares[gain], seen.alive) for gain in seen.sums}
-        return Prospect(
-            name,
-            share(seen.alive, lives),
-            share(seen.wanted, lives) if self._goal.conditions else None,
-            means["skills"],
-            means["cash"],
-            {risk.name: share(n, lives) for risk, n in zip(system.risks, seen.struck, strict=True)},
-            share(seen.safe, lives),
-            {word: means[gain] for word, gain in system.gains.items()},
-            self._titles[name],
-        )
+        while step := min(lives, self.left):
+            for each in self._running:
+                each.play(step)
+            lives, self.played = lives - step, self.played + step
+            self.left = self.left - step or next(self._rounds, 0)
 
     def advice(self) -> Advice:
-        book, prospects = self._book, [self._prospect(*each) for each in self._seen.items()]
+        book, prospects = self._book, [each.prospect() for each in self._all]
+        lives = min(each.lives for each in prospects)
         ranked = sorted(prospects, key=lambda each: -_chance(each).p)
-        best = [each.option for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
-        verdict = _verdict(ranked, [self._titles[name] for name in best], self.played)
+        best = [each for each in ranked if not differ(_chance(ranked[0]), _chance(each))]
+        verdict = _verdict(ranked, [each.title for each in best], lives)
         return Advice(
             question=self._question,
-            lives=self.played,
+            lives=lives,
             policy=policy_words(book.options),
             want=book.options.want,
             deadly=book.system.deadly,
             options=prospects,
-            best=best,
+            best=[each.option for each in best],
             too_close=len(best) > 1,
             verdict=" ".join([verdict, *_leaders(prospects)]),
         )
 
     def finish(self) -> Advice:
-        self.play(self.left)
+        self.play(LIMIT)
         return self.advice()
-
-
-def _affordable(book: Rulebook, pasts: list[Replay]) -> int:
-    """Fewer lives as they grow longer and the menu grows, to keep the wait about the same."""
-    life = book.generator.life
-    before = life.throws
-    for past in pasts:
-        count_futures(book.generator, Outlook(Goal([]), [], []), past, FRESH_SEED, TRIAL_LIVES)
-    effort = (life.throws - before) // TRIAL_LIVES
-    effort += INPUT_EFFORT * sum(len(past.names) for past in pasts)
-    return min(max(EFFORT // effort // 100 * 100, FEWEST_LIVES), MOST_LIVES)
 
 
 def _chance(prospect: Prospect) -> Share:

@@ -33,7 +33,7 @@ def advise(
 
 def advice_text(advice: "Advice") -> str:
     method = (
-        f"{advice.lives:,} lives an option, on fresh dice, played on by {advice.policy}. "
+        f"{advice.sample} lives an option, on fresh dice, played on by {advice.policy}. "
         "Intervals are 95%. Chances are for the rest of the life; amounts are the survivors' means."
     )
     return f"{columns(advice_rows(advice))}{plain(advice.verdict)}\n{plain(method)}\n"

@@ -26,6 +26,7 @@ class Option:
         self.name = name
         self.hint = hint
         self.leads = leads
+        self.appraisal: object = None  # the latest steerer's, which spares it a look-up
 
     def meaning(self) -> str:
         """What a menu says beside the name."""
@@ -69,12 +70,16 @@ class Table(Option, Generic[T]):
         low: int = 1,
     ) -> None:
         super().__init__(name)
-        self.rows = rows
+        self.rows: Final = rows
         self.group = group  # the career or world that it belongs to
         self.dice: i64 = dice
         self.sides: i64 = sides
         self.low: i64 = low
         self._id = ""
+
+    def row_for(self, total: i64) -> i64:
+        row, last = total - self.low, i64(len(self.rows)) - 1
+        return i64(0) if row < 0 else last if row > last else row
 
     def id(self) -> str:
         """What events and pages know it by. It differs with the owner, the name or any row."""

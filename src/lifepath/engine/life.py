@@ -12,6 +12,7 @@ from lifepath.engine.leaning import Leaning
 from lifepath.engine.meeting import Meeting, Met
 from lifepath.engine.plugs import OVER, PERSON, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
 from lifepath.engine.traveller import TERM, Traveller
+from lifepath.errors import ReplayError
 
 SEEDS: Final = 1 << 32
 INDEXES: Final = 1 << 29
@@ -37,12 +38,12 @@ def stream_key(seed: i64, index: i64, stream: i64) -> i64:
 @final
 class Life:
     def __init__(self, characteristics: list[str]) -> None:
-        self.pc = Traveller(characteristics)
+        self.pc: Final = Traveller(characteristics)
         self.seed: i64 = 0
         self.index: i64 = 0
         self._dice = Random(0)
         self._player = Random(0)
-        self._faces = vec[i64]([0] * MOST_DICE)
+        self._faces: Final = vec[i64]([0] * MOST_DICE)
         self._dm: i64 = 0
         self._subject = ""
         self._modifiers: list[tuple[str, int]] = []
@@ -60,10 +61,16 @@ class Life:
         self._bend: Bend | None = None
         self._bending = False  # the rule's own throws are not bent
 
-        # The latest throw, and how many there have been.
+        # A past that every life begins with: for each die or question, its ways and its outcome.
+        self.past = vec[i64]()
+        self._recalled: i64 = 0
+        self._recalling = False
+
+        # The latest throw, and how many throws there have been and options offered.
         self.natural: i64 = 0
         self.total: i64 = 0
         self.throws: i64 = 0
+        self.offered: i64 = 0
 
         # The story. `career` and `assignment` are stamped on each event.
         self.logging = False
@@ -95,6 +102,8 @@ class Life:
         self._dm = 0
         self._bend = None
         self._bending = False
+        self._recalled = 0
+        self._recalling = len(self.past) > 0
         self._wire()
         if self._modifiers:
             self._modifiers = []
@@ -111,15 +120,11 @@ class Life:
         self._bend = rule
         self._wire()
 
-    def unplug(self) -> None:
-        """Drop the source, so that the rest of the life runs at full speed."""
-        self.source = None
-        self._wire()
-
     def _wire(self) -> None:
         self._watched = self.logging or self.source is not None or self._bend is not None
         self.advised_stands = not (
             self.logging
+            or self._recalling
             or self.source is not None
             or self.random_player
             or self.leaning is not None
@@ -129,9 +134,19 @@ class Life:
 
     def at_work(self, years: i64, assignment: str = "") -> None:
         """Mark the coming years as spent in the latest career. A meeting in them ends the life."""
-        meeting = self.meeting
-        if meeting is not None and meeting.falls_within(self.pc, years, assignment):
+        if self.meeting is not None and self.meeting.falls_within(self.pc, years, assignment):
             raise Met
+
+    def _recall(self, ways: i64) -> i64:
+        """The next face or answer of the past. After the last, the life runs at full speed."""
+        place = self._recalled
+        if place == len(self.past) or self.past[place] != ways:
+            raise ReplayError("These options do not give every life the same past.")
+        self._recalled = place + 2
+        if place + 2 == len(self.past):
+            self._recalling = False
+            self._wire()
+        return self.past[place + 1]
 
     # Dice
 
@@ -164,48 +179,55 @@ class Life:
         """The total of the highest few dice."""
         if self._watched:
             return self._cast_watched(Throw(step, dice, 6, keep, ROLL, 0))
-        self._draw(dice, 6)
+        self._draw(dice, 6, True)
         return self._settle(self._sum_best(dice, keep))
 
     def roll_on(self, step: str, table: Table[T]) -> T:
         if self._watched:
-            throw = Throw(step, table.dice, table.sides, table.dice, ROLL, 0)
-            throw.table = table
-            return self.read(table, self._cast_watched(throw))
-        return self.read(table, self._settle(self._draw(table.dice, table.sides)))
+            return self.read(table, self._watch(step, table.dice, table.sides, ROLL, 0, table))
+        return table.rows[table.row_for(self._settle(self._draw(table.dice, table.sides, False)))]
 
     def read(self, table: Table[T], total: i64) -> T:
         """A table's row for a total already thrown."""
-        row = total - table.low
-        rows: i64 = len(table.rows)
-        if row < 0:
-            row = 0
-        elif row >= rows:
-            row = rows - 1
+        row = table.row_for(total)
         if self.source is not None:
             self.source.landed(table, row)
         return table.rows[row]
 
     def _cast(self, step: str, dice: i64, sides: i64, way: i64, target: i64) -> i64:
         if self._watched:
-            return self._cast_watched(Throw(step, dice, sides, dice, way, target))
-        return self._settle(self._draw(dice, sides))
+            return self._watch(step, dice, sides, way, target, None)
+        return self._settle(self._draw(dice, sides, False))
 
-    def _draw(self, dice: i64, sides: i64) -> i64:
+    def _watch(
+        self, step: str, dice: i64, sides: i64, way: i64, target: i64, table: Option | None
+    ) -> i64:
+        throw = Throw(step, dice, sides, dice, way, target)
+        throw.table = table
+        return self._cast_watched(throw)
+
+    def _draw(self, dice: i64, sides: i64, shown: bool) -> i64:
+        """The total. The faces are sure to be in `_faces` only if they are to be `shown`."""
         self.throws += 1
-        if dice == 2 and sides == 6:  # the common case takes one draw, not two
+        if dice == 2 and sides == 6 and not self._recalling:  # these take one draw, not two
             both = self._dice.randrange(36)
             first = (both * 43) >> 8  # both // 6
             second = both - first * 6
-            self._faces[0] = first + 1
-            self._faces[1] = second + 1
+            if shown:
+                self._faces[0] = first + 1
+                self._faces[1] = second + 1
             return first + second + 2
+        if dice == 1 and not shown:
+            return self._face(sides)
         total: i64 = 0
         for die in range(dice):
-            face = self._dice.randrange(sides) + 1
+            face = self._face(sides)
             self._faces[die] = face
             total += face
         return total
+
+    def _face(self, sides: i64) -> i64:
+        return self._recall(sides) if self._recalling else self._dice.randrange(sides) + 1
 
     def _sum_best(self, dice: i64, keep: i64) -> i64:
         """Sum the faces, after marking the lowest as dropped until `keep` are left."""
@@ -238,7 +260,7 @@ class Life:
             self._bending = True
             _modify(throw, rule, rule.before(throw))
 
-        self._draw(throw.dice, throw.sides)
+        self._draw(throw.dice, throw.sides, True)
         faces: tuple[int, ...] = ()
         if self.logging or self.source is not None:
             faces = tuple([self._faces[die] for die in range(throw.dice)])
@@ -325,6 +347,9 @@ class Life:
                 for place in range(i64(len(options))):
                     if options[place].name == name:
                         return place
+        if self._recalling:
+            return self._recall(len(options))
+        self.offered += len(options)
         if self.leaning is not None:
             answer = self.leaning.choose(self.pc, options, answer)
         if self.steerer is not None:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from lifepath.engine.entries import Entry, Fact, fact
@@ -63,11 +63,11 @@ class Traveller:
 
     def __init__(self, names: list[str]) -> None:
         self.names = names
-        self.stats = vec[i64]([0] * len(names))
-        self.initial = vec[i64]([0] * len(names))
+        self.stats: Final = vec[i64]([0] * len(names))
+        self.initial: Final = vec[i64]([0] * len(names))
         self.levels = vec[i64]()
         self.counts = vec[i64]()
-        self.skills: list[Entry] = []
+        self.skills = vec[Entry]()  # unlike a list, it keeps its room when emptied
         self.facts: list[Fact] = []
         self.benefits: list[Entry] = []
         self.particulars: list[Particular] = []
@@ -90,9 +90,9 @@ class Traveller:
         for stat in range(i64(len(self.stats))):
             self.stats[stat] = 0
             self.initial[stat] = 0
-        for held in self.skills:
+        while len(self.skills) > 0:
+            self.skills, held = pop(self.skills)
             self.levels[held.slot] = UNSKILLED
-        self.skills.clear()
         if self.benefits:
             self.benefits.clear()
         self.careers.clear()
@@ -124,10 +124,10 @@ class Traveller:
         return self.levels[skill.slot] if skill.slot < len(self.levels) else i64(UNSKILLED)
 
     def set_level(self, skill: Entry, level: i64) -> None:
-        while skill.slot >= len(self.levels):
-            self.levels = append(self.levels, UNSKILLED)
-        if self.levels[skill.slot] == UNSKILLED:
-            self.skills.append(skill)
+        if self.level(skill) == UNSKILLED:
+            while skill.slot >= len(self.levels):
+                self.levels = append(self.levels, UNSKILLED)
+            self.skills = append(self.skills, skill)
         self.levels[skill.slot] = level
 
     def total_levels(self) -> i64:

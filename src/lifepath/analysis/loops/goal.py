@@ -129,7 +129,7 @@ class Condition:
 
     def __init__(self, text: str, measure: Measure, low: int, high: int, outside: bool) -> None:
         self.text = text
-        self.measure = measure
+        self.measure: Final = measure
         self.low: i64 = low
         self.high: i64 = high
         self.outside = outside

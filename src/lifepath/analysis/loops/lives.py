@@ -1,16 +1,18 @@
 """The loops that play lives by the million."""
 
-from typing import final
+from contextlib import suppress
+from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from lifepath.analysis.loops.goal import Goal
 from lifepath.analysis.loops.outlook import Outlook
 from lifepath.analysis.loops.tally import Tally
+from lifepath.engine.data.record import Input
 from lifepath.engine.generator import Generator
-from lifepath.engine.life import Life
 from lifepath.engine.plugs import Question, Source, Throw
-from lifepath.engine.replay import Replay
+from lifepath.engine.replay import Paused, Replay
 
 
 def seek(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> i64:
@@ -46,40 +48,39 @@ def count(generator: Generator, tally: Tally, seed: i64, start: i64, stop: i64) 
 
 
 def count_futures(
-    generator: Generator, outlook: Outlook, past: Replay, seed: i64, lives: i64, first: i64 = 0
+    generator: Generator, outlook: Outlook, past: "Past", seed: i64, lives: i64
 ) -> None:
-    """Count lives that share a past, which ends in an answer, and go on with the seed's dice."""
+    """Count further lives that share a past, and go on with the seed's dice."""
     life = generator.life
     life.logging = False
-    source = _Past(life, past)
-    for index in range(first, first + lives):
-        past.used = 0
-        life.source = source
-        life.steerer = None
+    life.past = past.outcomes
+    for index in range(outlook.lives, outlook.lives + lives):
         generator.run(seed, index)
         outlook.add(generator.pc)
-    life.source = None
-    life.steerer = source.steerer
+    life.past = vec[i64]()
 
 
 @final
-class _Past(Source):
-    """A replay that holds the steerer back until it runs out, and then unplugs itself."""
+class Past(Source):
+    """A record and one more answer, replayed once and kept in the form that `Life.past` takes."""
 
-    def __init__(self, life: Life, replay: Replay) -> None:
+    def __init__(self, generator: Generator, inputs: list[Input], seed: i64) -> None:
         super().__init__()
-        self.life = life
-        self.replay = replay
-        self.steerer = life.steerer
+        self.outcomes = vec[i64]()
+        self._replay: Final = Replay(inputs, True, True)
+        life = generator.life
+        life.source, life.logging = self, False
+        with suppress(Paused):
+            generator.run(seed, 0)
+        life.source = None
 
     def faces(self, throw: Throw, drawn: tuple[int, ...]) -> tuple[int, ...]:
-        if self.replay.used < len(self.replay.names):
-            return self.replay.faces(throw, drawn)
-        self.life.unplug()
-        return drawn
+        faces = self._replay.faces(throw, drawn)
+        for face in faces:
+            self.outcomes = append(append(self.outcomes, throw.sides), face)
+        return faces
 
     def answer(self, question: Question) -> int:
-        answer = self.replay.answer(question)
-        if self.replay.used == len(self.replay.names):
-            self.life.steerer = self.steerer
+        answer = self._replay.answer(question)
+        self.outcomes = append(append(self.outcomes, len(question.options)), answer)
         return answer

@@ -1,12 +1,14 @@
 """Counting the risks and gains in the futures of one option."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from lifepath.analysis.loops.goal import Goal
+from lifepath.analysis.loops.goal import CASH, FACT, LEVELS, PENSION, RANK, Goal, Measure
 from lifepath.engine.entries import fact
 from lifepath.engine.traveller import Traveller
+
+_MEASURED: Final = {"skills": LEVELS, "cash": CASH, "pension": PENSION, "rank": RANK}
 
 
 @final
@@ -26,14 +28,22 @@ class Misfortune:
         return times
 
 
-def _amount(pc: Traveller, gain: str) -> i64:
-    if gain == "skills":
-        return pc.total_levels()
-    if gain == "cash":
-        return pc.cash
-    if gain == "pension":
-        return pc.pension
-    return pc.highest_rank() if gain == "rank" else pc.count(fact(gain))
+@final
+class Gain:
+    """Sums one amount, and its squares."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        kind = _MEASURED.get(name, FACT)
+        self.measure: Final = Measure(kind, [])
+        self.measure.facts = [fact(name)] if kind == FACT else []
+        self.total = 0
+        self.squares = 0
+
+    def add(self, pc: Traveller) -> None:
+        amount = int(self.measure.read(pc))
+        self.total += amount
+        self.squares += amount * amount
 
 
 @final
@@ -41,16 +51,17 @@ class Outlook:
     """Misfortunes are of all lives, and gains of those that end alive."""
 
     def __init__(self, goal: Goal, misfortunes: list[Misfortune], gains: list[str]) -> None:
-        self.goal = goal
+        self.goal: Final = goal
         self.misfortunes = misfortunes
+        self.gains = [Gain(name) for name in dict.fromkeys(gains)]
+        self.lives: i64 = 0
         self.alive = 0
         self.safe = 0  # alive, with no misfortune
         self.wanted = 0
         self.struck = [0] * len(misfortunes)
-        self.sums = dict.fromkeys(gains, 0)
-        self.squares = dict.fromkeys(gains, 0)
 
     def add(self, pc: Traveller) -> None:
+        self.lives += 1
         safe = True
         for place, each in enumerate(self.misfortunes):
             if each.times(pc) > each.so_far:
@@ -60,7 +71,5 @@ class Outlook:
             self.alive += 1
             self.safe += int(safe)
             self.wanted += int(self.goal.met(pc))
-            for gain in self.sums:
-                amount = int(_amount(pc, gain))
-                self.sums[gain] += amount
-                self.squares[gain] += amount * amount
+            for gain in self.gains:
+                gain.add(pc)

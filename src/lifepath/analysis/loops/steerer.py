@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from lifepath.analysis.loops.goal import (
@@ -33,7 +34,7 @@ MOST_KNOWN: Final = 10_000
 @final
 class _Aim:
     def __init__(self, condition: Condition) -> None:
-        self.condition = condition
+        self.condition: Final = condition
         self.kind: i64 = condition.measure.kind
         self.weight = DECISIVE if self.kind in (CAREER, AGE, TERMS) else 1.0
         self.stride: i64 = TERM if self.kind == AGE else 1
@@ -60,23 +61,25 @@ class _Offer:
     """What an option offers toward each aim."""
 
     def __init__(self, option: Option, aims: list[_Aim]) -> None:
+        self.aims: Final = aims
         offers = {option.name: 1.0, **option.offers()}
-        self.amounts = [
+        amounts = [
             float(sum([offers.get(key, 0.0) for key in aim.condition.measure.keys])) for aim in aims
         ]
+        self.amounts: Final = vec[float](amounts)
         self.another_term = offers.get("terms", 0.0) > 0.0
         self.rank = offers.get("rank", 0.0) > 0.0
-        self.bears = self.another_term or any(self.amounts)
+        self.bears = self.another_term or any(amounts)
 
 
 @final
 class GoalSteerer(Steerer):
     def __init__(self, goal: Goal, careers: list[Option]) -> None:
-        self.aims = [_Aim(condition) for condition in goal.conditions]
-        self.known: dict[Option, _Offer] = {}
+        self.aims: Final = [_Aim(condition) for condition in goal.conditions]
+        self.known: Final[dict[Option, _Offer]] = {}
         self.careers = {career.name: _Offer(career, self.aims) for career in careers}
         # For the question in hand.
-        self.offers: list[_Offer] = []
+        self.offers = vec[_Offer]()  # it never shrinks, so may outrun the options
         self._terms_at_stake = False
         self._zeal = 0.0
         for place, aim in enumerate(self.aims):
@@ -85,11 +88,15 @@ class GoalSteerer(Steerer):
     def choose(self, pc: Traveller, question: str, options: list[Option], advised: i64) -> i64:
         if not self._look_at(options):
             return advised
-        for place, aim in enumerate(self.aims):
+        count: i64 = len(options)
+        for place in range(i64(len(self.aims))):
+            aim = self.aims[place]
             aim.pull = aim.want(pc)
-            aim.most = 0.0
-            for offer in self.offers:
-                aim.most = max(aim.most, abs(offer.amounts[place]))
+            most = 0.0
+            for option in range(count):
+                amount = abs(self.offers[option].amounts[place])
+                most = amount if amount > most else most
+            aim.most = most
         moving = (
             bool(pc.careers) and pc.careers[-1].ended != "serving" and options is not LEAVE_STAY
         )
@@ -97,7 +104,7 @@ class GoalSteerer(Steerer):
             self._zeal = self._zeal_to_move(pc) if moving else self._zeal_to_stay(pc)
         best = advised
         to_beat = self._score(self.offers[advised]) + NEAR_ENOUGH
-        for option in range(i64(len(options))):
+        for option in range(count):
             score = self._score(self.offers[option])
             if score > to_beat:
                 best, to_beat = option, score
@@ -105,26 +112,39 @@ class GoalSteerer(Steerer):
 
     def _look_at(self, options: list[Option]) -> bool:
         """Gather the options' offers. False if none bears on the goal."""
-        self.offers.clear()
         bears = False
         self._terms_at_stake = False
+        place: i64 = 0
         for option in options:
-            offer = self.known.get(option)
-            if offer is None:
-                if len(self.known) == MOST_KNOWN:  # a rule may make new options for each life
-                    self.known.clear()
-                offer = self.known[option] = _Offer(option, self.aims)
-            self.offers.append(offer)
+            offer = self._offer_of(option)
+            if place < len(self.offers):
+                self.offers[place] = offer
+            else:
+                self.offers = append(self.offers, offer)
+            place += 1
             bears = bears or offer.bears
             self._terms_at_stake = self._terms_at_stake or offer.another_term
         return bears
 
+    def _offer_of(self, option: Option) -> _Offer:
+        latest = option.appraisal
+        if isinstance(latest, _Offer) and latest.aims is self.aims:
+            return latest
+        offer = self.known.get(option)
+        if offer is None:
+            if len(self.known) == MOST_KNOWN:  # a rule may make new options for each life
+                self.known.clear()
+            offer = self.known[option] = _Offer(option, self.aims)
+        option.appraisal = offer
+        return offer
+
     def _score(self, offer: _Offer) -> float:
         """The root favours an option that serves several aims over one that excels at one."""
         score = 0.0
-        for place, aim in enumerate(self.aims):
+        for place in range(i64(len(self.aims)) if offer.bears else i64(0)):
             amount = offer.amounts[place]
             if amount:
+                aim = self.aims[place]
                 part = aim.pull * sqrt(abs(amount) / aim.most)
                 score += part if amount > 0.0 else -part
         return score + (self._zeal if offer.another_term else 0.0)

@@ -29,16 +29,42 @@ class _Histogram:
         self.counts = vec[i64]()
 
     def add(self, value: i64) -> None:
+        if value >= len(self.counts):
+            self._reach(value)
+        self.counts[value] += 1
+
+    def _reach(self, value: i64) -> None:
         while value >= len(self.counts):
             self.counts = append(self.counts, 0)
-        self.counts[value] += 1
 
 
 @final
 class _Count:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name: Final = name
         self.lives: i64 = 0
         self.latest: i64 = -1  # so that a life counts once
+        self.harm: _Count | None = None  # for an ending
+
+    def mark(self, life: i64) -> None:
+        if self.latest != life:
+            self.latest = life
+            self.lives += 1
+
+
+@final
+class _Counts:
+    """By name. A run of one name, as when a career is asked for, needs no look-up."""
+
+    def __init__(self) -> None:
+        self.named: Final[dict[str, _Count]] = {}
+        self._last = _Count("")
+
+    def of(self, name: str) -> _Count:
+        if name is not self._last.name:
+            count = self.named.get(name)
+            self._last = self.named.setdefault(name, _Count(name)) if count is None else count
+        return self._last
 
 
 @final
@@ -54,24 +80,26 @@ class Tally:
     ) -> None:
         self.serving = serving
         self.career = career
-        self.harms: dict[str, _Count] = {}
-        self.goal = goal
+        self.harms: Final = _Counts()
+        self.goal: Final = goal
         self.lives: i64 = 0
         self.wanted: i64 = 0
-        self.fates = _Histogram("fate")
-        self.careers: dict[str, _Count] = {}
-        self.endings: dict[str, _Count] = {}
+        self.fates: Final = _Histogram("fate")
+        self.careers = _Counts()
+        self.endings: Final = _Counts()
+        for ending, harm in HARMS.items():
+            self.endings.of(ending).harm = self.harms.of(harm)
         self.age = _Histogram("age")
         self.terms = _Histogram("terms")
         self.rank = _Histogram("rank")
         self.levels = _Histogram("skills")
-        self.bands = vec[i64](CASH_BANDS)
-        self.cash_bands = _Histogram("cash")
+        self.bands: Final = vec[i64](CASH_BANDS)
+        self.cash_bands: Final = _Histogram("cash")
         self.cash = 0
         self.cash_squares = 0
         self.facts = facts
         self.counted = [_Histogram(fact.name) for fact in facts]
-        self.skilled = _Histogram("skill")  # by slot
+        self.skilled: Final = _Histogram("skill")  # by slot
         self.skills: list[Entry] = []
 
     def add(self, pc: Traveller) -> None:
@@ -79,21 +107,15 @@ class Tally:
         self.fates.add(pc.fate)
         ended = NO_CAREER
         for service in pc.careers:
-            self._mark(self.careers, service.name)
+            self.careers.of(service.name).mark(self.lives)
             ended = service.ended
-            if service.name == self.career and ended in HARMS:
-                self._mark(self.harms, HARMS[ended])
-        self._mark(self.endings, ended)
+            if service.name == self.career:
+                harm = self.endings.of(ended).harm
+                if harm is not None:
+                    harm.mark(self.lives)
+        self.endings.of(ended).mark(self.lives)
         if pc.fate == ALIVE and (pc.met or not self.serving):
             self._add_survivor(pc)
-
-    def _mark(self, counts: dict[str, _Count], name: str) -> None:
-        count = counts.get(name)
-        if count is None:
-            count = counts[name] = _Count()
-        if count.latest != self.lives:
-            count.latest = self.lives
-            count.lives += 1
 
     def _add_survivor(self, pc: Traveller) -> None:
         if self.goal.met(pc):
@@ -111,8 +133,8 @@ class Tally:
                     self.skills.append(skill)
         self.levels.add(levels)
         band: i64 = 0
-        while band + 1 < len(self.bands) and pc.cash >= self.bands[band + 1]:
-            band += 1
+        for above in range(i64(1), i64(len(self.bands))):
+            band += i64(pc.cash >= self.bands[above])
         self.cash_bands.add(band)
         cash = int(pc.cash)  # unbounded, since the squares can pass 64 bits
         self.cash += cash
@@ -131,9 +153,10 @@ class Tally:
         for fate in range(len(self.fates.counts)):
             counts["fate", FATES[fate]] = self.fates.counts[fate]
         marked = {"career": self.careers, "ending": self.endings, "harm": self.harms}
-        for kind, named in marked.items():
-            for name, count in named.items():
-                counts[kind, name] = count.lives
+        for kind, kept in marked.items():
+            for name, count in kept.named.items():
+                if count.lives:
+                    counts[kind, name] = count.lives
         for skill in self.skills:
             counts["skill", skill.name] = self.skilled.counts[skill.slot]
         for each in [self.age, self.terms, self.rank, self.levels, self.cash_bands, *self.counted]:

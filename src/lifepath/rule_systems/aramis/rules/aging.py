@@ -1,6 +1,6 @@
 """The passing years: Vilani blood, old-age experience, anagathics and a fief's income."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -22,8 +22,8 @@ class VilaniAging(Aging):
 class Maturing(VilaniAging):
     def __init__(self, life: Life, by_age: list[list[Loss]], rolls: SkillRolls) -> None:
         super().__init__(life, by_age)
-        self.rolls = rolls
-        self.nobility = rolls.learning.nobility
+        self.rolls: Final = rolls
+        self.nobility: Final = rolls.learning.nobility
         self.dosed_until: i64 = 0  # the age to which anagathics last
 
     def pass_years(self, years: i64) -> bool:

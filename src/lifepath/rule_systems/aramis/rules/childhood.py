@@ -45,11 +45,11 @@ class Childhood:
     def __init__(
         self, life: Life, setting: Setting, learning: Learning, world: World | None, upp: list[int]
     ) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.setting = setting
-        self.learning = learning
-        self.nobility = learning.nobility
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.setting: Final = setting
+        self.learning: Final = learning
+        self.nobility: Final = learning.nobility
         self.asked_world = world
         self.upp = upp
         self.ancestry = ""

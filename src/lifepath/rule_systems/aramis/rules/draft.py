@@ -17,10 +17,10 @@ LIABLE: Final = 5  # the highest SOC that can be called up
 @final
 class Draft:
     def __init__(self, life: Life, table: Table[Posting] | None, learning: Learning) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.table = table
-        self.learning = learning
+        self.learning: Final = learning
         self.after_careers = True
         self.either: list[Posting] = []  # the row rolled, and the one that +1 would give
         self.used = False  # since the last career

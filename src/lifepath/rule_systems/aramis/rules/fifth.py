@@ -1,6 +1,6 @@
 """Skill rolls, on a career's tables or once a term on the homeworld's Fifth Tables."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -24,9 +24,9 @@ from lifepath.rule_systems.common.rules.career import Dm
 @final
 class SkillRolls:
     def __init__(self, life: Life, learning: Learning) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.learning = learning
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.learning: Final = learning
         self.trade: Trade | None = None  # whose tables the present term uses
         self.fifth_open = False
         self.either: list[FifthTable] = []  # the table rolled, and the one that +1 would give

@@ -85,15 +85,15 @@ class Aramis(Generator):
         self, setting: Setting, childhood: Childhood, schooling: Schooling, seeking: Seeking
     ) -> None:
         super().__init__(childhood.life)
-        self.setting = setting
-        self.childhood = childhood
-        self.schooling = schooling
-        self.seeking = seeking
+        self.setting: Final = setting
+        self.childhood: Final = childhood
+        self.schooling: Final = schooling
+        self.seeking: Final = seeking
         self.draft = seeking.draft
-        self.serving = seeking.serving
-        self.learning = childhood.learning
-        self.nobility = childhood.nobility
-        self.influence = childhood.nobility.influence
+        self.serving: Final = seeking.serving
+        self.learning: Final = childhood.learning
+        self.nobility: Final = childhood.nobility
+        self.influence: Final = childhood.nobility.influence
         self.other_rules = OtherRules()
         self.disability_ends_life = False
         self.named: dict[str, Option] = {}

@@ -23,9 +23,9 @@ ACQUITTAL: Final = 10
 @final
 class Hazards:
     def __init__(self, life: Life, charts: Charts) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.charts = charts
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.charts: Final = charts
         self.reprimand: i64 = 0  # owed on the next promotion throw
         self.compensated: i64 = 0  # the lasting harm that a discharge has already paid for
 

@@ -77,8 +77,8 @@ class Influence(Bend):
     """It is plugged into the gate only while a try is left, since bent throws are slower."""
 
     def __init__(self, life: Life, beforehand: bool) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.beforehand = beforehand
         self.spent = False
         self.active = False

@@ -20,7 +20,7 @@ BEYOND_THE_WORLD: Final = TOO_ADVANCED | UNTAUGHT
 class Learning(Training):
     def __init__(self, life: Life, nobility: Nobility, world: World) -> None:
         super().__init__(life)
-        self.nobility = nobility
+        self.nobility: Final = nobility
         self.world = world
         self.weapon_vetting = True
         self.tech_vetting = True

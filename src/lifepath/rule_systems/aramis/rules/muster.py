@@ -23,9 +23,9 @@ BENEFIT_TABLE: Final = Table("Noble benefits", [_USUAL] * 3 + [_ALTERNATE] * 3)
 class Mustering(Muster):
     def __init__(self, life: Life, setting: Setting, learning: Learning) -> None:
         super().__init__(life, learning)
-        self.learning = learning
-        self.nobility = learning.nobility
-        self.noble_payout = setting.noble.career.payout
+        self.learning: Final = learning
+        self.nobility: Final = learning.nobility
+        self.noble_payout: Final = setting.noble.career.payout
         self.alternate = setting.charts.noble_benefits
         self.cash_limit = CASH_ROLLS
         self.senior_noble = False  # rank 5 on the Noble tables

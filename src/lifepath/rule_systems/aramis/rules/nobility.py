@@ -24,10 +24,10 @@ def number_in(stored: object, key: str) -> i64:
 @final
 class Nobility:
     def __init__(self, life: Life, charts: Charts, influence: Influence) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.charts = charts
-        self.influence = influence
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.charts: Final = charts
+        self.influence: Final = influence
         self.size: i64 = 0  # the SOC whose lands are held, or 0
         self.area: i64 = 0
         self.seat = ""

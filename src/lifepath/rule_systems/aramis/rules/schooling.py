@@ -21,10 +21,10 @@ class Schooling:
     def __init__(
         self, life: Life, aging: Maturing, departments: list[Table[Entry]], aim: str
     ) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.aging = aging
-        self.learning = aging.rolls.learning
+        self.learning: Final = aging.rolls.learning
         self.departments = departments
         self.aim = aim  # the first career asked for, which the sensible player keeps to
         self.tried: list[School] = []

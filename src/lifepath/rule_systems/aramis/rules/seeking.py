@@ -37,9 +37,9 @@ class Seeking:
         asked: list[str],
         trades: int,
     ) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.serving = serving
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.serving: Final = serving
         self.draft = draft
         self.offered = offered  # by homeworld
         self.asked = asked
@@ -52,7 +52,7 @@ class Seeking:
         self._penalty: i64 = 0
         self._tried_in = vec[i64]([0] * trades)  # the last life in which each career was tried
         self._lives: i64 = 0
-        self._modified = Target(0, [])
+        self._modified: Final = Target(0, [])
 
     def reset(self) -> None:
         self._lives += 1

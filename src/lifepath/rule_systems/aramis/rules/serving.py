@@ -43,14 +43,14 @@ class Serving(Terms):
         mustering = Mustering(life, setting, learning)
         super().__init__(life, tables, learning, aging, mustering)
         self.learning = learning
-        self.maturing = aging
+        self.maturing: Final = aging
         self.mustering = mustering
-        self.rolls = aging.rolls
-        self.nobility = learning.nobility
-        self.influence = learning.nobility.influence
-        self.hazards = Hazards(life, setting.charts)
-        self.spending = Spending(life, setting, aging)
-        self.noble = setting.noble
+        self.rolls: Final = aging.rolls
+        self.nobility: Final = learning.nobility
+        self.influence: Final = learning.nobility.influence
+        self.hazards: Final = Hazards(life, setting.charts)
+        self.spending: Final = Spending(life, setting, aging)
+        self.noble: Final = setting.noble
         self.scouts_military = False
         self.poltroon_stripes = True  # poltroonery counts against enlisted promotion
         self.court = Service(setting.noble.name)  # holds the rank won on the Noble tables

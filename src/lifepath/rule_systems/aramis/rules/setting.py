@@ -280,7 +280,7 @@ class Setting:
     def __init__(
         self, charts: Charts, trades: dict[str, Trade], worlds: list[World], homes: Table[World]
     ) -> None:
-        self.charts = charts
+        self.charts: Final = charts
         self.trades = trades
         self.noble = trades["Noble"]
         self.worlds = worlds

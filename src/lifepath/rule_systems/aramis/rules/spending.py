@@ -28,9 +28,9 @@ def _purchase(name: str, price: int, gives: str) -> Row:
 @final
 class Spending:
     def __init__(self, life: Life, setting: Setting, aging: Maturing) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.worlds = setting.worlds
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.worlds: Final = setting.worlds
         self.aging = aging
         charts = setting.charts
         self.travel = _purchase("travel", charts.travel, "a visit to another world, and back")

@@ -61,7 +61,7 @@ class HomeYears(Years):
 
     def __init__(self, tables: UnderworldTables, serving: Serving, trades: list[Trade]) -> None:
         super().__init__(serving.life, tables, serving.learning, serving.aging, serving.muster)
-        self.serving = serving
+        self.serving: Final = serving
         self.trades = {trade.name: trade for trade in trades}
 
     def term(self, career: YearlyCareer, service: Service) -> bool:
@@ -74,8 +74,8 @@ class HomeYears(Years):
 @final
 class Yearly(OtherRules):
     def __init__(self, tables: UnderworldTables, seeking: Seeking, trades: list[Trade]) -> None:
-        self.seeking = seeking
-        self.serving = seeking.serving
+        self.seeking: Final = seeking
+        self.serving: Final = seeking.serving
         self.years = HomeYears(tables, seeking.serving, trades)
 
     def serve(self, opening: Opening) -> None:

@@ -25,8 +25,8 @@ HELD_OVER: Final = 2  # terms past the limit that are worth a search; each takes
 class Cepheus(Generator):
     def __init__(self, youth: Youth, seeking: Seeking) -> None:
         super().__init__(youth.life)
-        self.youth = youth
-        self.seeking = seeking
+        self.youth: Final = youth
+        self.seeking: Final = seeking
         self.book = seeking.tables
 
     def live(self) -> None:

@@ -28,8 +28,8 @@ AFFORDABLE: Final = 10_000  # the debt that the sensible player will run up for 
 @final
 class Health:
     def __init__(self, life: Life, tables: CepheusTables, species: Species) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
         self.species = species
         self.on_credit = True  # a crisis can be paid for with a debt

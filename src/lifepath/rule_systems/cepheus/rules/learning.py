@@ -56,7 +56,8 @@ class Learning(Training):
             return
         level = levels if held == UNSKILLED else held + levels
         pc.set_level(skill, level)
-        life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
+        if life.logging:
+            life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
         if held < 1 and skill.slot < len(self.siblings):
             self._open_cascade(self.siblings[skill.slot])
 

@@ -20,8 +20,8 @@ EACH_CAREER: Final = -2
 @final
 class Seeking:
     def __init__(self, terms: Terms, asked: list[Career]) -> None:
-        self.life = terms.life
-        self.pc = terms.pc
+        self.life: Final = terms.life
+        self.pc: Final = terms.pc
         self.terms = terms
         self.tables = terms.tables
         self.asked = asked

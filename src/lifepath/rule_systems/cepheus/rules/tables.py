@@ -134,7 +134,7 @@ class Career(Option):
         self.educated_tables = skills
         self.tables = skills[:3]
         self.basics: list[Entry] = []  # the service skills, each once
-        self.payout = payout
+        self.payout: Final = payout
         self.bills = bills
         self.events: Table[Incident] | None = None
         self.mishaps: Table[Incident] | None = None
@@ -194,7 +194,7 @@ class CepheusTables:
         aging: Table[Decline],
     ) -> None:
         self.careers = careers
-        self.drifter = drifter
+        self.drifter: Final = drifter
         self.draft = draft
         self.mishaps = mishaps
         self.injuries = injuries

@@ -20,11 +20,11 @@ JACK: Final = skill("Jack-of-all-Trades")
 @final
 class Terms:
     def __init__(self, learning: Learning, health: Health) -> None:
-        self.life = learning.life
-        self.pc = learning.pc
+        self.life: Final = learning.life
+        self.pc: Final = learning.pc
         self.tables = health.tables
-        self.learning = learning
-        self.health = health
+        self.learning: Final = learning
+        self.health: Final = health
         self.benefits = Benefits(learning, health.tables)
         self.mishaps = False  # a failed survival throw does not kill
         self.limit: i64 = 7
@@ -61,7 +61,8 @@ class Terms:
 
     def _join(self, career: Career, drafted: bool) -> Service:
         pc = self.pc
-        first, again = not pc.careers, pc.served_in(career.name)
+        first = not pc.careers
+        again = not first and pc.served_in(career.name)
         service = pc.join(career.name)
         service.drafted = drafted
         if career.ranks:

@@ -21,9 +21,9 @@ class Youth:
     def __init__(
         self, learning: Learning, upp: list[int], home: list[Entry], education: list[Entry]
     ) -> None:
-        self.life = learning.life
-        self.pc = learning.pc
-        self.learning = learning
+        self.life: Final = learning.life
+        self.pc: Final = learning.pc
+        self.learning: Final = learning
         self.species = learning.species
         self.upp = upp
         self.home = home
@@ -101,9 +101,10 @@ class Youth:
             if not life.advised_stands:
                 left = [each for each in offered if self._is_new(each, picked)]
                 chosen = life.pick(step, left, left.index(chosen))
-            picked.append(chosen)
+            if chosen.kind != SKILL:  # a skill's level shows that it was picked
+                picked.append(chosen)
             self.learning.familiarise(step, chosen)
-        return len(picked)
+        return max(due, i64(0))
 
     def _is_new(self, entry: Entry, picked: list[Entry]) -> bool:
         return self.pc.level(entry) == UNSKILLED if entry.kind == SKILL else entry not in picked
@@ -113,7 +114,7 @@ class Youth:
         count: i64 = len(offered)
         start = self.life.whim(count) if count else i64(0)
         for step in range(count):
-            entry = offered[(start + step) % count]
+            entry = offered[start + step - count]  # a negative index wraps round
             if self._is_new(entry, picked):
                 return entry
         return None

@@ -29,7 +29,7 @@ class Classic(Generator):
     def __init__(self, terms: Terms, asked: list[Career], upp: list[int]) -> None:
         super().__init__(terms.life)
         self.terms = terms
-        self.all = terms.tables.careers
+        self.all: Final = terms.tables.careers
         self.asked = asked
         self.upp = upp
         self.first_options: list[Option] = [each for each in self.all if each not in asked]

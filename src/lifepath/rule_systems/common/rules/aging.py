@@ -17,8 +17,8 @@ ATTENDANTS: Final = [Option("none")] + [Option(f"Medical-{level}") for level in 
 
 class Aging:
     def __init__(self, life: Life, by_age: list[list[Loss]]) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.by_age = by_age
 
     def pass_years(self, years: i64) -> bool:

@@ -24,7 +24,7 @@ class Dm:
     """A modifier, or a requirement, that holds while a characteristic is in a range."""
 
     def __init__(self, label: str, stat: int, low: int, high: int, amount: int) -> None:
-        self.label = label
+        self.label: Final = label
         self.stat: i64 = stat
         self.low: i64 = low
         self.high: i64 = high
@@ -48,9 +48,8 @@ class Target:
         self.dms = dms
 
     def modify(self, life: Life) -> None:
-        pc = life.pc
         for dm in self.dms:
-            life.dm(dm.label, dm.worth(pc))
+            life.dm(dm.label, dm.worth(life.pc))
 
     def attempt(self, life: Life, step: str) -> bool:
         self.modify(life)
@@ -121,7 +120,7 @@ class Career(Option):
         self.automatic: list[Automatic] = []
         self.tables: list[Table[Entry]] = []
         self.educated_tables: list[Table[Entry]] = []  # those, and the one that needs EDU 8+
-        self.payout = payout
+        self.payout: Final = payout
         self.pension = True
         self.survival_rises_by_term = False
         self.never_retires = False

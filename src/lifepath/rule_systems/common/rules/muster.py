@@ -27,9 +27,9 @@ ANOTHER_WEAPON: Final = Option("another weapon")
 
 class Muster:
     def __init__(self, life: Life, training: Training) -> None:
-        self.life = life
-        self.pc = life.pc
-        self.training = training
+        self.life: Final = life
+        self.pc: Final = life.pc
+        self.training: Final = training
         # The mustering out in hand, as its question explains it.
         self.rolls_left: i64 = 0
         self.retired = False

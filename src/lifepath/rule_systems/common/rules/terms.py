@@ -27,12 +27,12 @@ class Terms:
     def __init__(
         self, life: Life, tables: ClassicTables, training: Training, aging: Aging, muster: Muster
     ) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
-        self.training = training
+        self.training: Final = training
         self.aging = aging
-        self.muster = muster
+        self.muster: Final = muster
         self.injury = False  # the optional rule: a failed survival throw does not kill
         self.rankless_two = False  # Supplement 4's careers without ranks get two skills a term
 

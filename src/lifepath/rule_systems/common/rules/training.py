@@ -26,14 +26,13 @@ def throw_characteristics(life: Life, given: list[int]) -> None:
 
 class Training:
     def __init__(self, life: Life) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.floor: i64 = 1  # the lowest that a table can take a characteristic
 
     def train(self, tables: list[Table[Entry]], advised: i64) -> None:
         """One skill roll: the player picks a table, then throws on it."""
-        life = self.life
-        self.gain(life.roll_on("training", life.pick("skill_table", tables, advised)))
+        self.gain(self.life.roll_on("training", self.life.pick("skill_table", tables, advised)))
 
     def gain(self, entry: Entry, levels: i64 = 1) -> None:
         """Whatever a table's cell gives. With `levels` 0, a skill is merely held."""
@@ -65,11 +64,12 @@ class Training:
         """The sensible pick: the best member held, else one of the usual ones."""
         best: i64 = -1
         best_level: i64 = UNSKILLED
-        members = entry.members
-        for place in range(i64(len(members))):
-            member = members[place]
-            if member.kind == SKILL and self.pc.level(member) > best_level:
-                best, best_level = place, self.pc.level(member)
+        place: i64 = 0
+        for member in entry.members:
+            level = self.pc.level(member) if member.kind == SKILL else best_level
+            best += (place - best) * i64(level > best_level)  # a branch would be mispredicted
+            best_level = max(level, best_level)
+            place += 1
         return best if best >= 0 else i64(entry.usual[self.life.whim(len(entry.usual))])
 
     def learn(self, skill: Entry, levels: i64) -> None:
@@ -77,7 +77,8 @@ class Training:
         held = self.pc.level(skill)
         level = levels if held == UNSKILLED else held + levels
         self.pc.set_level(skill, level)
-        self.life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
+        if self.life.logging:
+            self.life.tell("skill" if held == UNSKILLED else "better", skill.name, level)
 
     def ceiling(self, stat: i64) -> i64:
         return CEILING

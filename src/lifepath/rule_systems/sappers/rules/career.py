@@ -27,7 +27,7 @@ class Branch(Option):
         self.educated_tables = tables
         self.tables = tables[:-1]  # the last needs EDU 8+
         self.basic_tables = tables[:2]
-        self.payout = payout
+        self.payout: Final = payout
         self.automatic: list[Automatic] = []
         self.first_term_skills: i64 = 0
         self.skills_a_term: i64 = 0

@@ -27,11 +27,11 @@ STAY_ON: Final = [
 @final
 class Corps:
     def __init__(self, life: Life, tables: SapperTables, training: Training) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
-        self.training = training
-        self.muster = Muster(life, training)
+        self.training: Final = training
+        self.muster: Final = Muster(life, training)
         self.cap_stat: i64 = END  # which characteristic joins INT in the skill cap
 
     def skill_cap(self) -> i64:

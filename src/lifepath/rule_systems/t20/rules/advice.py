@@ -27,11 +27,11 @@ class Adviser:
     """Sets of schools and of careers are held as bits."""
 
     def __init__(self, study: Study, work: Work) -> None:
-        self.study = study
-        self.work = work
-        self.person = study.person
-        self.pc = study.pc
-        self.life = study.life
+        self.study: Final = study
+        self.work: Final = work
+        self.person: Final = study.person
+        self.pc: Final = study.pc
+        self.life: Final = study.life
         self.tables = study.tables
         self.places = vec[i64]([0] * 64)
         schools, careers = study.tables.schools, study.tables.careers

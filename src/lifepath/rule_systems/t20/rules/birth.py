@@ -23,9 +23,9 @@ class Birth:
         self, person: Person, given: list[int], race: Race | None, wanted: list[Ability]
     ) -> None:
         """`given` has a score or 0 for each ability. `wanted` should get the best of the rest."""
-        self.person = person
-        self.life = person.life
-        self.pc = person.pc
+        self.person: Final = person
+        self.life: Final = person.life
+        self.pc: Final = person.pc
         self.given = vec[i64](given)
         self.race = race
         self.unset: i64 = sum([1 << stat for stat in range(8) if not given[stat]])

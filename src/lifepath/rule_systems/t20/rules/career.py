@@ -31,7 +31,7 @@ def grade_name(grade: int) -> str:
 @final
 class Dm:
     def __init__(self, label: str, kind: int, amount: int = 0, stat: int = 0) -> None:
-        self.label = label
+        self.label: Final = label
         self.kind: i64 = kind
         self.amount: i64 = amount
         self.stat: i64 = stat
@@ -134,9 +134,9 @@ class Career(Option):
         self.first_only = False
         self.needs_degree = False
         self.commissions_graduates = False  # and nobody else
-        self.assignments = assignments
+        self.assignments: Final = assignments
         self.mishaps = mishaps
-        self.payout = payout
+        self.payout: Final = payout
         self.awards: list[Award] = []  # by rising margin
         self.reenlistment: i64 = 0
         self.survival_dms: list[Dm] = []

@@ -37,13 +37,13 @@ class PriorHistory(Generator):
     def __init__(self, birth: Birth, study: Study, level: int) -> None:
         """With a `level` above 0, the character starts there and has no history."""
         super().__init__(study.life)
-        self.birth = birth
-        self.study = study
-        self.person = study.person
-        self.path = study.path
+        self.birth: Final = birth
+        self.study: Final = study
+        self.person: Final = study.person
+        self.path: Final = study.path
         self.book = study.person.tables
-        self.work = Work(study.person)
-        self.adviser = Adviser(study, self.work)
+        self.work: Final = Work(study.person)
+        self.adviser: Final = Adviser(study, self.work)
         self.level: i64 = level
         self.just_left: i64 = 0  # that career's bit, until something else is done
         self._earlier_notes: object = None  # a stored character's

@@ -1,6 +1,6 @@
 """What is added to the checks of a term, both when they are thrown and when they are foretold."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -25,9 +25,9 @@ class Modifiers:
     """They go on the next throw of `life`. `daring` is caution where it is below 0."""
 
     def __init__(self, person: Person, life: Life) -> None:
-        self.person = person
-        self.pc = person.pc
-        self.life = life
+        self.person: Final = person
+        self.pc: Final = person.pc
+        self.life: Final = life
 
     def amount(self, dm: Dm, post: Post) -> i64:
         kind = dm.kind

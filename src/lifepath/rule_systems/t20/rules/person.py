@@ -87,8 +87,8 @@ class Post:
 @final
 class Person:
     def __init__(self, life: Life, tables: Tables, whole_terms: bool) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
         self.too_few_years: i64 = TERM - 1 if whole_terms else 0  # to begin anything in
         self.race: Race = tables.races[0]

@@ -18,9 +18,9 @@ GATHER_INFORMATION: Final = skill("Gather Information")
 @final
 class Psionics:
     def __init__(self, person: Person) -> None:
-        self.person = person
-        self.life = person.life
-        self.pc = person.pc
+        self.person: Final = person
+        self.life: Final = person.life
+        self.pc: Final = person.pc
         self.potential: i64 = 0  # PSI at 18, once tested
 
     def search(self, institute: Institute) -> str:

@@ -31,14 +31,14 @@ class Study:
     def __init__(
         self, person: Person, path: Path, reachable: bool, academic_masters: bool, waits_once: bool
     ) -> None:
-        self.person = person
-        self.life = person.life
-        self.pc = person.pc
+        self.person: Final = person
+        self.life: Final = person.life
+        self.pc: Final = person.pc
         self.tables = person.tables
-        self.path = path
+        self.path: Final = path
         self.reachable = reachable
         self.waits_once = waits_once
-        self.university = University(person, path, academic_masters)
+        self.university: Final = University(person, path, academic_masters)
         self.psionics = Psionics(person)
         self.closed: i64 = 0
         self.opened: i64 = 0

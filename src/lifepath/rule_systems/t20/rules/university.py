@@ -18,11 +18,11 @@ YOUNG_CADET: Final = 26
 @final
 class University:
     def __init__(self, person: Person, path: Path, academic_masters: bool) -> None:
-        self.person = person
-        self.life = person.life
-        self.pc = person.pc
+        self.person: Final = person
+        self.life: Final = person.life
+        self.pc: Final = person.pc
         self.tables = person.tables
-        self.path = path
+        self.path: Final = path
         self.academic_masters = academic_masters
         self.every_corps: list[Option] = [*person.tables.corps, NO_CORPS]
         self.read: list[Field] = []  # every Bachelor's held

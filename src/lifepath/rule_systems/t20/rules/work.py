@@ -54,11 +54,11 @@ _ADVISED: Final = vec[i64](
 @final
 class Work:
     def __init__(self, person: Person) -> None:
-        self.person = person
-        self.life = person.life
-        self.pc = person.pc
+        self.person: Final = person
+        self.life: Final = person.life
+        self.pc: Final = person.pc
         self.tables = person.tables
-        self.add = Modifiers(person, person.life)
+        self.add: Final = Modifiers(person, person.life)
         self.note: TermNote | None = None  # of the term in hand
         self.temperament: i64 = 0
 

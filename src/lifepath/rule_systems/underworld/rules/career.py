@@ -117,9 +117,9 @@ class YearlyCareer(Option):
         super().__init__(name)
         self.enlistment = enlistment
         self.reenlistment: i64 = 0
-        self.assignments = assignments
-        self.specials = specials
-        self.payout = payout
+        self.assignments: Final = assignments
+        self.specials: Final = specials
+        self.payout: Final = payout
         self.criminal = name == ROGUE
         self.automatic: list[Automatic] = []
         self.ranks: list[str] = []
@@ -167,8 +167,8 @@ class SpecialTables:
         party: Table[Result],
     ) -> None:
         self.big_score = big_score
-        self.hero = hero
-        self.journey = journey
+        self.hero: Final = hero
+        self.journey: Final = journey
         self.whistle = whistle
         self.party = party
         self.corruption = [whistle, party]
@@ -190,11 +190,11 @@ class UnderworldTables:
         self.careers = careers
         self.by_name = {career.name: career for career in careers}  # aliases too
         self.rogue = self.by_name[ROGUE]
-        self.specials = specials
-        self.trial = trial
-        self.jail = jail
-        self.service_weapon = service_weapon
-        self.elite_weapon = elite_weapon
+        self.specials: Final = specials
+        self.trial: Final = trial
+        self.jail: Final = jail
+        self.service_weapon: Final = service_weapon
+        self.elite_weapon: Final = elite_weapon
         self.injuries: list[Option] = []
         self.losses: list[Entry] = []
 

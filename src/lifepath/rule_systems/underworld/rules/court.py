@@ -64,10 +64,10 @@ class Court:
     def __init__(
         self, life: Life, tables: UnderworldTables, training: Training, aging: Aging, law: i64
     ) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
-        self.training = training
+        self.training: Final = training
         self.aging = aging
         self.law = law
         self.years: i64 = 0  # of a sentence passed and not yet served

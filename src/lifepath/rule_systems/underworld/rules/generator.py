@@ -63,9 +63,9 @@ class Underworld(Generator):
         self.asked = asked
         self.upp: list[int] = []
         self.second_careers = True
-        self._classic = ClassicCareers(terms.tables.careers, years.tables.careers)
+        self._classic: Final = ClassicCareers(terms.tables.careers, years.tables.careers)
         # The state of one search for work.
-        self._tried: list[Option] = []
+        self._tried: list[object] = []  # as Options, each would have its type checked
         self._rogues_only = False
         self._record_dm: i64 = 0
         self._earlier: i64 = 0  # how many careers had ended before this chapter

@@ -54,11 +54,11 @@ class Specials:
     def __init__(
         self, life: Life, tables: SpecialTables, training: Training, muster: Muster, court: Court
     ) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
-        self.training = training
-        self.muster = muster
+        self.training: Final = training
+        self.muster: Final = muster
         self.court = court
         self.certain_jail = True  # the corruption_jail switch
         self.corruption_dm: i64 = 0

@@ -53,14 +53,14 @@ class Years:
         muster: Muster,
         law: i64 = UNKNOWN_LAW,
     ) -> None:
-        self.life = life
-        self.pc = life.pc
+        self.life: Final = life
+        self.pc: Final = life.pc
         self.tables = tables
-        self.training = training
+        self.training: Final = training
         self.aging = aging
-        self.muster = muster
+        self.muster: Final = muster
         self.court = Court(life, tables, training, aging, law)
-        self.specials = Specials(life, tables.specials, training, muster, self.court)
+        self.specials: Final = Specials(life, tables.specials, training, muster, self.court)
         self.assignment: Assignment | None = None  # None until the next is thrown for
         self._previous: Assignment | None = None
         self._recruit = False
