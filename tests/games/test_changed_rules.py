@@ -2,11 +2,14 @@
 
 import io
 import json
+from copy import copy
 
 import pytest
 
 import lifepath
 from lifepath.api.games import LIFE, Filing, StoredGame
+from lifepath.api.playing import LifeInPlay
+from lifepath.rule_systems import SYSTEMS
 from other_release import OtherRelease
 from released import EXPECTED, past, plain, restore
 
@@ -60,7 +63,7 @@ def test_a_changed_target_locks_no_life(later):
 
 def test_changed_words_leave_the_story_as_it_was_told(later):
     told = [event.text for event in stored_life().story() if event.text]
-    later.edit("tables/words.py", "event.text = phrases[", 'event.text = "So: " + phrases[')
+    later.edit("engine/phrases.py", "event.text = deck.", 'event.text = "So: " + deck.')
     story = [event["text"] for event in finished_in(later, "ada")["events"]]
     assert story[: len(told)] == told and story[-1].startswith("So: ")
 
@@ -183,3 +186,20 @@ def test_a_move_at_a_stale_terminal_is_refused(cli, monkeypatch):
     run = cli("play", "--resume", "ada")
     assert run.status == 2 and "moved on elsewhere" in run.err
     assert StoredGame.get(games, LIFE, "ada").life().character() == life.character()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_last_whole_term_follows_answers_undos_and_reopening(system):
+    life = lifepath.play(system, seed=5)
+    for move in range(40):
+        if not life.question or move % 7 == 6:
+            life.undo()
+            if life.can_undo:
+                life.undo()
+        else:
+            options = life.game.question.options
+            life.answer(options[life.game.question.suggested - (move % 5 == 4)].name)
+        fresh = LifeInPlay(copy(life.book), 5, 0, life.game.inputs)
+        assert plain(life.state().settled) == plain(fresh.state().settled)
+        if move % 3 == 0:
+            life = lifepath.resume(life.dumps())

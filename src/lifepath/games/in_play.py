@@ -52,6 +52,7 @@ class InPlay:
     _game: Game
     _past: Saved | None = None
     _told: Sequence[Event] = ()  # the story as it was saved
+    _worded: list[Event] | None = None  # the events that have their words; each move makes new ones
 
     def state(self) -> SavedLife | SavedCase:
         raise NotImplementedError
@@ -94,9 +95,11 @@ class InPlay:
         """The events so far. The last has no text while its outcome awaits an answer."""
         events = list(self._told)
         if not self.halted:
-            events = self.game.generator.life.events
-            self.narrator.narrate(events, self.game.seed + self.game.index)
-            self._retell(events)
+            played = self.game.generator.life.events
+            if played is not self._worded:
+                self.narrator.narrate(played, self.game.seed + self.game.index)
+                self._retell(played)
+            events, self._worded = [*played], played
         if events and not self.finished and not self.narrator.phrases_for(events[-1]):
             events[-1] = replace(events[-1], text="")
         return events

@@ -33,6 +33,7 @@ _outcome = attrgetter(
 
 class LifeInPlay(InPlay):
     _sheet: Character | None = None  # as it was saved
+    _last_term: tuple[list[Input], Character] | None = None  # its inputs, and the sheet after them
 
     def __init__(
         self,
@@ -73,6 +74,8 @@ class LifeInPlay(InPlay):
             saved, sheet.amendments[-1].events if past else sheet.events, books, replay, source
         )
         life.narrator = narrator((GOING_ON, *books))
+        if saved.settled and not life.halted and (inputs := life._settled_inputs()) is not None:
+            life._last_term = inputs, saved.settled
         return life
 
     def character(self) -> Character:
@@ -80,7 +83,8 @@ class LifeInPlay(InPlay):
         if self._sheet and self.halted:
             return self._sheet
         character = self.book.character(self.game.undos)
-        self._retell(self.game.generator.life.events)
+        self._worded = self.game.generator.life.events
+        self._retell(self._worded)
         if self._sheet and self.book.past is None:
             self._keep_person(self._sheet, character)
         return character
@@ -130,13 +134,23 @@ class LifeInPlay(InPlay):
     def _spare_book(self) -> Rulebook:
         return copy(self.book)
 
-    def _settled(self) -> Character | None:
-        """The life so far has no end for a replay to reach, so this has no record."""
+    def _settled_inputs(self) -> list[Input] | None:
+        """Those up to the last whole term, if the life is unfinished and has had one."""
         game, count = self.game, self.game.generator.life.settled
-        if game.finished or count < 0:
+        return None if game.finished or count < 0 else game.inputs[:count]
+
+    def _settled(self, name: str) -> Character | None:
+        inputs = self._settled_inputs()
+        if inputs is None:
             return self.book.past
+        if self._last_term is None or self._last_term[0] != inputs:
+            self._last_term = inputs, self._after(inputs)
+        return replace(self._last_term[1], name=name)
+
+    def _after(self, inputs: list[Input]) -> Character:
+        """The life so far has no end for a replay to reach, so this has no record."""
         spare = self._spare_book.generator
-        paused = Game(spare, game.seed, game.index, game.inputs[:count], True)
+        paused = Game(spare, self.game.seed, self.game.index, inputs, True)
         if paused.throw and paused.throw.step == "reenlistment":
             spare.pc.careers[-1].ended = "serving"  # whatever the rules expect of the throw
         then = self._spare_book.character()
@@ -144,9 +158,10 @@ class LifeInPlay(InPlay):
         if then.amendments:
             then.amendments[-1].record = {}
             return then
-        return replace(then, record=None, name=self.character().name)
+        return replace(then, record=None)
 
     def state(self) -> SavedLife:
         if isinstance(self._past, SavedLife) and self.halted:
             return self._past
-        return SavedLife(sheet=self.character(), settled=self._settled(), **self._common())
+        sheet = self.character()
+        return SavedLife(sheet=sheet, settled=self._settled(sheet.name), **self._common())
