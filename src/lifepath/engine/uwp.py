@@ -60,12 +60,12 @@ def upp_of(characteristics: dict[str, int]) -> str:
     return "".join([EHEX[min(max(score, 0), 33)] for score in characteristics.values()])
 
 
-def parse_upp(text: str, names: list[str]) -> list[int]:
+def parse_upp(text: str, names: list[str], most: int = 15) -> list[int]:
     """The scores of a starting Universal Personality Profile; none if there is no text."""
     scores = [EHEX.find(digit) for digit in text.strip().upper()]
-    if text and (len(scores) != len(names) or not all(1 <= score <= 15 for score in scores)):
+    if text and (len(scores) != len(names) or not all(1 <= score <= most for score in scores)):
         raise LifepathError(
-            f"{text[:40]!r} is not a UPP. Write one digit, 1-9 or A-F, for each of "
+            f"{text[:40]!r} is not a UPP. Write one digit, 1-9 or A-{EHEX[most]}, for each of "
             f"{', '.join(names)}, as in {('78A967' * len(names))[: len(names)]}.",
             "upp",
         )

@@ -6,6 +6,7 @@ import pytest
 
 from lifepath import roll_many
 from lifepath.api.packs import parse_pack
+from lifepath.errors import LifepathError
 from scripted import live, steps
 
 # A quiet term: it is survived, brings no rank, teaches Comms or the like, and costs no health.
@@ -27,6 +28,7 @@ QUIET = {
     "next_career": "finish",
 }
 MISHAPS = {"survival": "mishap"}
+BUILD = {"height": 7, "mass": 7}
 SALVAGER = Path(__file__).parents[3] / "examples" / "cepheus-salvager.toml"
 
 
@@ -555,3 +557,35 @@ def test_the_sensible_player_rolls_for_cash_while_in_debt():
     debtor = live("cepheus", rolls, None, always, True, **options)
     assert [each.step for each in rolls_of(debtor)] == ["muster_cash"] * 3
     assert debtor.debt == 7000
+
+
+def test_a_given_score_may_reach_the_maximum_of_the_species():
+    assert life(always=BUILD, race="Avian", upp="9M4777").initial["DEX"] == 21  # 3 above 3D's 18
+
+
+@pytest.mark.parametrize("race", ["", "Esper"])
+def test_a_given_psionic_strength_is_not_thrown(race):
+    psion = life(race=race, upp="777777-c")
+    assert psion.facts["psi"] == 12
+    assert not steps(psion, "psionics")[0].dice
+
+
+@pytest.mark.parametrize(
+    ("race", "upp", "fault"),
+    [
+        ("", "7G7777", "DEX 16 is above the Human maximum of 15"),
+        ("Avian", "A77777", "STR 10 is above the Avian maximum of 9"),
+        ("Reptilian", "777777-4", "no psionic strength"),
+        ("", "777777-", "one digit"),
+        ("", "777777-12", "one digit"),
+        ("", "777777-G", "one digit"),
+        ("", "-4", "is not a UPP"),
+    ],
+)
+def test_given_scores_that_the_species_cannot_have_are_refused(race, upp, fault):
+    with pytest.raises(LifepathError, match=fault):
+        life(race=race, upp=upp)
+
+
+def test_the_species_is_told_before_its_dice():
+    assert life(always=BUILD, race="Avian").events[0].step == "species"

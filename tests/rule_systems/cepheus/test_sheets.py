@@ -194,3 +194,17 @@ def test_a_homeworlds_digits_run_upward_in_figures_or_letters(law, sound):
     pack = f'format = 1\n[cepheus.homeworlds.Strict]\nskill = "Admin"\nlaw = "{law}"\n'
     faults = check_packs(("strict.toml", pack.encode())).faults
     assert ["is not digits" in fault for fault in faults] == ([] if sound else [True])
+
+
+def test_a_bio_is_headed_by_the_universal_character_format():
+    assert lifepath.render(typed("Admin-1"), "bio").decode().splitlines()[:3] == [
+        "Lord Ila Voss  786A9A  Age 38",
+        "Entertainer (3 terms), Navy (2 terms)  Cr70,000",
+        "Admin-1",
+    ]
+
+
+def test_service_is_listed_again_only_where_that_adds_something():
+    assert b"Service:" not in lifepath.render(typed("Admin-1"), "text")
+    ranked = typed("Admin-1", "Commander Ila Voss\t786A9A\tAge 38")
+    assert b"Navy (Commander, 8 years)" in lifepath.render(ranked, "text")

@@ -15,7 +15,7 @@ from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
 from lifepath.rendering.sheets.text.universal import universal
-from lifepath.rule_systems.system import is_d20, system_of
+from lifepath.rule_systems.system import system_of
 from lifepath.text.naming import find, plain
 
 PAPERS = ("a4", "letter")
@@ -103,10 +103,12 @@ class Format(msgspec.Struct, frozen=True):
             )
 
 
-def text(character: Character) -> str:
+def text(character: Character, name_first: bool = False) -> str:
     system = system_of(character)
+    if system.stat_block == "universal":
+        return universal(character)
     if system.sheet == "2d6":
-        return universal(character) if system.stat_block == "universal" else stat_block(character)
+        return stat_block(character, name_first)
     from lifepath.rendering.sheets.text.d20 import d20_sheet
 
     return d20_sheet(character)
@@ -128,7 +130,7 @@ def _bio(character: Character) -> str:
     lines = [bio(character), "", *(plain(": ".join(line)) for line in face(character))]
     told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
     role, alone = character.role, replace(character, role="")
-    block = text(alone) if is_d20(alone) else stat_block(alone, name_first=True)
+    block = text(alone, name_first=True)
     return f"{plain(role)}: " * bool(role) + f"{block}\n{told}"
 
 

@@ -209,7 +209,7 @@
       stroke: (bottom: hair),
       ..c.scores.map(((name, score, beside)) => {
         caps(name, size: 5pt) + " " + strong(score)
-        if c.code.at(0) != "UPP" { linebreak() }
+        if c.scores.all(each => each.at(2) != "") { linebreak() }
         text(size: 7pt, fill: red, beside)
       }),
     )

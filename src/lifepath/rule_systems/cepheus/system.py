@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from lifepath.engine.data.record import Options
 from lifepath.engine.life import Life
 from lifepath.engine.traveller import CHARACTERISTICS, TERM
-from lifepath.engine.uwp import parse_upp, split_world
+from lifepath.engine.uwp import split_world
 from lifepath.rule_systems.cepheus import sheet
+from lifepath.rule_systems.cepheus.given import given_scores
 from lifepath.rule_systems.cepheus.homeworlds import homeworld_skills
 from lifepath.rule_systems.cepheus.load import BOOK, cepheus_tables, read_book, vocabulary
 from lifepath.rule_systems.cepheus.pages import pages
@@ -73,7 +74,9 @@ def build(loader: Loader, options: Options) -> Cepheus:
     learning, health = Learning(life, tables, species), Health(life, tables, species)
     health.on_credit = rules["crisis_care"] == "on_credit"
     home = homeworld_skills(loader, split_world(options.world)[1] if options.world else None)
-    youth = Youth(learning, parse_upp(options.upp, life.pc.names), home, tables.education)
+    scores, psi = given_scores(options.upp, species)
+    youth = Youth(learning, scores, home, tables.education)
+    youth.given_psi = psi
     youth.assigns = rules["characteristics"] == "assigned"
     youth.background = rules["background"] == "on"
     youth.psionics = rules["psionics"] == "on"

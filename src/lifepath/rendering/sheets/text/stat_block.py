@@ -70,7 +70,7 @@ def background(character: Character, said: tuple[str, ...] = ()) -> list[tuple[s
     if character.homeworld:
         lines.append(("Homeworld", character.homeworld))
     careers = character.careers
-    if len(careers) > 1 or (careers and careers[0].employer):
+    if "service" not in said and (len(careers) > 1 or (careers and careers[0].employer)):
         served: list[str] = []
         for each in careers:
             details = [each.employer, each.title, counted(each.years, "year")]

@@ -1,6 +1,7 @@
 """The Universal Character Format: name, careers, skills, traits and property, a line each."""
 
 from lifepath.engine.data.character import Character
+from lifepath.engine.traveller import TERM
 from lifepath.engine.uwp import upp_of
 from lifepath.rendering.sheets.text.stat_block import (
     closed,
@@ -35,5 +36,7 @@ def universal(character: Character) -> str:
         counts[name] = counts.get(name, 0) + 1
     owned = ", ".join([name if n == 1 else f"{name} (x{n})" for name, n in counts.items()])
     lines.append(". ".join([part for part in [owned, *money(character)] if part]))
-    said = ("traits",) if character.race else ()
+    said: tuple[str, ...] = ("traits",) if character.race else ()
+    if not any(each.title or each.employer or each.years != TERM * each.terms for each in careers):
+        said += ("service",)  # the second line says it all
     return closed(character, [plain(line).strip() for line in lines if line], said)

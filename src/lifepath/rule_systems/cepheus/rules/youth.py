@@ -31,9 +31,14 @@ class Youth:
         self.assigns = False
         self.background = True
         self.psionics = False
+        self.given_psi: i64 = 0
         self.placing: i64 = 0  # the characteristic that the open question is about
 
     def grow_up(self) -> None:
+        if self.species.traits:  # first, since it explains the dice that follow
+            self.pc.note("traits", self.species.traits)
+            self.life.event("species")
+            self.life.tell("born", self.species.name)
         if self.upp:
             throw_characteristics(self.life, self.upp)
         else:
@@ -76,17 +81,17 @@ class Youth:
 
     def _take_after_species(self) -> None:
         life, pc, species = self.life, self.pc, self.species
-        if species.traits:
-            pc.note("traits", species.traits)
-            life.event("species")
-            life.tell("born", species.name)
         for gift in species.skills:
             self.learning.gain(gift, 0)
         for step, wording, base, times in species.measures:
             size = base + times * int(life.roll(step, 2))
             pc.note("build", wording, size)
             life.tell("grown", "", size)
-        if species.psionic or (self.psionics and not species.anti_psionic):
+        if self.given_psi:
+            pc.add(PSI, self.given_psi)
+            life.event("psionics")
+            life.tell("strength", "", self.given_psi)
+        elif species.psionic or (self.psionics and not species.anti_psionic):
             pc.add(PSI, life.roll("psionics", 2))
             life.tell("strength", "", life.total)
 
