@@ -46,6 +46,10 @@ def test_an_empty_world_is_explained_and_its_name_stays_text(mapped):
     assert "<b>Bold" not in html
 
 
+def test_a_native_is_rolled_in_the_system_whose_careers_are_listed(mapped):
+    assert re.findall(r'value="(\w+)" selected', mapped(world="Haven")) == ["aramis"]
+
+
 def test_a_wrong_address_is_explained_beside_the_map(mapped):
     assert "Did you mean" in mapped(world="Havn")
     assert "Unknown subsector" in mapped(subsector="Z")

@@ -50,6 +50,10 @@ def bare_career(text: str) -> str:
     return re.sub(r"(?i)^(?:ex[- ]|retired |former )|\W+ret(?:ired|d)?\W*$", "", text.strip())
 
 
+def _trait_names(traits: str) -> set[str]:
+    return {fold(each.partition("(")[0]) for each in traits.split(",")}
+
+
 class Lexicon:
     def __init__(self, packs: Sequence[Pack] = (), system: System | None = None) -> None:
         """With a system, that system's own words come before the shared ones."""
@@ -60,8 +64,17 @@ class Lexicon:
         self._own = {fold(spelling): entry for spelling, entry in own.skills.items()}
         self._own_benefits = {fold(spelling): entry for spelling, entry in own.benefits.items()}
         self.races = system.choices(loader).get("race", []) if system else []
+        self.race_traits = system.race_traits(loader) if system else {}
         self._posts: dict[str, Posts] = {}
         self._unknown: set[str] = set()
+
+    def races_with(self, traits: str) -> list[str]:
+        """Those whose traits are just these, in any order."""
+        return [
+            race
+            for race, own in self.race_traits.items()
+            if own and _trait_names(own) == _trait_names(traits)
+        ]
 
     def _entry(self, name: str) -> entries.Entry | None:
         return self._own.get(fold(name)) or self.vocabulary.known(name)

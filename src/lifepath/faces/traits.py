@@ -17,7 +17,15 @@ _SCORES: Final = {
     "CHA": ("awkward", "charming"),
 }
 # The human peoples, with the years that each takes to look ten older.
-_HUMAN = {"": 10, "human": 10, "solomani": 10, "imperial": 10, "mixed vilani": 11, "vilani": 13}
+_HUMAN = {
+    "": 10,
+    "human": 10,
+    "esper": 10,
+    "solomani": 10,
+    "imperial": 10,
+    "mixed vilani": 11,
+    "vilani": 13,
+}
 _FACTS: Final = ("prison", "convictions")
 _PARTICULARS: Final = ("enemy", "patron", "medal")
 TELLING = frozenset(("prison", "debt", "enemy", "dismissed", "hurt"))  # these shape a person most

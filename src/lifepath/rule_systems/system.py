@@ -201,6 +201,7 @@ class System(Struct, kw_only=True, frozen=True):
     homeworlds: Callable[[Loader], Homeworlds] | None = None
     subsector_pack: Callable[[Loader, "Sector", str], str] | None = None  # the text of one
     warnings: Callable[[Loader], list[str]] = lambda loader: []  # of what its packs may not mean
+    race_traits: Callable[[Loader], Mapping[str, str]] = lambda loader: {}  # as a sheet lists them
     # The values that one of those may have, where they are a fixed list: {"world": [...]}.
     choices: Callable[[Loader], dict[str, list[str]]] = lambda loader: {}
 

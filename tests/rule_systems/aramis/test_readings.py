@@ -126,3 +126,26 @@ def test_no_line_denies_what_may_follow_it(words):
     steps = ("second_survival", "skill.", "special")
     lines = [line for key, each in phrases.items() if key.startswith(steps) for line in each]
     assert lines and not [line for line in lines if words in line]
+
+
+def tl_2_natives(career, **options):
+    book = rulebook("aramis", world="Mire C867565-2", career=career, terms=4, **options)
+    return [book.play(3, index) for index in range(80)]
+
+
+def test_a_tl_2_world_teaches_neither_spotting_nor_demolitions():
+    events = [event for each in tl_2_natives("Sailor") for event in each.events]
+    assert {e.what for e in events if e.outcome == "untaught"} >= {
+        "Forward Observer",
+        "Demolitions",
+    }
+
+
+@pytest.mark.parametrize("vetting", ["on", "off"])
+def test_a_benefit_beyond_the_world_is_said_to_be_imported_once(vetting):
+    lives = tl_2_natives("Hunter", rules={"tech_vetting": vetting})
+    owners = [each for each in lives if "Safari Ship" in each.benefits]
+    assert owners
+    for each in owners:
+        told = [event.what for event in each.events if event.step == "offworld_benefit"]
+        assert told.count("Safari Ship") == (vetting == "on")

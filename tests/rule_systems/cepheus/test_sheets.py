@@ -10,6 +10,7 @@ from lifepath.api.campaign import read_characters
 from lifepath.api.options import rulebook
 from lifepath.api.packs import check_packs
 from lifepath.characters.aging import AgingRecord, grown_older
+from lifepath.faces.traits import traits_of
 from lifepath.justice.effects import person_of
 from lifepath.rule_systems.cepheus.load import read_book
 from lifepath.rule_systems.common.vocabulary import Vocabulary
@@ -208,3 +209,15 @@ def test_service_is_listed_again_only_where_that_adds_something():
     assert b"Service:" not in lifepath.render(typed("Admin-1"), "text")
     ranked = typed("Admin-1", "Commander Ila Voss\t786A9A\tAge 38")
     assert b"Navy (Commander, 8 years)" in lifepath.render(ranked, "text")
+
+
+def test_a_bare_line_of_traits_tells_the_species():
+    traits = "Small, Flyer, Low Gravity Adaptation, Natural Pilot, Slow Speed (4.5m)"
+    avian = typed("Admin-1", more=f"{traits}\nMid passage")
+    assert (avian.race, avian.particulars["traits"], avian.notes) == ("Avian", [traits], "")
+    assert avian.benefits == ["Mid Passage"]
+    assert typed("Admin-1", more="Small, Flyer").race is None
+
+
+def test_an_esper_looks_human():
+    assert "human" in traits_of(rulebook("cepheus", race="Esper").play(1, 0))

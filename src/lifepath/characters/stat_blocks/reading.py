@@ -113,6 +113,11 @@ class _Reader(Draft):
         elif text and label in self.words.races:
             self.sheet.race = label
             self._particular("traits", text)
+        elif not (self.section or self.sheet.race) and (races := self.words.races_with(line)):
+            self._particular("traits", line)
+            if len(races) == 1:
+                self.sheet.race = races[0]
+                self.remark(f"the traits are those of the {races[0]} species, so that was taken.")
         elif SCORE.match(line) and not PROSE.search(line) and not self.ours:
             self._parts(line)
         elif self.section == "notes":

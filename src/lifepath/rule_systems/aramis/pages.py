@@ -243,6 +243,12 @@ def setting_pages(
             [[skill, str(level)] for skill, level in book.first_tech.items()],
             "Project-made. Where a world has not reached it, the skill needs SOC or less on 2D.",
         ),
+        Page(
+            "Benefits from offworld",
+            ["Benefit", "Made from TL"],
+            [[benefit, str(level)] for benefit, level in book.benefit_tech.items()],
+            "Project-made. Where a world's High Common is lower, the benefit is an import.",
+        ),
         *(_school_page(school, book.schools[school.name]) for school in schools),
         *_in_threes("Academy departments", setting.charts.departments),
         *_service_pages(setting, book),

@@ -230,5 +230,6 @@ class Sections(BookSections):
     tables: Tables
     prices: Prices
     first_tech: dict[str, TechLevel] = {}
+    benefit_tech: dict[str, TechLevel] = {}
     derivation: Derivation | None = None
     traits: dict[str, Trait] = {}

@@ -156,5 +156,8 @@ SYSTEM = System(
     gains={"skill levels": "skills", "rank": "rank", "cash": "cash"},
     switches=SWITCHES,
     takes=("upp", "world", "race"),
+    race_traits=lambda loader: {
+        name: each.traits for name, each in loader.load(cepheus_tables).species.items()
+    },
     choices=lambda loader: {"race": list(loader.load(cepheus_tables).species)},
 )

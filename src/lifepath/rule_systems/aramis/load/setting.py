@@ -185,6 +185,10 @@ def _charts(loader: Loader, book: schema.Sections) -> Charts:
         vocabulary.skill_table(name, cells, ("aramis", "departments", name), "Departments")
         for name, cells in book.departments.items()
     ]
+    charts.benefit_tech = {
+        vocabulary.benefit(name, ("aramis", "benefit_tech", name)).name: level
+        for name, level in book.benefit_tech.items()
+    }
     charts.fief_income = income
     charts.travel = book.prices.travel
     charts.psionic_test = book.prices.psionic_test

@@ -75,7 +75,16 @@ class Mustering(Muster):
         if entry is FIEF:
             self.nobility.fief_benefit()
         else:
+            held = len(self.pc.benefits)
             super().receive(entry)
+            if self.life.logging and len(self.pc.benefits) > held:
+                self._tell_if_imported(entry)
+
+    def _tell_if_imported(self, benefit: Entry) -> None:
+        first = self.nobility.charts.benefit_tech.get(benefit.name, 0)
+        if self.learning.tech_vetting and first > self.learning.world.high_common:
+            self.life.event("offworld_benefit")
+            self.life.tell("imported", benefit.name, first)
 
     def take_weapon(self, weapon: Entry) -> None:
         allowed = self.learning.vet(weapon)

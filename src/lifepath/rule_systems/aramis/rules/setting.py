@@ -268,6 +268,7 @@ class Charts:
         self.noble_benefits = noble_benefits
         self.estates: list[Estate] = []
         self.first_tech: dict[str, int] = {}  # the lowest tech level at which a skill exists
+        self.benefit_tech: dict[str, int] = {}  # and at which a benefit is made
         self.departments: list[Table[Entry]] = []
         self.fief_income: i64 = 0
         self.travel: i64 = 0
