@@ -1,9 +1,11 @@
 """A Cepheus character on paper, in Foundry, at law and in later life; and its tables in packs."""
 
+import io
 import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 import lifepath
 from lifepath.api.campaign import read_characters
@@ -221,3 +223,11 @@ def test_a_bare_line_of_traits_tells_the_species():
 
 def test_an_esper_looks_human():
     assert "human" in traits_of(rulebook("cepheus", race="Esper").play(1, 0))
+
+
+def test_a_card_gives_each_modifier_a_line_below_its_score():
+    card = lifepath.render(typed("Admin-1"), "pdf", cards=True)
+    lines = PdfReader(io.BytesIO(card)).pages[0].extract_text().splitlines()
+    (soc,) = [line for line in lines if "SOC" in line]
+    assert "(A, +1)" not in soc
+    assert any("(A, +1)" in line for line in lines)
