@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -36,14 +37,18 @@ class Client(Patient, TestClient):
 
 
 class InlineClient(Patient, httpx.Client):
-    """Calls the application in this thread, where no thread or process can start."""
+    """Calls the application where no thread or process can start."""
 
     def __init__(self, app):
         self.app = app
-        transport = httpx.MockTransport(lambda request: asyncio.run(self._answer(request)))
+        transport = httpx.MockTransport(self._in_own_loop)
         super().__init__(
             base_url="http://127.0.0.1:1105", transport=transport, follow_redirects=True
         )
+
+    def _in_own_loop(self, request):
+        with ThreadPoolExecutor(1) as thread:  # an open browser holds this thread's event loop
+            return thread.submit(asyncio.run, self._answer(request)).result()
 
     async def _answer(self, request):
         def refuse(*_, **__):
