@@ -61,7 +61,7 @@ def test_whatever_a_life_gains_is_in_reach(system, rules):
         for index in range(LIVES):
             book.generator.run(1, index)
             pc = book.generator.pc
-            gained |= {each.name for each in pc.skills + pc.benefits}
+            gained |= {each.name for each in (*pc.skills, *pc.benefits)}
             ranks |= {(each.name, each.rank) for each in pc.careers}
     reach, measure = Reach(book), Measure(goal.RANK, ["rank"])
     assert gained and [name for name in gained if not reach.gives(name)] == []

@@ -171,6 +171,7 @@ def test_a_choice_shows_the_scores_by_name_and_tells_a_whole_life_from_a_term(ph
     expect(phone.get_by_text("Throw two six-sided dice")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_player_who_cannot_undo_is_asked_before_the_life_is_played_for_them(phone):
     phone.goto("/player")
     phone.get_by_label("Your own name").fill("Ann")
@@ -183,6 +184,7 @@ def test_a_player_who_cannot_undo_is_asked_before_the_life_is_played_for_them(ph
     expect(phone.locator("#now")).to_have_attribute("data-move", "0")
 
 
+@pytest.mark.server_only
 def test_the_name_of_a_table_does_not_run_into_the_story_of_a_birth(phone, server):
     phone.goto("/player")
     born = lifepath.roll("aramis", seed=1, name="Bea Quill")

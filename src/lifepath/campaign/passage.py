@@ -53,7 +53,7 @@ class Passage:
     def _counting(self) -> tuple[bool, bool]:
         """Whether the days count toward age, and toward prison."""
         confining = self.confining
-        ages = (bool(confining) or self._living_player) and self.defendant.day >= self.ages_from
+        ages = bool(confining) or (self._living_player and self.defendant.day >= self.ages_from)
         return ages, any(each.jails for each in confining)
 
     def next_stop(self, end: int) -> int:

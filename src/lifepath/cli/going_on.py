@@ -42,4 +42,7 @@ def keep_on_roster(character: Character, campaign: str | None) -> None:
     say(f"The roster has the new chapter of {member}; campaign undo takes it back.", err=True)
     say(f"{member.name} is now {member.age}, but the date is still {kept.date()}.", err=True)
     if (caught_up := kept.ages_from(member.id)) != kept.date():
-        say(f"The clock adds nothing to that age until it has reached {caught_up}.", err=True)
+        say(
+            f"Outside a cell, the clock adds nothing to that age until it has reached {caught_up}.",
+            err=True,
+        )
