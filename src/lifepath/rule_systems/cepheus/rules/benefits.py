@@ -21,7 +21,7 @@ SHIP_SHARES.subject = SHIP_SHARE.name
 class Benefits(Muster):
     def __init__(self, learning: Learning, tables: CepheusTables) -> None:
         super().__init__(learning.life, learning)
-        self.tables = tables
+        self.tables: Final = tables
         # What events and mishaps have done to the career in hand.
         self.extra_rolls: i64 = 0
         self.forfeit = False

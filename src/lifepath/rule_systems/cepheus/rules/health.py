@@ -30,7 +30,7 @@ class Health:
     def __init__(self, life: Life, tables: CepheusTables, species: Species) -> None:
         self.life: Final = life
         self.pc: Final = life.pc
-        self.tables = tables
+        self.tables: Final = tables
         self.species = species
         self.on_credit = True  # a crisis can be paid for with a debt
         self.drugged: i64 = 0  # terms on anagathics, without a break

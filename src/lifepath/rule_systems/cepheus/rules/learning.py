@@ -1,6 +1,6 @@
 """Gaining skills and characteristics: level 0, a cascade's siblings, and a species' limits."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -15,7 +15,7 @@ from lifepath.rule_systems.common.rules.training import Training
 class Learning(Training):
     def __init__(self, life: Life, tables: CepheusTables, species: Species) -> None:
         super().__init__(life)
-        self.siblings = tables.siblings
+        self.siblings: Final = tables.siblings
         self.species = species
         self.widening = False  # the cascade in hand is being taken at level 0
 

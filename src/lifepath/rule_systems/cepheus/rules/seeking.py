@@ -22,9 +22,9 @@ class Seeking:
     def __init__(self, terms: Terms, asked: list[Career]) -> None:
         self.life: Final = terms.life
         self.pc: Final = terms.pc
-        self.terms = terms
-        self.tables = terms.tables
-        self.asked = asked
+        self.terms: Final = terms
+        self.tables: Final = terms.tables
+        self.asked: Final = asked
         self.fallbacks: list[Option] = [DRAFT, self.tables.drifter]
         self.tried: i64 = 0  # how many of those asked for
 

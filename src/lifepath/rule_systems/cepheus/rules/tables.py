@@ -30,7 +30,7 @@ class Check:
 
     def __init__(self, stat: int, target: int) -> None:
         self.stat: i64 = stat
-        self.name = CHARACTERISTICS[stat]
+        self.name: Final = CHARACTERISTICS[stat]
         self.target: i64 = target
 
     def dm(self, pc: Traveller) -> i64:
@@ -124,15 +124,15 @@ class Career(Option):
         bills: Table[Share],
     ) -> None:
         super().__init__(name)
-        self.qualification = qualification
-        self.survival = survival
+        self.qualification: Final = qualification
+        self.survival: Final = survival
         self.commission: Check | None = None
         self.advancement: Check | None = None
         self.reenlistment: i64 = 0
         self.ranks: list[str] = []  # from rank 0
         self.automatic: list[Automatic] = []
-        self.educated_tables = skills
-        self.tables = skills[:3]
+        self.educated_tables: Final = skills
+        self.tables: Final = skills[:3]
         self.basics: list[Entry] = []  # the service skills, each once
         self.payout: Final = payout
         self.bills = bills
@@ -193,12 +193,12 @@ class CepheusTables:
         injuries: Table[Injury],
         aging: Table[Decline],
     ) -> None:
-        self.careers = careers
+        self.careers: Final = careers
         self.drifter: Final = drifter
-        self.draft = draft
+        self.draft: Final = draft
         self.mishaps = mishaps
         self.injuries = injuries
-        self.aging = aging
+        self.aging: Final = aging
         self.by_name: dict[str, Career] = {}
         self.species: dict[str, Species] = {}
         self.education: list[Entry] = []

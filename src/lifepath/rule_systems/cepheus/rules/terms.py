@@ -22,10 +22,10 @@ class Terms:
     def __init__(self, learning: Learning, health: Health) -> None:
         self.life: Final = learning.life
         self.pc: Final = learning.pc
-        self.tables = health.tables
+        self.tables: Final = health.tables
         self.learning: Final = learning
         self.health: Final = health
-        self.benefits = Benefits(learning, health.tables)
+        self.benefits: Final = Benefits(learning, health.tables)
         self.mishaps = False  # a failed survival throw does not kill
         self.limit: i64 = 7
         self.asks_to_advance = False
@@ -68,20 +68,21 @@ class Terms:
         if career.ranks:
             service.title = career.ranks[0]
         self._begin_career()
-        for entry in career.basics if first else self._one_basic(career.basics):
-            self.learning.familiarise("basic_training", entry)
+        if first:
+            for entry in career.basics:
+                self.learning.familiarise("basic_training", entry)
+        elif career.basics:
+            self.learning.familiarise("basic_training", self._one_basic(career.basics))
         if not again:
             self._award(career, 0)
         return service
 
-    def _one_basic(self, basics: list[Entry]) -> list[Entry]:
-        if not basics:
-            return basics
+    def _one_basic(self, basics: list[Entry]) -> Entry:
         advised = self.life.whim(len(basics))
         for place in range(i64(len(basics))):
             if not basics[place].members and self.pc.level(basics[place]) == UNSKILLED:
                 advised = place
-        return [self.life.pick("basic_training", basics, advised)]
+        return self.life.pick("basic_training", basics, advised)
 
     # A term
 

@@ -24,12 +24,14 @@ class Youth:
         self.life: Final = learning.life
         self.pc: Final = learning.pc
         self.learning: Final = learning
-        self.species = learning.species
-        self.upp = upp
-        self.home = home
-        self.education = education
+        self.species: Final = learning.species
+        self.upp: Final = upp
+        self.home: Final = home
+        self.education: Final = education
         self.assigns = False
+        self._pool: Final[list[int]] = []  # the totals that are still to be assigned
         self.background = True
+        self._picked: Final[list[Entry]] = []  # the cascades taken from the list in hand
         self.psionics = False
         self.given_psi: i64 = 0
         self.placing: i64 = 0  # the characteristic that the open question is about
@@ -52,8 +54,9 @@ class Youth:
 
     def _throw_scores(self) -> None:
         life, pc, species = self.life, self.pc, self.species
-        pool: list[int] = []
+        pool = self._pool
         if self.assigns:
+            pool.clear()
             for stat in range(i64(6)):
                 if species.dice[stat] == 2:
                     pool.append(life.roll("characteristic", 2))
@@ -98,7 +101,8 @@ class Youth:
     def _pick_skills(self, step: str, offered: list[Entry], due: i64) -> i64:
         """Up to so many different skills at level 0. Gives the number taken."""
         life = self.life
-        picked: list[Entry] = []
+        picked = self._picked
+        picked.clear()
         for taken in range(due):
             chosen = self._any_new(offered, picked)
             if chosen is None:
