@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from measure import Row, cpu, lifepath, milliseconds
+from measure import Row, lifepath, milliseconds, wall
 
 from lifepath.api.options import rulebook
 from lifepath.api.saved import loads, render, save, verify
@@ -17,7 +17,7 @@ SMALL, LARGE = 100, 1000
 
 def growth(label: str, work: Callable[[Any], object], small: Any, large: Any) -> Iterator[Row]:
     work(small)
-    few, many = cpu(partial(work, small)), cpu(partial(work, large))
+    few, many = wall(partial(work, small)), wall(partial(work, large))  # a PDF has workers
     yield f"{label}, {LARGE:,} characters", many, "s", ""
     ratio = (many / LARGE) / (max(few, 1e-6) / SMALL)
     yield f"{label}, time for each, {LARGE:,} against {SMALL}", ratio, "x", "about 1"
