@@ -31,6 +31,9 @@ UNDOABLE = {
     " person INTEGER NOT NULL, words TEXT NOT NULL",
     "groups": f"{_NUMBERED}, name TEXT NOT NULL, folded TEXT NOT NULL",
     "belonging": f"{_NUMBERED}, circle INTEGER NOT NULL, member INTEGER NOT NULL",
+    "missions": f"{_NUMBERED}, open INTEGER NOT NULL, data TEXT NOT NULL",
+    # What happened that is on nobody's sheet (see annals.py).
+    "annals": f"{_NUMBERED}, day INTEGER NOT NULL, data TEXT NOT NULL",
 }
 _OTHERS = {
     "actions": f"{_NUMBERED}, date TEXT NOT NULL, text TEXT NOT NULL,"
