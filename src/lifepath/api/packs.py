@@ -15,6 +15,8 @@ from lifepath.engine.data.record import Options
 from lifepath.errors import LifepathError, TableError
 from lifepath.files import MEGABYTE, read_bytes
 from lifepath.limits import LONGEST_NAME
+from lifepath.missions import MISSIONS
+from lifepath.missions.load import situations
 from lifepath.roles import ROLES
 from lifepath.roles.catalogue import catalogue
 from lifepath.rule_systems import SYSTEMS
@@ -103,6 +105,9 @@ def check_packs(*given: str | Path | Pack | tuple[str, bytes]) -> PackReport:
     if ROLES in books and not report.faults:
         with _noting(report):
             Loader(packs).load(catalogue)
+    if MISSIONS in books and not report.faults:
+        with _noting(report):
+            Loader(packs).load(situations)
     for system in touched:
         with _noting(report):
             system.pages(Loader(packs))

@@ -322,7 +322,7 @@ def _lever(name: str, first: Assize, other: Assize) -> Lever | None:
     return Lever(name, f"{name} takes {', and '.join(shifts)}.", outcomes, other.median)
 
 
-def trial_odds(spec: Spec, packs: Sequence[Pack], member: int) -> TrialOdds:
+def trial_odds(spec: Spec, packs: Sequence[Pack], member: int, *, levers: bool = True) -> TrialOdds:
     if spec.kind != "trial":
         raise LifepathError("Odds are for a whole trial, not for one week of detention.")
     brief = replace(spec.brief, crime=LawRulebook(spec, packs).generator.charge(member))
@@ -331,7 +331,9 @@ def trial_odds(spec: Spec, packs: Sequence[Pack], member: int) -> TrialOdds:
     spec = replace(spec, party=(spec.party[member],), standing=standing, brief=brief)
     first = _assize(spec, packs)
     odds, case = first.odds(), first.case
-    for name, changed in trial_levers(spec, case.laws, first.patron) if first.courts else ():
+    if not (levers and first.courts):
+        return odds
+    for name, changed in trial_levers(spec, case.laws, first.patron):
         if changed.party[0].bribery is not None and case.setting.law is None:
             continue
         if lever := _lever(name, first, _assize(changed, packs, first)):

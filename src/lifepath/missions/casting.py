@@ -1,0 +1,108 @@
+"""Who takes each part: someone from the party's past where they fit, and otherwise someone new."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from lifepath.characters.amendments import amend
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.history import Edit
+from lifepath.missions.plot import Figure, OldFace
+from lifepath.missions.reasons import reason_for
+from lifepath.missions.schema import PATRON, Part, Sections, Situation, Stance
+from lifepath.roles.making import Maker
+from lifepath.roles.reading import Description
+from lifepath.tables.books import Pack
+from lifepath.worlds.sector import World
+
+# How well a part suits an old face: by its side, for a friend and for a foe; and for their trade.
+_SUITS = {True: {"friend": 3, "suspect": 1}, False: {"foe": 3, "suspect": 2}}
+_OWN_TRADE = 4
+
+
+def world_of(name: str, part: Part, here: World, there: World) -> World | None:
+    """Where the part's person lives. None is offworld."""
+    at = part.at or ("here" if name == PATRON else "there")
+    return {"here": here, "there": there}.get(at)
+
+
+class Casting:
+    """The people of one batch of missions, who share no name."""
+
+    def __init__(self, book: Sections, packs: Sequence[Pack], names: Sequence[str]) -> None:
+        self.book, self.maker = book, Maker(packs)
+        self.purses = self.maker.book.purses
+        self._read: dict[str, Description] = {}
+        for name in names:
+            self.reserve(name)
+
+    def reserve(self, name: str) -> None:
+        self.maker.dealer.dealt.update(name.split())
+
+    def _asked(self, part: Part) -> list[Description]:
+        for words in part.roles:
+            if words not in self._read:
+                self._read[words] = self.maker.read(words)
+        return [self._read[words] for words in part.roles]
+
+    def _found(self, part: Part, world: World | None) -> list[Description]:
+        label = world.label if world else ""
+        return [each for each in self._asked(part) if self.maker.found_on(each, label)]
+
+    def can_fill(self, situation: Situation, here: World, there: World) -> bool:
+        parts = situation.parts.items()
+        return all(self._found(part, world_of(name, part, here, there)) for name, part in parts)
+
+    def parts_for(self, situation: Situation, face: OldFace, person: Character) -> dict[str, int]:
+        """Those that an old face could take, each with how well it suits them."""
+        trade, suited = person.work.name if person.work else "", {}
+        for name, part in situation.parts.items():
+            suits = _SUITS[face.tie.friendly].get(part.side, 0)
+            own = any(trade in each.roles and not each.qualities for each in self._asked(part))
+            if name == PATRON and situation.funds:
+                suits = suits if own else 0
+            elif name == PATRON and person.cash < self.purses[situation.means].least:
+                suits = 0
+            if suits and not part.hidden and (own or part.open):
+                suited[name] = suits * _OWN_TRADE if own else suits
+        return suited
+
+    def _of_means(self, asked: Description, situation: Situation) -> Description:
+        """A patron who pays from their own purse has enough in it."""
+        qualities, roles = self.maker.book.qualities, self.maker.book.roles
+        purses = [name for name in asked.qualities if qualities[name].kind == "wealth"]
+        least = min(
+            self.purses[name].least for name in purses or [roles[r].wealth for r in asked.roles]
+        )
+        if situation.funds or least >= self.purses[situation.means].least:
+            return asked
+        others = [name for name in asked.qualities if name not in purses]
+        return replace(asked, qualities=[*others, situation.means])
+
+    def cast(
+        self,
+        situation: Situation,
+        here: World,
+        there: World,
+        taken: dict[str, Figure],
+        dice: Random,
+    ) -> dict[str, Figure]:
+        """Everybody, the patron first. Some parts are `taken` already."""
+        figures, used = {}, set[str]()
+        for name in sorted(situation.parts, key=lambda name: name != PATRON):
+            if name in taken:
+                figures[name] = taken[name]
+                continue
+            part = situation.parts[name]
+            world = world_of(name, part, here, there)
+            asked = dice.choice(self._found(part, world))
+            stance: Stance = "patron" if name == PATRON else part.side
+            if name == PATRON:
+                asked = self._of_means(asked, situation)
+            person = self.maker.make(asked, world.label if world else "", dice.getrandbits(32))
+            if part.side == "victim":
+                dead = replace(person, alive=False, fate="dead")
+                person = amend(person, dead, Edit(date="", text="Died before the mission began."))
+            figures[name] = Figure(person, reason_for(person, stance, self.book, used, dice))
+        return figures | taken

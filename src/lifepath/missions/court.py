@@ -1,0 +1,28 @@
+"""What the destination's courts would do with those who are caught."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from lifepath.justice.data import Spec
+from lifepath.justice.odds.trial import trial_odds
+from lifepath.justice.specs import make_spec
+from lifepath.missions.data import CourtChances
+from lifepath.missions.plot import Plot
+from lifepath.tables.books import Pack
+
+STRANGER = "An ordinary traveller"
+
+
+def stranger_on_trial(plot: Plot, packs: Sequence[Pack]) -> Spec:
+    return make_spec("trial", plot.destination, plot.situation.crime, (), {}, packs)
+
+
+def chances(spec: Spec, names: Sequence[str], packs: Sequence[Pack]) -> list[CourtChances]:
+    """For each defendant, with no lawyer and no evidence."""
+    found = []
+    for place, name in enumerate(names):
+        odds = trial_odds(spec, packs, place, levers=False)
+        by_chance = sorted(odds.sentences, key=lambda each: Fraction(each.chance))
+        sentences = {each.verdict: each.text for each in by_chance}
+        found.append(CourtChances(name, odds.outcomes, odds.death, odds.exact, sentences))
+    return found

@@ -1,0 +1,183 @@
+"""A plot, in words."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from lifepath.missions.blanks import PRONOUNS, filled, pronoun, role_of, surname
+from lifepath.missions.data import Involved, Lead, Mission, NeededSkill, Peril, Version
+from lifepath.missions.plot import GO_BETWEEN, Figure, Plot, Tie, Trouble
+from lifepath.missions.schema import PATRON, Truth
+from lifepath.rendering.bio.english import number
+from lifepath.rendering.people.making import LABELS
+from lifepath.rendering.sheets import players
+from lifepath.text.english import a, capital, listed
+from lifepath.text.quantities import counted
+from lifepath.worlds.sector import World
+
+_PAID = {
+    "half": "Only half the fee is paid.",
+    "nothing": "Nothing more is paid.",
+    "double": "The fee is doubled.",
+}
+
+
+def name_of(world: World) -> str:
+    return world.name or world.label
+
+
+def tie_words(tie: Tie) -> str:
+    kind = LABELS.get(tie.kind, tie.kind).lower()
+    since = f", since {tie.earlier}" if tie.earlier else ""
+    return f"{capital(a(kind))} of {tie.of}{since}."
+
+
+def trouble_words(trouble: Trouble) -> str:
+    if trouble.kind == "debt":
+        return f"pay off Cr{trouble.sum:,} of {trouble.of}'s debt"
+    place = trouble.world.rpartition(" ")[0] or trouble.world
+    return f"have {trouble.of}'s warrant for {trouble.crime} on {place} withdrawn"
+
+
+class Telling:
+    """What is said of one plot."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.situation = plot, plot.situation
+        self.people = {part: figure.person for part, figure in plot.figures.items()}
+        self.there = name_of(plot.destination)
+        self.values = plot.picks | {"here": name_of(plot.origin), "there": self.there}
+        if stakes := plot.stakes:
+            left = counted(plot.deadline or 0, "day") if plot.travel else f"{stakes.hours} hours"
+            self.values |= {
+                "deadline": left,
+                "lives": number(stakes.lives),
+                "salvage": f"Cr{stakes.salvage:,}",
+            }
+
+    def say(self, text: str, *, clause: bool = False) -> str:
+        return filled(text, self.values, self.people, clause=clause)
+
+    @property
+    def title(self) -> str:
+        return self.say(self.plot.title)
+
+    def names(self, parts: list[str]) -> str:
+        return listed([surname(self.people[part]) for part in parts])
+
+    def version(self, truth: Truth) -> Version:
+        titles, upshot = self.plot.titles, [_PAID.get(truth.pays, "")]
+        if truth.charge:
+            upshot.append(f"The job is really {titles[truth.charge]}.")
+        if truth.culprit:
+            upshot.append(f"{self.names([truth.culprit])} is guilty of {titles[truth.crime]}.")
+        made = [("friend", truth.friends), ("enemy", truth.enemies)]
+        upshot += [f"New {word}: {self.names(parts)}." for word, parts in made if parts]
+        clues = [self.say(clue) for clue in truth.clues]
+        return Version(self.say(truth.text), " ".join(filter(None, upshot)), clues)
+
+    def _reward(self) -> str:
+        plot, funds = self.plot, self.say(self.situation.funds, clause=True)
+        source = f" from {funds}" if funds else ""
+        reward = f"Cr{plot.fee:,}{source}, with Cr{plot.advance:,} of it in advance."
+        if plot.offer:
+            reward += f" {plot.patron.name} will also {trouble_words(plot.offer)}."
+        return reward
+
+    def _law(self) -> str:
+        plot, situation, crime = self.plot, self.situation, self.plot.crime
+        if not plot.is_lawful:
+            return f"On {self.there} the job counts as {crime}."
+        if situation.banned_at:
+            level = f"from law level {situation.banned_at} it would be {crime}"
+            return f"The job is lawful on {self.there}, though {level}."
+        unless = self.say(situation.crime_if, clause=True)
+        return f"The job is lawful on {self.there}. If {unless}, that is {crime}."
+
+    def _reason(self, figure: Figure, for_players: bool) -> str:
+        if tie := figure.tie:
+            if for_players:
+                return tie_words(tie) if tie.open else ""
+            return f"{tie_words(tie)} {'' if tie.earlier else tie.why}".strip()
+        if for_players or figure.reason is None:
+            return ""
+        own = {each: pronoun(figure.person, each) for each in PRONOUNS}
+        return filled(figure.reason.wording, figure.reason.blanks | own)
+
+    def _involved(self, name: str, figure: Figure, for_players: bool) -> Involved:
+        part, person = self.situation.parts.get(name), figure.person
+        about = self.say(part.about, clause=True) if part else "gave the patron your names"
+        reason = self._reason(figure, for_players)
+        known = Involved(part=name, name=person.name, about=about, reason=reason)
+        if for_players:
+            return replace(known, part="", role=role_of(person) if name == PATRON else "")
+        return replace(
+            known,
+            role=role_of(person),
+            side=part.side if part else "friend",
+            from_the_past=figure.tie is not None,
+            number=figure.number,
+            character=person,
+        )
+
+    def _is_known(self, name: str, figure: Figure) -> bool:
+        if name == GO_BETWEEN:
+            return bool(figure.tie and figure.tie.open)
+        return not self.situation.parts[name].hidden
+
+    def _peril(self) -> Peril | None:
+        wreck, stakes = self.situation.wreck, self.plot.stakes
+        if wreck is None or stakes is None:
+            return None
+        hazard, choice, left = (
+            self.say(wreck.hazard),
+            self.say(wreck.choice),
+            self.values["deadline"],
+        )
+        return Peril(hazard, left, stakes.lives, stakes.salvage, stakes.share, choice)
+
+    def mission(
+        self, *, for_players: bool = False, reveal: bool = False, followed: Collection[int] = ()
+    ) -> Mission:
+        """`followed` has the numbers of the leads whose clues have been found."""
+        plot, situation = self.plot, self.situation
+        truths = [self.version(each) for each in situation.truths]
+        truth, conditions = truths[plot.thrown - 1], [each.condition for each in plot.bearings]
+        clues = {n: clue for n, clue in enumerate(truth.clues, 1) if n in followed}
+        skills = [*(lead.skill for lead in situation.leads), *(each.skill for each in conditions)]
+        gear = [self.say(each, clause=True) for each in situation.gear]
+        wordings = [each.says.get(situation.kind) or each.says["any"] for each in conditions]
+        mission = Mission(
+            kind=situation.kind,
+            title=self.title,
+            patron=players.for_players(plot.patron) if for_players else plot.patron,
+            origin=plot.origin,
+            destination=plot.destination,
+            jumps=plot.jumps,
+            days=plot.travel + plot.work,
+            fee=plot.fee,
+            reward=self._reward(),
+            brief=self.say(situation.brief),
+            skills=[NeededSkill(name) for name in dict.fromkeys(filter(None, skills))],
+            gear=list(dict.fromkeys(filter(None, [*gear, *(each.gear for each in conditions)]))),
+            leads=[
+                Lead(lead.skill, self.say(lead.text), clues.get(n, ""))
+                for n, lead in enumerate(situation.leads, 1)
+            ],
+            people=[
+                self._involved(name, figure, for_players)
+                for name, figure in plot.figures.items()
+                if not for_players or self._is_known(name, figure)
+            ],
+            world=[self.say(each[plot.seed % len(each)]) for each in wordings],
+            crime=situation.crime,
+            lawful=plot.is_lawful,
+            law=self._law(),
+            peril=self._peril(),
+            truth=plot.thrown if reveal else None,
+            revealed=truth if reveal else None,
+            players_copy=for_players,
+        )
+        return (
+            mission if for_players else replace(mission, truths=truths, seed=plot.seed, plot=plot)
+        )
