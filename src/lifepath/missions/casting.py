@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.history import Edit
+from lifepath.engine.data.history import Posted
 from lifepath.missions.plot import Figure, OldFace
 from lifepath.missions.reasons import reason_for
 from lifepath.missions.schema import PATRON, Part, Sections, Situation, Stance
@@ -103,6 +103,6 @@ class Casting:
             person = self.maker.make(asked, world.label if world else "", dice.getrandbits(32))
             if part.side == "victim":
                 dead = replace(person, alive=False, fate="dead")
-                person = amend(person, dead, Edit(date="", text="Died before the mission began."))
+                person = amend(person, dead, Posted(text="Died before the mission began."))
             figures[name] = Figure(person, reason_for(person, stance, self.book, used, dice))
         return figures | taken

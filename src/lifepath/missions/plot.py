@@ -1,6 +1,7 @@
 """A mission as facts. Its words are made from these when it is shown."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -124,4 +125,4 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
     @property
     def deadline(self) -> int | None:
         """In days from the offer."""
-        return self.stakes and self.travel - (-self.stakes.hours // 24)
+        return self.travel + ceil(self.stakes.hours / 24) if self.stakes else None

@@ -83,9 +83,9 @@ class Plotter:
         found: list[tuple[OldFace, Character]] = []
         for number in _shuffled(weights, dice)[:TRIED]:
             face = self.faces[number]
-            if len(found) < wanted and (person := face.person()):
-                if all(person.name != other.name for _, other in found):
-                    found.append((face, person))
+            person = face.person() if len(found) < wanted else None
+            if person and all(person.name != other.name for _, other in found):
+                found.append((face, person))
         return found
 
     def _in_order(
