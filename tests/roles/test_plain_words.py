@@ -3,6 +3,7 @@
 import pytest
 
 import lifepath
+from lifepath.engine.names import built_in_names
 from lifepath.errors import LifepathError, TableError
 from lifepath.roles.making import Maker
 
@@ -68,13 +69,11 @@ def test_a_slip_in_a_long_word_is_read_and_said(slip):
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
-        ("circus boss", "“circus boss” is no role"),
-        ("circus chief", "“circus chief” is no role"),
-        ("church warden", "“church warden” is no role"),
-        ("zeppelin captain", "Unknown word “zeppelin”"),
+        ("circus", "“circus” is no role"),
+        ("police zorbler", "Unknown word “zorbler”. The nearest known"),
+        ("grumpy zorbler", "Unknown word “zorbler”"),
         ("prosector", "Unknown word"),  # one letter from two roles
-        ("femal cook", "Unknown word “femal”"),
-        ("man who robs bankers", "Unknown word “robs”"),
+        ("female male cook", "does not go with"),
     ],
 )
 def test_a_role_is_not_guessed(words, complaint):
@@ -148,8 +147,7 @@ def test_whoever_runs_a_place_has_its_role_unless_another_is_named(words, role, 
 
 
 def test_whoever_runs_an_unknown_place_is_not_just_anyone():
-    with pytest.raises(LifepathError, match="“who runs zeppelin” is no role"):
-        MAKER.read("guy who runs the zeppelin")
+    assert "business owner stands in" in str(MAKER.read("guy who runs the zeppelin"))
 
 
 def test_the_list_of_roles_gives_the_trades_that_each_stands_in_for(cli):
@@ -188,7 +186,7 @@ def test_a_rank_brings_its_skill(words, skill):
 
 def test_standing_and_age_come_from_every_word_that_implies_them():
     assert lifepath.npc("imperial ambassador", seed=1).characteristics["SOC"] >= 11
-    assert lifepath.npc("the duke's daughter", seed=1).characteristics["SOC"] == 15
+    assert lifepath.npc("the duke's wife", seed=1).characteristics["SOC"] == 15
     dowager = lifepath.npc("dowager countess", seed=1)
     assert (dowager.age >= 60, dowager.characteristics["SOC"]) == (True, 14)
 
@@ -206,4 +204,109 @@ def test_a_refused_species_is_spelt_properly():
 
 def test_a_note_names_its_unknown_words_and_suggests_none():
     assert str(MAKER.read("scholar studying stars")).count("nearest") == 0
-    assert "Unknown word “studying”" in str(MAKER.read("scholar studying stars"))
+    assert "“studying”" in str(MAKER.read("scholar studying stars"))
+
+
+@pytest.mark.parametrize(
+    ("words", "role"),
+    [
+        ("audio engineer", "technician"),
+        ("combat engineer", "demolitions expert"),
+        ("procurement officer", "administrator"),
+        ("circus boss", "impresario"),
+        ("zeppelin captain", "ship captain"),
+        ("head of the museum", "curator"),
+        ("orchard owner", "business owner"),
+        ("cheesemaker", "artisan"),
+        ("cryoarchaeologist", "archaeologist"),
+        ("old woman selling flowers", "street vendor"),
+        ("someone who can forge papers", "forger"),
+        ("woman at the ticket counter", "ticket agent"),
+        ("customs guy", "customs officer"),
+    ],
+)
+def test_a_trade_that_is_not_listed_gets_the_nearest_and_says_so(words, role):
+    asked = MAKER.read(words)
+    assert asked.roles == [role]
+    assert f"{role} stands in (the nearest role known)" in str(asked)
+
+
+@pytest.mark.parametrize("words", ["museum guard", "attorney admiral"])
+def test_a_compound_that_is_not_listed_is_said_to_be_read_by_its_last_word(words):
+    assert f"“{words}” is not listed" in str(MAKER.read(words))
+
+
+@pytest.mark.parametrize(
+    ("words", "role"),
+    [("huntress", "hunter"), ("salesgirl", "salesperson"), ("doorwoman", "bouncer")],
+)
+def test_a_word_for_a_woman_is_known_by_the_word_for_a_man(words, role):
+    asked = MAKER.read(words)
+    assert (asked.roles, asked.qualities) == ([role], ["female"])
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [("a couple of guards", 2), ("half a dozen rioters", 6), ("20 rioters", 20), ("20 cook", None)],
+)
+def test_words_may_say_how_many(words, count):
+    assert MAKER.read(words).count == count
+
+
+@pytest.mark.parametrize(
+    ("words", "qualities", "note"),
+    [
+        ("farmer from a poor world", [], "from a poor world"),
+        ("spy for the Zhodani", [], "for the Zhodani"),
+        ("pilot with no ship", [], "with no ship"),
+        ("cook with 3 sons", [], "with 3 sons"),
+        ("clerk who hates cats, in her 50s", ["female", "fifties"], "who hates cats, in her 50s"),
+        ("merchant, fat, hates Vargr", ["fat"], "hates Vargr"),
+        ("left-handed Vargr", ["Vargr"], "left handed"),
+    ],
+)
+def test_what_is_said_of_something_else_is_not_given_to_the_person(words, qualities, note):
+    asked = MAKER.read(words)
+    assert (asked.qualities, asked.note, asked.age) == (qualities, note, None)
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [("sargent", "sergeant"), ("dective", "detective"), ("corupt cop", "corrupt")],
+)
+def test_a_usual_slip_is_read_and_said(slip, meant):
+    assert f"is taken for “{meant}”" in str(MAKER.read(slip))
+
+
+@pytest.mark.parametrize("words", ["patent lawyer", "tractor mechanic"])
+def test_a_real_word_before_the_role_is_not_taken_for_a_slip(words):
+    assert MAKER.read(words).note == words.split()[0]
+
+
+def test_a_typed_quality_outranks_an_implied_one():
+    assert MAKER.read("female baron").qualities == ["female", "baronial"]
+
+
+def test_a_dukes_daughter_is_no_duchess():
+    who = lifepath.npc("the duke's daughter", seed=1)
+    assert (who.role, who.title, who.characteristics["SOC"]) == ("Duke's daughter", "", 10)
+
+
+@pytest.mark.parametrize(
+    ("world", "flown"),
+    [
+        ("Old C766666-5", {"Prop-driven Fixed Wing"}),
+        ("Jet C766666-7", {"Jet-driven Fixed Wing"}),
+        ("Rock C100666-9", {"Ship's Boat"}),
+    ],
+)
+def test_a_fighter_pilot_flies_what_the_world_has(world, flown):
+    skills = lifepath.npc("fighter pilot", world=world, seed=1).work.skills
+    assert {each for each in skills if "Wing" in each or "Boat" in each} == flown
+
+
+@pytest.mark.parametrize("species", ["Vargr", "Aslan", "Avian", "Insectan", "Reptilian", "Merfolk"])
+def test_an_alien_has_no_human_name(species):
+    human = built_in_names("solomani").either + built_in_names("vilani").either
+    people = lifepath.npcs(f"{species} cook", 3, seed=1).characters
+    assert not {each.name.split()[0] for each in people} & set(human)

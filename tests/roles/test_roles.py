@@ -75,8 +75,7 @@ def test_words_are_read_as_people_mean_them(words, role, qualities):
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
-        ("custms", "Unknown word “custms”. The nearest known: “customs”"),
-        ("cook with gunery", "Unknown word “gunery”"),
+        ("cstm", "Unknown word “cstm”. The nearest known: .*“customs”"),
         ("young old cook", "does not go with young"),
         ("not a cop", "Not cop"),
         ("12 year old thief", "An age runs from 18"),
@@ -101,7 +100,7 @@ def test_every_quality_that_is_asked_for_is_on_the_sheet():
 def test_a_closing_clause_that_is_not_understood_is_named_and_kept_as_a_note():
     crowd = lifepath.npcs("old cook who hates the cats", seed=1)
     assert crowd.characters[0].notes == "who hates the cats"
-    assert "Unknown word “hates”" in crowd.remarks[0]
+    assert "Unknown words “hates”, “cats”" in crowd.remarks[0]
 
 
 def test_competence_moves_the_roles_skill():

@@ -68,7 +68,7 @@ class Names:
         self.family = family
 
 
-def _spelt_out(text: str) -> list[str]:
+def spelt_out(text: str) -> list[str]:
     names: list[str] = []
     for pattern in text.split():
         starts = [""]
@@ -95,8 +95,8 @@ def built_in_names(people: str) -> Names:
     names = _spelt.get(people)
     if names is None:
         lists = written_names()[people]
-        female, male = _spelt_out(lists["female"]), _spelt_out(lists["male"])
-        names = _spelt[people] = Names(female, male, _spelt_out(lists["family"]))
+        female, male = spelt_out(lists["female"]), spelt_out(lists["male"])
+        names = _spelt[people] = Names(female, male, spelt_out(lists["family"]))
     return names
 
 

@@ -16,7 +16,7 @@ from lifepath.tables.loader import Loader
 from lifepath.tables.schema import split_level
 from lifepath.text.naming import suggest
 
-Sense = Literal["role", "group", "quality", "skill", "grammar", "refused"]
+Sense = Literal["role", "group", "quality", "skill", "grammar", "refused", "count"]
 
 _WORD = re.compile(r"[^\W\d_]+(?:'s\b)?|\d+s?")
 _PLAIN = re.compile(r"[a-z |]*")
@@ -62,6 +62,7 @@ class Catalogue(Struct):
     posts: dict[str, str]  # by its word, such as "boss"
     fields: dict[str, dict[str, str]]  # by a field's key, the role that holds each post
     stand_ins: set[str]  # the keys of the trades whose role is only the nearest
+    endings: dict[str, str]  # the nearest role for a broad word, such as "keeper"
 
     def add(self, sense: Sense, name: str, phrases: list[str]) -> None:
         keys, senses, spellings = _keys(phrases), self.senses, self.spellings
@@ -76,7 +77,7 @@ class Catalogue(Struct):
 
 def catalogue(loader: Loader) -> Catalogue:
     book, words = loader.read("roles", Sections), loader.load(Vocabulary)
-    known = Catalogue(book, {}, {}, {}, {}, {}, set())
+    known = Catalogue(book, {}, {}, {}, {}, {}, set(), {})
     for spelling, entry in words.skills.items():
         known.add("skill", entry.name, [spelling])
     plain: dict[Sense, dict[str, list[str]]] = {
@@ -87,6 +88,8 @@ def catalogue(loader: Loader) -> Catalogue:
     for sense, section in plain.items():
         for name, phrases in section.items():
             known.add(sense, name, [name, *phrases] if sense == "skill" else phrases)
+    for phrase, count in book.counts.items():
+        known.add("count", str(count), [phrase])
     for name, quality in book.qualities.items():
         known.add("quality", name, [name, *quality.like])
         for key in _keys(quality.implied_by):
@@ -101,6 +104,7 @@ def catalogue(loader: Loader) -> Catalogue:
     for name in book.roles:  # a role's own name outranks another's word for itself
         known.add("role", name, [name])
     known.posts = {word: post for post, like in book.posts.items() for word in like}
+    known.endings = {word: role for role, like in book.endings.items() for word in like}
     for phrases_of_field, holders in book.fields.items():
         phrases = phrases_of_field.split(", ")
         for key, phrase in zip(_keys(phrases), phrases, strict=True):
@@ -129,7 +133,8 @@ def _check(loader: Loader, book: Sections, words: Vocabulary) -> None:
         among(place, "need", role.needs, sections["needs"])
         among(place, "purse", [role.wealth], sections["purses"])
         among(place, "kind of arms", filter(None, [role.arms]), sections["arms"])
-        among(place, "skill", map(skill_of, role.skills), skills)
+        listed = (choice for each in role.skills for choice in each.split(" or "))
+        among(place, "skill", map(skill_of, listed), skills)
         if role.ages[0] > role.ages[1] or role.standing[0] > role.standing[1]:
             loader.fault(("roles", *place), "give its ages and standing with the lower first.")
     for name, life in book.lives.items():
@@ -138,6 +143,8 @@ def _check(loader: Loader, book: Sections, words: Vocabulary) -> None:
             loader.fault(("roles", "lives", name), fault)
     for name, group in book.groups.items():
         among(("groups", name), "role", group.roles, sections["roles"])
+    for name in book.endings:
+        among(("endings", name), "role", [name], sections["roles"])
     for name, holders in book.fields.items():
         among(("fields", name), "post", holders, sections["posts"])
         among(("fields", name), "role", holders.values(), sections["roles"])

@@ -22,7 +22,8 @@ from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 
-LIVES = 1500  # tried at each age, before a younger one is
+LIVES = 100  # tried at each age, before a younger one is
+LAST_LIVES = 1500  # tried at the youngest
 AGINGS = 30  # tried, for one that is survived
 
 
@@ -39,12 +40,15 @@ def lived(
     youngest, oldest = life.rolled
     # Whoever has left a career has had some years since, in which to take up the role.
     first = min(age, oldest) if serving else min(dice.randint(youngest, oldest), age - 2)
-    for rolled in range(first, min(first, youngest) - 1, -TERM):
+    ages = [*range(first, youngest, -TERM), min(first, youngest)]
+    for rolled in ages:
+        lives = LAST_LIVES if rolled == ages[-1] else LIVES
         options = Options(
             system=life.system,
             careers=(career,),
             want=(f"career={career}", *life.want, *([] if serving else [f"age<={age}"])),
             rules=life.rules,
+            steer=False,  # the career and its length are given, and weighing the options is slow
             upp=upp_of(scores),
             name=who.name,
             gender=who.gender,
@@ -55,7 +59,7 @@ def lived(
             assignment=life.assignment if serving else "",
         )
         book = Rulebook(options, packs)
-        if (index := seek(book.generator, steer_to_goal(book), seed, 0, LIVES)) < LIVES:
+        if (index := seek(book.generator, steer_to_goal(book), seed, 0, lives)) < lives:
             return _aged(book.play(seed, index), age, packs, dice)
     return None
 
@@ -92,7 +96,7 @@ def _aged(character: Character, age: int, packs: Sequence[Pack], dice: Random) -
     for _ in range(AGINGS):
         passed = AgingRecord(years=age - character.age, seed=dice.getrandbits(32))
         older, entry = grown_older(character, passed, packs)
-        if older.fate == "alive":
+        if older.fate == "alive" and older.age == age:  # a crisis may add to the years
             return lived_on(character, older, entry)
     entry = Aging(text=f"Has lived on to {age}, with no aging throws.")
     return lived_on(character, replace(character, age=age), entry)

@@ -11,18 +11,20 @@ from lifepath.engine.data.character import SPECIES, Character
 from lifepath.engine.data.history import Posted
 from lifepath.engine.data.record import Options
 from lifepath.engine.data.state import Kit
-from lifepath.engine.names import make_name
+from lifepath.engine.names import Names, make_name, spelt_out
 from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError, NotFoundError
 from lifepath.faces.making import face_of
 from lifepath.roles.catalogue import catalogue
 from lifepath.roles.dealing import Dealer, as_asked, with_article
 from lifepath.roles.lives import lived
-from lifepath.roles.places import obstacle, visits
-from lifepath.roles.reading import RETIRED, Description, read
+from lifepath.roles.places import meets, obstacle, visits
+from lifepath.roles.reading import Description, read
 from lifepath.roles.schema import Quality, Role
+from lifepath.roles.terms import RETIRED
 from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.duty.kit import duty_tables
+from lifepath.rule_systems.local.lacks import local_tables
 from lifepath.rule_systems.system import system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
@@ -35,6 +37,7 @@ USUAL = 4  # the least that anyone in work has of a score, unless it is asked fo
 HIGHEST = 15
 TRIES = 4  # sets of starting scores
 HUMAN = "human"
+UNTITLED = 10  # the highest SOC that brings no title
 Limits = dict[str, tuple[int, int]]
 
 
@@ -97,7 +100,9 @@ class Maker:
         life = self.book.lives[self.book.roles.get(asked.life_of, role).life]
         if RETIRED in qualities or asked.formerly:
             life = replace(life, serving=False)
-        limits, age = _limits(role, qualities), _age(role, asked, qualities, life.rolled[0], dice)
+        needed = {score: max(n, role.scores.get(score, 0)) for score, n in life.scores.items()}
+        limits = _limits(replace(role, scores=role.scores | needed), qualities)
+        age = _age(role, asked, qualities, life.rolled[0], dice)
         who = self._named(qualities, name, dice)
         for _ in range(TRIES):
             scores = _starting_scores(limits, qualities, dice)
@@ -129,8 +134,10 @@ class Maker:
     def _named(self, qualities: Mapping[str, Quality], name: str, dice: Random) -> Options:
         """With a first name and a surname that nobody else in the batch has, if there are any."""
         gender, species = _of_kind(qualities, "gender"), _of_kind(qualities, "species")
+        given = spelt_out(qualities[species].names) if species else []
+        own = Names(given, given, []) if given else None
         for _ in range(20):
-            drawn, sex = make_name(dice.getrandbits(32), 0, gender, species)
+            drawn, sex = make_name(dice.getrandbits(32), 0, gender, species, own)
             if not any(self.dealer.dealt[part] for part in drawn.split()):
                 break
         self.dealer.dealt.update(drawn.split())
@@ -170,7 +177,8 @@ class Maker:
             benefits=character.benefits if cash >= 1000 else [],
             pension=character.pension if cash >= 1000 else 0,
         )
-        styled = f"{asked.styled} {role.by_gender.get(character.gender, called)}".strip()
+        styled = f"{asked.styled} {asked.called or role.by_gender.get(character.gender, called)}"
+        styled = styled.strip()
         title = capital(f"former {styled}" if RETIRED in qualities else styled)
         text = f"{title}, with the skills, standing, money and kit of the role (project-made)."
         character = appointed(character, kit, {}, Posted(date=world, text=text, secret=True), after)
@@ -192,10 +200,10 @@ class Maker:
         """The skills that matter, at their new levels and by the sheet's own names, and the kit."""
         words = self.loader.load(Vocabulary)
         shift = sum(each.levels for each in self._qualities(asked).values())
-        least = {name: max(level + shift, 0) for name, level in map(split_level, role.skills)}
+        least = {name: max(level + shift, 0) for name, level in self._skills(role, world)}
         own = set(least)
         other = self.book.roles.get(asked.life_of)
-        least = least | dict(map(split_level, other.skills[:2] if other else ())) | least
+        least = least | dict(self._skills(other, world)[:2] if other else ()) | least
         weapon, kit = self._kit(character, role, asked, world)
         if weapon:
             level = self.book.arms[role.arms].level if role.arms else 0
@@ -212,6 +220,17 @@ class Maker:
             capped = shift < 0 and name in own
             skills[local] = level if capped else max(level, character.skills.get(local, 0))
         return skills, kit
+
+    def _skills(self, role: Role, world: str) -> list[tuple[str, int]]:
+        """Of "a or b", the first that the world has the craft for, or else the last."""
+
+        def is_taught(skill: str) -> bool:
+            own = self.book.needs.get(skill)
+            needs = own.met if own else self.loader.load(local_tables).vehicles.get(skill)
+            return not (world and needs) or meets(world, needs)
+
+        listed = ([*map(split_level, each.split(" or "))] for each in role.skills)
+        return [next((c for c in each[:-1] if is_taught(c[0])), each[-1]) for each in listed]
 
     def _kit(
         self, character: Character, role: Role, asked: Description, world: str
@@ -280,6 +299,9 @@ def _limits(role: Role, qualities: Mapping[str, Quality], age: int = 0) -> Limit
         limits |= {name: (2, high) for name, high in quality.most.items()}
         if quality.standing:
             limits["SOC"] = (quality.standing[0], quality.standing[1])
+    if role.untitled:
+        low, high = limits["SOC"]
+        limits["SOC"] = (min(low, UNTITLED), min(high, UNTITLED))
     return limits
 
 

@@ -1,7 +1,7 @@
 """Reading a description, such as "old bent customs officer". No word is passed over in silence."""
 
+import re
 from difflib import get_close_matches
-from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from lifepath.engine.traveller import ADULT
 from lifepath.errors import LifepathError
 from lifepath.roles.catalogue import Catalogue, key_of, singulars, words_of
-from lifepath.roles.terms import ANYONE, NUMBERS, Term, head_of, slip_in_phrase, slips, terms_of
+from lifepath.roles.clauses import loose, still_read, unread_from
+from lifepath.roles.spelling import misspelt
+from lifepath.roles.terms import ANYONE, RETIRED, Term, head_of, joined, terms_of
+from lifepath.roles.trades import with_trade
 from lifepath.text.naming import plain
 
 LONGEST = 300  # characters
-SLIP = 0.8  # the likeness at which a word is taken for a misspelt skill
-SURE = 8  # letters; a shorter word is too often one letter from another real word
-SURE_OF_A_ROLE = 7
 LEADER = "Leader"
 OLDEST = 99
-KEEPERS = ("owner", "director", "boss")  # the posts of someone who runs a place, likeliest first
-RETIRED = "retired"
 NEAREST = "(the nearest role known)"
 _MANY_OF_A_KIND = ("look", "manner", "motive")
+_OF_DEGREE = ("competence", "standing")  # "famous titled": two such words need not quarrel
+_PAUSE = re.compile(r"[,;:()—]|\s[-\N{EN DASH}]+\s")
 
 
 class Description(Struct):
@@ -38,6 +38,7 @@ class Description(Struct):
     note: str = ""  # the words that were not understood
     said: list[str] = []  # how each word was read
     kin_of: str = ""  # the role whose standing and purse they share
+    called: str = ""  # in place of the role's name: "duke's daughter"
 
     def __str__(self) -> str:
         return "; ".join(self.said)
@@ -62,112 +63,43 @@ def role_among(text: str, known: Catalogue) -> Description | None:
 def read(text: str, known: Catalogue) -> Description:
     if len(text) > LONGEST:
         raise LifepathError(f"A description has at most {LONGEST} characters.", "words")
-    if not (words := words_of(text)):
+    if not (parts := list(filter(None, map(words_of, _PAUSE.split(text))))):
         raise LifepathError("Say whom you want, such as “old bent customs officer”.", "words")
-    meant = _misspelt(words, known)
-    mended = words_of(" ".join(meant.get(word, word) for word in words))
-    terms = _with_keeper(terms_of(mended, known), known)
-    cut = _unread_from(terms, known)
-    loose, rest = _loose(terms[:cut], known), terms[cut:]
-    asked = _Reader([each for each in terms[:cut] if each not in loose], known).read()
+    meant = {word: right for part in parts for word, right in misspelt(part, known).items()}
+    mended = (words_of(" ".join(meant.get(word, word) for word in part)) for part in parts)
+    terms = with_trade(joined([terms_of(each, known) for each in mended]), known)
+    cut = unread_from(terms, known)
+    first, rest = loose(terms[:cut], known), terms[cut:]
+    understood = [each for each in terms[:cut] if each not in first] + still_read(rest)
+    asked = _Reader(understood, known).read()
     asked.said[:0] = [f"“{word}” is taken for “{right}”" for word, right in meant.items()]
     clause = _clause(text, sum(len(each.text.split()) for each in rest)) if rest else ""
-    notes = [(" ".join(each.text for each in loose), loose), (clause, rest)]
+    notes = [(" ".join(each.text for each in first), first), (clause, rest)]
     for note, unread in notes:
-        unknown = " ".join(_unknown(each.text) for each in unread if each.is_unknown)
-        why = f" ({unknown.removesuffix('.')})" if unknown else ""
+        unknown = [each.text for each in unread if each.is_unknown]
+        why = f" ({_unknown(*unknown)})" if unknown else ""
         if note:
             asked.said.append(f"“{note}” is only kept as a note{why}")
     asked.note = "; ".join(note for note, _ in notes if note)
     return asked
 
 
-def _misspelt(words: list[str], known: Catalogue) -> dict[str, str]:
-    """What each unknown word was meant for, where one letter leads to a single meaning."""
-    meant = {}
-    for word in (each.text for each in terms_of(words, known) if each.is_unknown):
-        near = slips(word, known) if len(word) >= SURE_OF_A_ROLE else []
-        single = near and all(known.senses[key] == known.senses[near[0]] for key in near)
-        if single and (len(word) >= SURE or "role" in known.senses[near[0]]):
-            meant[word] = known.spellings[near[0]]
-        elif right := slip_in_phrase(words, words.index(word), known):
-            meant[word] = right
-    return meant
-
-
-def _with_keeper(terms: list[Term], known: Catalogue) -> list[Term]:
-    """In "guy who runs the noodle stand", all from "who" becomes the role that runs a stand."""
-    start = next((at for at, each in enumerate(terms) if each.is_("runs")), len(terms))
-    head = head_of(terms[:start])
-    if start == len(terms) or (head is not None and not terms[head].is_anyone):
-        return terms
-    ends = (at for at in range(start + 1, len(terms)) if terms[at].opens_clause)
-    end = next(ends, len(terms))
-    text = " ".join(each.text for each in terms[start:end])
-    place = text.split()[len(terms[start].text.split()) :]
-    for at in range(len(place)):
-        for last, post in product(singulars(place[-1]), KEEPERS):
-            keeper, *rest = terms_of([*place[at:-1], last, post], known)
-            if not rest and "role" in keeper.senses:
-                return [*terms[:start], keeper._replace(text=text), *terms[end:]]
-    raise _no_role(text)
-
-
-def _no_role(text: str) -> LifepathError:
-    remedies = ("name their trade", "see the roles with {list}")
-    return LifepathError(f"“{text}” is no role.", "words", *remedies)
-
-
-def _loose(terms: list[Term], known: Catalogue) -> list[Term]:
-    """The unknown words before a role that is plain without them: "left-handed welder"."""
-    head = head_of(terms)
-    if head is None or terms[head].key in known.posts or "role" not in terms[head].senses:
-        return []
-    if any(each.opens_clause or each.is_("not") for each in terms[:head]):
-        return []
-    unknown = [each for each in terms[:head] if each.is_unknown]
-    return [each for each in unknown if not slips(each.text, known)]
-
-
-def _unread_from(terms: list[Term], known: Catalogue) -> int:
-    """Where a closing clause such as "who hates cats" begins. A slip of the pen makes none."""
-    head = head_of(terms)
-    end = next((at for at, each in enumerate(terms) if at and each.is_("guise")), len(terms))
-    if head is None:
-        return end
-    unread = [
-        at for at in range(head + 1, end) if terms[at].is_unknown or "refused" in terms[at].senses
-    ]
-    if not unread:
-        return end
-    opening = [at for at in range(head + 1, unread[0]) if terms[at].opens_clause]
-    if not opening and terms[unread[0]].text.endswith(("ing", "ed")):
-        opening = unread[:1]
-    skills = [key for key, senses in known.senses.items() if "skill" in senses]
-    named = [terms[at].text for at in unread if terms[at - 1].is_("skilled", "filler")]
-    if not opening or any(get_close_matches(word, skills, 1, SLIP) for word in named):
-        return end
-    while opening[-1] - 1 in opening:
-        opening.pop()
-    return opening[-1]
-
-
 def _with_others_whole(terms: list[Term], head: int | None) -> list[Term]:
     """In "cook to a rich old noble", all after "to" becomes one term: the cook is neither."""
-    joined: list[Term] = []
+    whole: list[Term] = []
     for at, term in enumerate(terms):
-        start = len(joined)
+        start = len(whole)
         if head is not None and at > head and term.is_someone:
-            while start > head + 1 and "quality" in joined[start - 1].senses:
+            while start > head + 1 and "quality" in whole[start - 1].senses:
                 start -= 1
-        opener = joined[start - 1] if start else term
+        opener = whole[start - 1] if start else term
         describes = len(term.senses) > 1 and not opener.is_("owner")
-        if start < len(joined) and opener.is_("owner", "skilled") and not describes:
-            text = " ".join(each.text for each in [*joined[start:], term])
-            joined[start:] = [term._replace(text=text)]
+        if start < len(whole) and opener.is_("owner", "skilled") and not describes:
+            text = " ".join(each.text for each in [*whole[start:], term])
+            whole[start:] = [term._replace(text=text)]
         else:
-            joined.append(term)
-    return joined
+            whole.append(term)
+    return whole
 
 
 def _clause(text: str, words: int) -> str:
@@ -177,8 +109,8 @@ def _clause(text: str, words: int) -> str:
     return plain(next((end for end in ends if len(words_of(end)) >= words), text))
 
 
-def _unknown(word: str) -> str:
-    return f"Unknown word “{word}”."
+def _unknown(*words: str) -> str:
+    return f"Unknown word{'s' if len(words) > 1 else ''} “{'”, “'.join(words)}”"
 
 
 def _nearest(word: str, known: Catalogue) -> str:
@@ -218,23 +150,20 @@ class _Reader:
             if why := term.senses.get("refused"):
                 faults.append(f"“{self.known.spellings[term.key]}” cannot be given. {why}")
             elif term.is_unknown:
-                faults.append(_unknown(term.text) + _nearest(term.text, self.known))
+                faults.append(f"{_unknown(term.text)}.{_nearest(term.text, self.known)}")
         if faults:
             raise LifepathError(
                 " ".join(dict.fromkeys(faults)), "words", "reword it", "see the roles with {list}"
             )
 
     def _refuse_vague(self) -> None:
-        """A "circus owner" is not just anyone, and a "circus boss" is no crime boss."""
+        """A "circus" is not just anyone."""
         ends = (at for at, each in enumerate(self.terms) if each.opens_clause)
-        end = next(ends, len(self.terms)) if self.head is None else self.head + 1
-        named = self.terms[max(end - 2, 0) : end]
-        if self.head is None:
-            vague = any(each.is_("setting", "aside") for each in named)
-        else:
-            vague = len(named) > 1 and named[0].is_("setting") and named[1].key in self.known.posts
-        if vague:
-            raise _no_role(" ".join(each.text for each in named))
+        named = self.terms[: next(ends, len(self.terms))][-2:]
+        if self.head is None and any(each.is_("setting", "aside") for each in named[-1:]):
+            text = " ".join(each.text for each in named)
+            remedies = ("name their trade", "see the roles with {list}")
+            raise LifepathError(f"“{text}” is no role.", "words", *remedies)
 
     def _take(self, at: int) -> int:
         """Read one term, and say how many were used."""
@@ -243,18 +172,21 @@ class _Reader:
         skilled = any(each.is_("skilled") for each in self.terms[:at])
         if at == self.head:
             self._own_role(term)
+        elif "count" in senses and at < (self.head or 0):
+            self.asked.count = int(senses["count"])
+            self._say(term.text, f"{self.asked.count} of them")
         elif term.is_someone and (term.is_possessive or self._is_owner(at)):
             self._owner(term)
         elif term.is_("been") and any("role" in each.senses for each in after):
             self.former = "quality" not in after[0].senses
-        elif not senses:
-            self._number(term, at)
+        elif not senses and term.number is not None:
+            self._number(term, term.number, at)
         elif "skill" in senses and (level is not None or skilled or len(senses) == 1):
             self._positive(term)
             self.asked.skills[senses["skill"]] = 2 if level is None else level
             self._say(term.text, f"{senses['skill']}-{self.asked.skills[senses['skill']]} or more")
             return 1 if level is None else 2
-        elif senses.get("quality") == RETIRED and not self.negated:
+        elif term.is_retired and not self.negated:
             self.former = True
         elif "quality" in senses:
             implied = [] if self.negated else self.known.implied.get(term.key, [])
@@ -275,6 +207,8 @@ class _Reader:
     def _owner(self, term: Term) -> None:
         if self.own and self.book.roles[self.own].kin and "role" in term.senses:
             self.asked.kin_of = term.senses["role"]
+            if term.is_possessive and self.head is not None:
+                self.asked.called = f"{term.text} {self.terms[self.head].text}"
             self._say(term.text, f"the standing and purse of the role {self.asked.kin_of}")
             for quality in self.known.implied.get(term.key, ()):
                 if self.book.qualities[quality].kind == "standing":
@@ -305,14 +239,33 @@ class _Reader:
         else:
             self.asked.roles = self.book.groups[term.senses["group"]].roles
             self._say(term.text, f"one of {len(self.asked.roles)} roles")
+        self._unlisted(term)
         self._implied(term)
         if self.former:
             self.former = False
             self._quality(RETIRED, RETIRED)
 
+    def _unlisted(self, term: Term) -> None:
+        """A noun before the role may make another trade of it, as in "talent scout"."""
+        before = self.terms[self.head - 1] if self.head else term
+        is_noun = before.is_("setting") or "role" in before.senses
+        is_apart = before.is_possessive or "quality" in before.senses or self.asked.formerly
+        if self.head and is_noun and not (is_apart or term.stands_in):
+            idle = f"“{before.text}” changes nothing"
+            self.asked.said = [each for each in self.asked.said if each != idle]
+            self.asked.said.append(
+                f"“{before.text} {term.text}” is not listed, so “{term.text}” alone gives the role"
+            )
+
     def _implied(self, term: Term) -> None:
-        for quality in self.known.implied.get(term.key, ()):
-            self._quality(term.text, quality)
+        """The words that were typed outrank these: "young dowager", "female baron"."""
+        qualities = self.book.qualities
+        typed = [qualities[t.senses["quality"]] for t in self.terms if [*t.senses] == ["quality"]]
+        taken = {each.kind for each in typed if each.kind not in _OF_DEGREE}
+        for name in filter(None, [term.gender, *self.known.implied.get(term.key, ())]):
+            if qualities[name].kind not in taken:
+                self._quality(term.text, name)
+                taken.add(qualities[name].kind)
 
     def _in_charge(self, term: Term, name: str) -> None:
         """A "salvage crew boss" leads, though a salvager need not."""
@@ -328,7 +281,8 @@ class _Reader:
         self._positive(term)
         name = term.senses.get("role") or self.book.groups[term.senses["group"]].roles[0]
         turned = any(each.is_("turned") for each in self.terms[at:])
-        also = at > 0 and self.terms[at - 1].is_("being")
+        opener = next((each for each in reversed(self.terms[:at]) if each.opens_clause), term)
+        also = opener.is_("being", "pause")
         later = (self.head is None or at > self.head) and not also
         if "role" not in term.senses and not later:
             self.asked.said.append(f"“{term.text}” changes nothing")
@@ -338,7 +292,7 @@ class _Reader:
             self._say(term.text, name, "role")
             self._implied(term)
         elif self.asked.life_of:
-            raise LifepathError(f"“{term.text}” is a third role. Name two at most.", "words")
+            self.asked.said.append(f"“{term.text}” is a third role, and changes nothing")
         else:
             self.asked.life_of, self.asked.formerly = name, self.former or turned
             self.asked.styled = f"ex-{term.text}" if self.asked.formerly else term.text
@@ -347,11 +301,11 @@ class _Reader:
             self._say(term.text, f"{when} of the role {name}{nearest}")
         self.former = False
 
-    def _number(self, term: Term, at: int) -> None:
+    def _number(self, term: Term, number: int, at: int) -> None:
         self._positive(term)
-        number = int(term.text) if term.text.isdecimal() else NUMBERS.index(term.text) + 2
         of_years = any(each.is_("years") for each in self.terms[max(at - 1, 0) : at + 2])
-        if at == 0 and 0 < number < ADULT and not of_years:
+        many = self.head is not None and at < self.head and self.terms[self.head].is_plural
+        if number and not of_years and (many or (at == 0 and number < ADULT)):
             self.asked.count = number
             self.asked.said.append(f"{number} of them")
         elif not ADULT <= number <= OLDEST:
@@ -369,9 +323,13 @@ class _Reader:
                 raise LifepathError(f"“Not {text}” leaves it open. Say what they are.", "words")
             text, self.negated = f"not {text}", False
         kind = qualities[name].kind
-        for other in self.asked.qualities:
+        for other in [*self.asked.qualities]:
             alike = kind == qualities[other].kind and kind not in _MANY_OF_A_KIND
-            if other != name and (alike or qualities[other].opposite == name):
+            opposed = qualities[other].opposite == name
+            if other != name and alike and kind in _OF_DEGREE and not opposed:
+                self.asked.qualities.remove(other)
+                self.asked.said.append(f"{other} gives way to “{text}”")
+            elif other != name and (alike or opposed):
                 raise LifepathError(
                     f"“{text}” is read as {name}, which does not go with {other}. Leave one out.",
                     "words",

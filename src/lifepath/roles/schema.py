@@ -21,6 +21,7 @@ class Life(Strict):
     assignment: str = ""
     want: list[str] = []
     rules: dict[str, str] = {}
+    scores: dict[Score, Rating] = {}
     rolled: Ages = field(default_factory=lambda: [22, 30])
 
 
@@ -71,6 +72,7 @@ class Role(Strict):
     kit: list[str] = []
     peer: bool = False
     kin: bool = False
+    untitled: bool = False
     tales: list[str] = []
     motives: list[str] = []
     sways: list[str] = []
@@ -95,6 +97,7 @@ class Quality(Strict):
     most: dict[Score, Rating] = {}
     shift: dict[Score, Modifier] = {}
     levels: Modifier = 0
+    names: str = ""
     look: str = ""
     manner: str = ""
     motives: list[str] = []
@@ -108,6 +111,8 @@ class Sections(BookSections):
     groups: dict[str, Group]
     posts: dict[str, Some]
     fields: dict[str, dict[str, str]]
+    endings: dict[str, Some]
+    counts: dict[str, Annotated[int, Meta(ge=2, le=24)]]
     qualities: dict[str, Quality]
     skills: dict[str, Some]
     grammar: dict[str, Some]

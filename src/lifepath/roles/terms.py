@@ -1,15 +1,29 @@
 """From words to the phrases that the catalogue knows, and which of them is the person."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from lifepath.limits import HIGHEST_LEVEL
-from lifepath.roles.catalogue import Catalogue, Sense, key_of, singulars, words_of
+from lifepath.roles.catalogue import Catalogue, Sense, key_of, singulars
 
 LONGEST_PHRASE = 5  # words
-SHORTEST_SLIP = 4  # letters; "cat thief" is no slip for "car thief"
 ANYONE = "anyone"  # the group that is drawn from when no role is named
 RANKS = ("owner", "chief", "officer", "hand")  # the posts that say nothing of the trade
 NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RETIRED = "retired"
+FEMALE = "female"
+PERSONAL = ("age", "gender", "species")  # the kinds of quality whose words may be nouns
+_WAITING = ("link", "being", "been", "pause")
+# The endings of a word for a woman, and those of the word that is listed.
+_FEMININE = {
+    "woman": ("man", "person"),
+    "lady": ("man",),
+    "girl": ("boy", "man"),
+    "mistress": ("master",),
+    "ress": ("er", "or"),
+    "ess": ("", "e", "er"),
+    "trix": ("tor",),
+}
 
 
 class Term(NamedTuple):
@@ -17,6 +31,7 @@ class Term(NamedTuple):
     key: str
     senses: dict[Sense, str]
     stands_in: bool = False  # its role is only the nearest
+    gender: str = ""  # that its form shows, though its listed phrase does not
 
     def is_(self, *parts: str) -> bool:
         return self.senses.get("grammar") in parts
@@ -31,7 +46,21 @@ class Term(NamedTuple):
 
     @property
     def is_unknown(self) -> bool:
-        return not (self.senses or self.text.isdecimal() or self.text in NUMBERS)
+        return not self.senses and self.number is None
+
+    @property
+    def number(self) -> int | None:
+        if self.text in NUMBERS:
+            return NUMBERS.index(self.text) + 2
+        return int(self.text) if self.text.isdecimal() else None
+
+    @property
+    def is_retired(self) -> bool:
+        return self.senses.get("quality") == RETIRED
+
+    @property
+    def is_plural(self) -> bool:
+        return self.text.endswith(("s", "men")) and self.key != key_of(self.text.split())
 
     @property
     def is_level(self) -> bool:
@@ -43,7 +72,24 @@ class Term(NamedTuple):
 
     @property
     def opens_clause(self) -> bool:
-        return self.is_("link", "owner", "skilled", "being", "been", "guise", "runs")
+        return self.is_("link", "owner", "skilled", "being", "been", "guise", "runs", "pause")
+
+
+PAUSE = Term("", "", {"grammar": "pause"})  # a comma or the like, after the person is named
+
+
+def joined(parts: list[list[Term]]) -> list[Term]:
+    """The parts between commas, with no pause in "drunk, angry miner" or "ex-marine, cook"."""
+    terms: list[Term] = []
+    for part in parts:
+        named = any(t.is_anyone or (t.is_someone and "quality" not in t.senses) for t in terms)
+        left = any(each.is_retired for each in terms) and head_of(_first_words(part)) is not None
+        terms += [PAUSE, *part] if named and not left else part
+    return terms
+
+
+def _first_words(terms: list[Term]) -> list[Term]:
+    return list(takewhile(lambda each: not (each.opens_clause or each.is_unknown), terms))
 
 
 def terms_of(words: list[str], known: Catalogue) -> list[Term]:
@@ -52,13 +98,16 @@ def terms_of(words: list[str], known: Catalogue) -> list[Term]:
     at = 0
     while at < len(words):
         longest = min(LONGEST_PHRASE, len(words) - at)
-        phrases = (_phrase(words[at : at + size], known) for size in range(longest, 0, -1))
+        phrases = (phrase(words[at : at + size], known) for size in range(longest, 0, -1))
         term = next(filter(None, phrases), Term(words[at], words[at], {}))
         if known.posts.get(term.key) in RANKS and terms and _is_only_a_role(terms[-1]):
             # In "bounty hunter captain" the role comes first.
             term = term._replace(senses={"grammar": "aside"})
-        terms.append(term)
         at += len(term.text.split())
+        if terms and term.is_someone and (regrouped := _regrouped(terms[-1], term, known)):
+            terms[-1:] = regrouped
+        else:
+            terms.append(term)
     return terms
 
 
@@ -66,18 +115,46 @@ def _is_only_a_role(term: Term) -> bool:
     return [*term.senses] == ["role"] and not term.is_possessive
 
 
-def _phrase(words: list[str], known: Catalogue) -> Term | None:
+def _regrouped(before: Term, term: Term, known: Catalogue) -> list[Term]:
+    """An "imperial marine sergeant" is a marine sergeant."""
+    *first, last = before.text.split()
+    left = phrase(first, known) if first else None
+    right = phrase([last, *term.text.split()], known) if left else None
+    return [left, right] if left and right and right.is_someone and not right.stands_in else []
+
+
+def phrase(words: list[str], known: Catalogue) -> Term | None:
     """A phrase that is listed, or else a post in a field: "hotel staff", "salvage crew boss"."""
     *first, last = words
     text, forms = " ".join(words), singulars(last)
     for key in (key_of([*first, form]) for form in forms):
-        if key in known.senses:
+        if key in known.senses and (key == key_of(words) or _is_noun(key, known)):
             return Term(text, key, known.senses[key], key in known.stand_ins)
+    for key in (key_of([*first, each]) for form in forms for each in _masculines(form)):
+        if role := known.senses.get(key, {}).get("role"):
+            return Term(text, key, {"role": role}, key in known.stand_ins, FEMALE)
     post = next((known.posts[form] for form in forms if form in known.posts), "")
+    someone = known.senses.get(last, {})
+    gender = someone.get("quality", "") if someone.get("group") == ANYONE else ""
     if first and known.posts.get(first[-1]) in RANKS:
         first.pop()
-    role = known.fields.get(key_of(first), {}).get(post)
-    return Term(text, key_of(words), {"role": role}, stands_in=True) if role else None
+    role = known.fields.get(key_of(first), {}).get("hand" if gender else post)  # "security guy"
+    return Term(text, key_of(words), {"role": role}, True, gender) if role else None
+
+
+def _is_noun(key: str, known: Catalogue) -> bool:
+    """Only a noun has a plural: "cybernetics" is not more than one "cybernetic"."""
+    senses = known.senses[key]
+    return [*senses] != ["quality"] or known.book.qualities[senses["quality"]].kind in PERSONAL
+
+
+def _masculines(word: str) -> list[str]:
+    return [
+        word.removesuffix(hers) + his
+        for hers, endings in _FEMININE.items()
+        if word.endswith(hers)
+        for his in endings
+    ]
 
 
 def head_of(terms: list[Term]) -> int | None:
@@ -85,7 +162,7 @@ def head_of(terms: list[Term]) -> int | None:
     head = None
     for at, term in enumerate(terms):
         # The role of "a woman in her fifties, a cook" is still to come.
-        waits = head is None or (terms[head].is_anyone and term.is_("link", "being", "been"))
+        waits = head is None or (terms[head].is_anyone and term.is_(*_WAITING))
         if term.is_("guise") or (term.opens_clause and not waits):
             break
         if term.is_possessive:
@@ -105,42 +182,3 @@ def head_of(terms: list[Term]) -> int | None:
         ):
             head = at
     return head
-
-
-def slips(word: str, known: Catalogue) -> list[str]:
-    """The keys that are one letter away. Another last letter makes another word: "murdered"."""
-    return [key for key in known.senses if key[:1] == word[0] and _one_apart(word, key)]
-
-
-def slip_in_phrase(words: list[str], at: int, known: Catalogue) -> str:
-    """The word that its neighbours show was meant, as in "bounty huntr", if only one fits."""
-    if len(words[at]) < SHORTEST_SLIP:
-        return ""
-    fitting = set()
-    for start, end in (
-        (at - 1, at + 1),
-        (at, at + 2),
-        (at - 2, at + 1),
-        (at - 1, at + 2),
-        (at, at + 3),
-    ):
-        if start < 0 or end > len(words):
-            continue
-        for key in slips(key_of(words[start:end]), known):
-            spelt = words_of(known.spellings[key])
-            if "role" in known.senses[key] and len(spelt) == end - start:
-                right = spelt.pop(at - start)
-                if key_of(spelt) == key_of([*words[start:at], *words[at + 1 : end]]):
-                    fitting.add(right)
-    return fitting.pop() if len(fitting) == 1 else ""
-
-
-def _one_apart(word: str, key: str) -> bool:
-    if abs(len(word) - len(key)) > 1:
-        return False
-    shorter = min(len(word), len(key))
-    alike = next((at for at in range(shorter) if word[at] != key[at]), shorter)
-    one, other = word[alike:], key[alike:]
-    changed = len(one) > 1 and one[1:] == other[1:]
-    swapped = len(one) > 1 and one[1] + one[0] + one[2:] == other
-    return changed or swapped or one[1:] == other or one == other[1:]

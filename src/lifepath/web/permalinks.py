@@ -64,7 +64,7 @@ def life_in(request: PageRequest) -> Character:
     return _life(options, request.number("seed") or 0, request.number("index") or 0)
 
 
-def _spelt_out(native: Character) -> list[tuple[str, str]]:
+def spelt_out(native: Character) -> list[tuple[str, str]]:
     """A record holds as much of the sector file as its life used. Empty if that is not enough."""
     if native.record is None or native.seed is None or native.index is None:
         return []
@@ -91,7 +91,7 @@ def to_people(request: PageRequest, shown: Sequence[Character], total: int) -> P
     check, needs, pairs = _fingerprint(shown), _needs(request), request.pairs(*_PASSING, "sector")
     natives = needs == [_SECTOR] and not request.text("party")
     link = Permalink(same=request.text("check") in ("", check))
-    if natives and total == 1 and (own := _spelt_out(shown[0])):
+    if natives and total == 1 and (own := spelt_out(shown[0])):
         needs, pairs = [], own
     if needs:
         link.instead = (
