@@ -138,7 +138,7 @@ def test_typed_words_are_matched_or_reported(table, campaign):
     assert (campaign.character(judge.id).role, known.id) == ("Judge", bo)
     assert [each.words for each in done.unmatched] == list(words[3:])
     with pytest.raises(LifepathError, match="nearest known: “banker”"):
-        campaign.cast(who, like={"Mr Finch": "a bankr"})
+        campaign.cast(who, like={"Mr Finch": "a bnkr"})
     assert campaign.cast(who, like={"mr finch": "banker"}).links[0].one.name == "Mr Finch"
 
 

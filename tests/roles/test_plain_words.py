@@ -231,7 +231,7 @@ def test_a_trade_that_is_not_listed_gets_the_nearest_and_says_so(words, role):
     assert f"{role} stands in (the nearest role known)" in str(asked)
 
 
-@pytest.mark.parametrize("words", ["museum guard", "attorney admiral"])
+@pytest.mark.parametrize("words", ["museum guard", "attorney admiral", "pageant queen"])
 def test_a_compound_that_is_not_listed_is_said_to_be_read_by_its_last_word(words):
     assert f"“{words}” is not listed" in str(MAKER.read(words))
 
@@ -257,6 +257,7 @@ def test_words_may_say_how_many(words, count):
     ("words", "qualities", "note"),
     [
         ("farmer from a poor world", [], "from a poor world"),
+        ("man in a grey suit", ["male"], "in a grey suit"),
         ("spy for the Zhodani", [], "for the Zhodani"),
         ("pilot with no ship", [], "with no ship"),
         ("cook with 3 sons", [], "with 3 sons"),

@@ -73,6 +73,7 @@ def read(text: str, known: Catalogue) -> Description:
     understood = [each for each in terms[:cut] if each not in first] + still_read(rest)
     asked = _Reader(understood, known).read()
     asked.said[:0] = [f"“{word}” is taken for “{right}”" for word, right in meant.items()]
+    _warn_of_compound(terms, asked)
     clause = _clause(text, sum(len(each.text.split()) for each in rest)) if rest else ""
     notes = [(" ".join(each.text for each in first), first), (clause, rest)]
     for note, unread in notes:
@@ -82,6 +83,25 @@ def read(text: str, known: Catalogue) -> Description:
             asked.said.append(f"“{note}” is only kept as a note{why}")
     asked.note = "; ".join(note for note, _ in notes if note)
     return asked
+
+
+def _warn_of_compound(terms: list[Term], asked: Description) -> None:
+    """A noun before the role may make another trade of it, as in "beauty queen"."""
+    if not (head := head_of(terms)):
+        return
+    before, term = terms[head - 1 : head + 1]
+    is_role = before.senses.get("role") == asked.life_of and not asked.formerly
+    is_noun = before.is_unknown or before.is_("setting") or is_role
+    is_apart = before.is_possessive or before.text.endswith("ed") or "quality" in before.senses
+    if is_noun and not (is_apart or term.stands_in):
+        asked.said = [each for each in asked.said if each != _idle(before)]
+        asked.said.append(
+            f"“{before.text} {term.text}” is not listed, so “{term.text}” alone gives the role"
+        )
+
+
+def _idle(term: Term) -> str:
+    return f"“{term.text}” changes nothing"
 
 
 def _with_others_whole(terms: list[Term], head: int | None) -> list[Term]:
@@ -172,7 +192,7 @@ class _Reader:
         skilled = any(each.is_("skilled") for each in self.terms[:at])
         if at == self.head:
             self._own_role(term)
-        elif "count" in senses and at < (self.head or 0):
+        elif "count" in senses and after and (self.head is None or at < self.head):
             self.asked.count = int(senses["count"])
             self._say(term.text, f"{self.asked.count} of them")
         elif term.is_someone and (term.is_possessive or self._is_owner(at)):
@@ -196,7 +216,7 @@ class _Reader:
             self.negated = not self.negated
         elif term.is_("setting", "aside"):
             self._positive(term)
-            self.asked.said.append(f"“{term.text}” changes nothing")
+            self.asked.said.append(_idle(term))
         elif term.is_someone:
             self._other_role(term, at)
         return 1
@@ -239,23 +259,10 @@ class _Reader:
         else:
             self.asked.roles = self.book.groups[term.senses["group"]].roles
             self._say(term.text, f"one of {len(self.asked.roles)} roles")
-        self._unlisted(term)
         self._implied(term)
         if self.former:
             self.former = False
             self._quality(RETIRED, RETIRED)
-
-    def _unlisted(self, term: Term) -> None:
-        """A noun before the role may make another trade of it, as in "talent scout"."""
-        before = self.terms[self.head - 1] if self.head else term
-        is_noun = before.is_("setting") or "role" in before.senses
-        is_apart = before.is_possessive or "quality" in before.senses or self.asked.formerly
-        if self.head and is_noun and not (is_apart or term.stands_in):
-            idle = f"“{before.text}” changes nothing"
-            self.asked.said = [each for each in self.asked.said if each != idle]
-            self.asked.said.append(
-                f"“{before.text} {term.text}” is not listed, so “{term.text}” alone gives the role"
-            )
 
     def _implied(self, term: Term) -> None:
         """The words that were typed outrank these: "young dowager", "female baron"."""
@@ -285,7 +292,7 @@ class _Reader:
         also = opener.is_("being", "pause")
         later = (self.head is None or at > self.head) and not also
         if "role" not in term.senses and not later:
-            self.asked.said.append(f"“{term.text}” changes nothing")
+            self.asked.said.append(_idle(term))
         elif later and not self.former:
             self._say(term.text, "someone else, who is not made")
         elif name == self.own and not (self.former or turned):  # "dowager countess"
@@ -304,7 +311,8 @@ class _Reader:
     def _number(self, term: Term, number: int, at: int) -> None:
         self._positive(term)
         of_years = any(each.is_("years") for each in self.terms[max(at - 1, 0) : at + 2])
-        many = self.head is not None and at < self.head and self.terms[self.head].is_plural
+        person = self.terms[-1 if self.head is None else self.head]
+        many = person.is_plural and person in self.terms[at:]
         if number and not of_years and (many or (at == 0 and number < ADULT)):
             self.asked.count = number
             self.asked.said.append(f"{number} of them")

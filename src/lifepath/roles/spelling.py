@@ -23,7 +23,8 @@ def misspelt(words: list[str], known: Catalogue) -> dict[str, str]:
         word = term.text
         if not term.is_unknown or any(form in known.endings for form in singulars(word)):
             continue
-        near = (_roles_like(word, known) if at == opens - 1 else []) or _words_like(word, known)
+        is_role = at == opens - 1 and not (at and terms[at - 1].is_unknown)
+        near = (_roles_like(word, known) if is_role else []) or _words_like(word, known)
         if near and all(known.senses[key] == known.senses[near[0]] for key in near):
             meant[word] = known.spellings[near[0]]
         elif right := _slip_in_phrase(words, words.index(word), known):

@@ -159,13 +159,15 @@ def _masculines(word: str) -> list[str]:
 
 def head_of(terms: list[Term]) -> int | None:
     """The place of the person's own role: the last one named before any "of", "with" or "who"."""
-    head = None
+    head, elsewhere = None, False
     for at, term in enumerate(terms):
         # The role of "a woman in her fifties, a cook" is still to come.
         waits = head is None or (terms[head].is_anyone and term.is_(*_WAITING))
         if term.is_("guise") or (term.opens_clause and not waits):
             break
-        if term.is_possessive:
+        if term.opens_clause:  # the suit of "a man in a suit" is not the man
+            elsewhere = head is not None and term.is_("link") and term.text not in ("who", "that")
+        if term.is_possessive or elsewhere:
             continue
         before, after = terms[at - 1] if at else None, terms[at + 1 : at + 2]
         if "skill" in term.senses and (

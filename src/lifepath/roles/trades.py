@@ -125,9 +125,9 @@ def _names_a_field(term: Term) -> bool:
 def _compound(word: str, known: Catalogue) -> Term | None:
     """A "xenoarchaeologist" is a kind of archaeologist."""
     for at in range(SHORTEST_STEM, len(word) - SHORTEST_ENDING + 1):
-        found = phrase([word[at:]], known) or _stand_in(word[at:], known)
-        if found and [*found.senses] == ["role"]:
-            return found._replace(text=word, stands_in=True)
+        for found in (phrase([word[at:]], known), _stand_in(word[at:], known)):
+            if found and [*found.senses] == ["role"]:
+                return found._replace(text=word, stands_in=True)
     # A "repairer" is a repairman.
     found = phrase([f"{word[:-2]}man"], known) if word.endswith("er") else None
     return found._replace(text=word, stands_in=True) if found and "role" in found.senses else None
