@@ -81,10 +81,29 @@ def precinct(seed: int) -> None:
         lifepath("campaign", "export", "-o", Path(folder) / "precinct.pdf", *path)
 
 
+def journal() -> Iterator[Row]:
+    """Each year a thousand are wanted, fifty are tried, and the referee writes a line."""
+    with tempfile.TemporaryDirectory() as folder:
+        campaign = Campaign(Path(folder) / "campaign.sqlite")
+        campaign.add(roll_many(count=SIZE, seed=1))
+        campaign.set_party(range(1, 7))
+        for year in range(10):
+            campaign.set_wanted(JURY, "arson", range(1000 * year + 1, 1000 * year + 1001))
+            campaign.trial(JURY, range(1000 * year + 101, 1000 * year + 151), seed=year)
+            campaign.write_line(LINES[year])
+            campaign.advance("1y", auto=True)
+        size = f"a journal of {len(campaign.journal().entries):,} entries"
+        for copy, hidden in (("", False), (", for the players", True)):
+            taken = milliseconds(partial(campaign.journal, last=10, for_players=hidden))
+            yield f"The last 10 of {size}{copy}", taken, "ms", "under 50"
+        yield f"The whole of {size}", milliseconds(campaign.journal, 3), "ms", "under 1000"
+
+
 def rows() -> Iterator[Row]:
     taken = median(wall(partial(precinct, seed)) for seed in range(1, 6))
     yield "A precinct with its contacts, cast and printed", taken, "s", "under 2"
     yield from growth()
+    yield from journal()
     with tempfile.TemporaryDirectory() as folder:
         campaign = Campaign(Path(folder) / "campaign.sqlite")
         rolled = list(roll_many(count=SIZE, seed=1))

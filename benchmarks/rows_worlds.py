@@ -77,6 +77,14 @@ def _one_sector() -> Iterator[Row]:
         yield f"The map of a {SECTOR}-world sector, with a world chosen", taken, "ms", "under 50"
         roll = partial(lifepath, "roll", "aramis", "--sector", path, "--world", "random")
         yield "A native of a random world of it, cold", milliseconds(roll), "ms", "under 300"
+        by_hex = sorted(parse_sector(data, "").worlds, key=lambda world: world.hex)
+        first, last = by_hex[0].hex, by_hex[-1].hex
+        campaign.set_location(first, path)
+        campaign.set_rules({"warrant_news": "on"})
+        campaign.set_wanted(first, "piracy")
+        taken = max(milliseconds(partial(campaign.route, last, jump)) for jump in (3, 6))
+        yield f"A route across it, {first} to {last}, with its warnings", taken, "ms", "under 50"
+        yield "The worlds in reach", milliseconds(partial(campaign.in_reach, 6)), "ms", "under 50"
 
 
 def rows() -> Iterator[Row]:

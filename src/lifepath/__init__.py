@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lifepath.api.advice import advice_text, advise
     from lifepath.api.campaign import Campaign, Status, read_characters
     from lifepath.api.campaign.contacts import save_notes
+    from lifepath.api.campaign.journal import journal_handout
     from lifepath.api.campaign.party_sheet import party_handout
     from lifepath.api.catalogue import systems
     from lifepath.api.games import StoredGame
@@ -31,19 +32,24 @@ if TYPE_CHECKING:
     from lifepath.api.saved import load, loads, render, save, verify
     from lifepath.api.table import Player, TableRules, Together
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
-    from lifepath.api.worlds import natives, read_sector, resolve_world
+    from lifepath.api.worlds import natives, read_sector, resolve_world, worlds_near
     from lifepath.campaign.arrivals import Admission
     from lifepath.campaign.cases.report import Happening, Report
     from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
+    from lifepath.campaign.cases.whereabouts import Straggler
     from lifepath.campaign.contacts.casting import Casting, Contact
     from lifepath.campaign.contacts.vault_folder import SavedNotes
     from lifepath.campaign.groups import Group
+    from lifepath.campaign.journal.reading import Journal, JournalEntry
     from lifepath.campaign.links import Link
+    from lifepath.campaign.party import Leg, Voyage
     from lifepath.campaign.party_sheet import Cover, Crossing, Holder, PartySheet, Seat
     from lifepath.campaign.restoring import Holdings, Restoration
     from lifepath.campaign.roster import Member, RosterPage
     from lifepath.campaign.saved_games import SavedGame
     from lifepath.campaign.table import Invitations, PlayedLife
+    from lifepath.campaign.travel.passage import Passage, Reach
+    from lifepath.campaign.travel.stops import Caution, Stop
     from lifepath.campaign.undo_log import Action
     from lifepath.campaign.uploads import SavedFile
     from lifepath.characters.stat_blocks.reading import Reading
@@ -101,6 +107,7 @@ _HOMES = {
     "api.advice": "advice_text advise",
     "api.campaign": "Campaign Status read_characters",
     "api.campaign.contacts": "save_notes",
+    "api.campaign.journal": "journal_handout",
     "api.campaign.party_sheet": "party_handout",
     "api.catalogue": "systems",
     "api.games": "StoredGame",
@@ -117,7 +124,7 @@ _HOMES = {
     "api.saved": "load loads render save verify",
     "api.table": "Player TableRules Together",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
-    "api.worlds": "natives read_sector resolve_world",
+    "api.worlds": "natives read_sector resolve_world worlds_near",
     "campaign.arrivals": "Admission",
     "campaign.cases.report": "Happening Report",
     "campaign.cases.storage": "Case Waiting WorldRecord",
@@ -130,6 +137,11 @@ _HOMES = {
     "campaign.roster": "Member RosterPage",
     "campaign.saved_games": "SavedGame",
     "campaign.table": "Invitations PlayedLife",
+    "campaign.cases.whereabouts": "Straggler",
+    "campaign.journal.reading": "Journal JournalEntry",
+    "campaign.party": "Leg Voyage",
+    "campaign.travel.passage": "Passage Reach",
+    "campaign.travel.stops": "Caution Stop",
     "campaign.undo_log": "Action",
     "campaign.uploads": "SavedFile",
     "characters.stat_blocks.reading": "Reading",
@@ -180,6 +192,7 @@ __all__ = [
     "CareerLine",
     "Case",
     "Casting",
+    "Caution",
     "Change",
     "Character",
     "Choice",
@@ -203,7 +216,10 @@ __all__ = [
     "Holdings",
     "Input",
     "Invitations",
+    "Journal",
+    "JournalEntry",
     "KnownRole",
+    "Leg",
     "Lever",
     "LifeInPlay",
     "LifepathError",
@@ -226,6 +242,7 @@ __all__ = [
     "Page",
     "Party",
     "PartySheet",
+    "Passage",
     "PlayedLife",
     "Player",
     "Position",
@@ -234,6 +251,7 @@ __all__ = [
     "Prospect",
     "QuestionHelp",
     "Rarity",
+    "Reach",
     "Reading",
     "Record",
     "ReplayError",
@@ -255,7 +273,9 @@ __all__ = [
     "Spread",
     "StaleError",
     "Status",
+    "Stop",
     "StoredGame",
+    "Straggler",
     "Switch",
     "System",
     "TableError",
@@ -268,6 +288,7 @@ __all__ = [
     "TrialRun",
     "Uwp",
     "Verdict",
+    "Voyage",
     "WaitOdds",
     "Waiting",
     "Weighing",
@@ -284,6 +305,7 @@ __all__ = [
     "for_players",
     "history",
     "is_compiled",
+    "journal_handout",
     "known_roles",
     "law",
     "load",
@@ -319,6 +341,7 @@ __all__ = [
     "tech_check",
     "tech_odds",
     "verify",
+    "worlds_near",
 ]
 # fmt: on
 

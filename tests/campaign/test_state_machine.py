@@ -12,7 +12,7 @@ READ_ONLY = {
     "is_overtaken", "is_recorded", "lacks", "law_spec", "links", "location", "member", "members",
     "other_ending", "party_sheet", "place", "players", "replaced", "reprievable", "roster", "rules",
     "sector", "standing", "status", "take_up", "vault", "waiting", "world", "world_record",
-    "worlds",
+    "worlds", "in_reach", "journal", "route", "standings", "unpaid",
 }  # fmt: skip
 NAVY, OTHER, BO = ANYONE, ANYONE + 1, ANYONE + 2  # while the roster has just these three
 
@@ -66,6 +66,10 @@ def test_the_machine_takes_every_action_that_a_campaign_has(machine, tally, camp
     machine.pay_debt(0, None, None)
     machine.trial(OTHER, "balkanized", "disorder", 1)
     machine.undo(1, 1)
+    machine.trial(BO, "jury", "arson", 1)
+    machine.jump("religious", 1, auto=True)
+    machine.overrule_the_party("pardon")
+    machine.rejoin(fetch=False)
     for job in machine.PAPERWORK:
         machine.paperwork(job)
     unknown = methods(campaign).keys() - tally.accepted.keys() - READ_ONLY

@@ -79,7 +79,14 @@ PURPOSES = {
         Purpose({"among": "Extra 3"}, "Extra 3(?!.*Extra 4)"),
     ],
     "/law/N": THROWN,
-    "/law/worlds": [whole("No world matches", find="Nowhere")],
+    "/law/worlds": [
+        whole("No world matches", find="Nowhere"),
+        whole("(?i)Parsecs.*Tallow", near="Lantern", jump="4"),
+    ],
+    "/law/jump jump": [whole("(?i)The route.*Brightwater to Gannet", world="0508")],
+    "/roster/journal line": [
+        Purpose({"text": "It rained.", "date": "001-1104"}, "It rained", needed=("text",))
+    ],
     "/law/docket advance": [whole("003-1105", time="2 days")],
     "/law/docket date": [whole("(?s)005-1105.*Last: (?!Set)", date="005-1105")],
     "/law/docket calendar": [whole("Set the date to 005-1105", date="005-1105")],
@@ -132,9 +139,9 @@ VISITS = {
     "odds": ["/odds?by=nothing", "/odds?by=homeworld", "/odds?seed=1&count=20"],
     "play": ["/play", "/play/{throwing}", "/play/{finished}"],
     "law": ["/law", "/law?kind=trial&crime=arson", "/law/{hearing}", "/law/worlds", "/law/map"],
-    "docket": ["/law/docket"],
+    "docket": ["/law/docket", "/law/jump"],
     "member": ["/roster/1"],
-    "roster": ["/roster?who=1", "/roster/links", "/roster/party/sheet"],
+    "roster": ["/roster?who=1", "/roster/links", "/roster/party/sheet", "/roster/journal"],
     "files": ["/files", "/files/edit?name=house.toml", "/files/new?model={navy}&edit=1"],
     "table": ["/table", "/rules", "/rules/classic", "/roll/download?seed=1&format=poster"],
     "player": [
@@ -142,6 +149,7 @@ VISITS = {
         "/player?key={idle}",
         "/player/life?key={busy}",
         "/player/party",
+        "/player/journal",
         "/player/characters/1",
     ],
 }
@@ -183,6 +191,7 @@ def furnish(campaign):
     campaign.amend(4, cash=500_000)
     campaign.set_attention(HARROW, 1)
     campaign.set_party([1])
+    campaign.set_location("Brightwater", EXAMPLES / "lantern-reach.sec")
     campaign.group("Crew", [1, 2])
     campaign.files.put("sector", "reach.sec", (EXAMPLES / "lantern-reach.sec").read_bytes())
     campaign.files.put("pack", "house.toml", (EXAMPLES / "house-rules.toml").read_bytes())

@@ -32,6 +32,7 @@ TYPING = {
     "at.world": JURY, "wanted.world": JURY, "subsector": "A", "reward": "5000", "who": 0,
     "share.who": "1", "cast.who": "1", "group.who": "1, 2", "group": "Crew", "to": "Gang",
     "link.one": "2", "link.kind": "rival", "link.other": "1",
+    "line.text": "It rained.", "line.date": "001-1105", "jump.world": "0202",
     "import.file": ("crew.txt", STAT_BLOCK.encode()),
     "sector.file": ("other.sec", SECTOR),
     "pack.file": ("house-rules.toml", (EXAMPLES / "house-rules.toml").read_bytes()),
@@ -89,7 +90,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     people = [lifepath.roll(seed=seed, terms=2, want=["career=Navy"]) for seed in range(1, 7)]
     campaign.add(people)
     campaign.files.put("sector", "invented.sec", SECTOR)
-    campaign.set_location(JURY)
+    campaign.set_location("0101", lifepath.parse_sector(SECTOR, "invented.sec"))
     campaign.set_party(range(1, 7))
     campaign.amend(1, patrons=["a judge"])
     campaign.trial("Ledger B673889-A", [6], crime="forgery", seed=1)

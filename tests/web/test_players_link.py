@@ -22,6 +22,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 OPEN = {
     ("GET", "/player"),
     ("GET", "/player/party"),
+    ("GET", "/player/journal"),
+    ("GET", "/player/journal/download"),
     ("POST", "/player/join"),
     ("POST", "/player/begin"),
     ("GET", "/player/life"),

@@ -14,7 +14,10 @@ from lifepath.tables.loader import loader_for
 from lifepath.text.naming import plain
 from lifepath.worlds.metadata import is_metadata, parse_metadata
 from lifepath.worlds.reading import SIZE_LIMIT, find_world, parse_sector
+from lifepath.worlds.routes import distance, within
 from lifepath.worlds.sector import Problem, Sector, World
+
+FARTHEST = 99  # parsecs, which is more than a sector is across
 
 
 def read_sector(path: str | Path) -> Sector:
@@ -53,3 +56,18 @@ def natives(world: World, packs: Sequence[Pack] = ()) -> Natives:
     """A world's describing sentence and the careers that are open there, or why it has none."""
     homeworlds = next(each.own_worlds.homeworlds for each in every_system() if each.own_worlds)
     return homeworlds(loader_for(packs)).natives(world)
+
+
+def worlds_near(
+    sector: Sector | str | Path, world: str | World, jump: int = 1
+) -> list[tuple[World, int]]:
+    """The other worlds within so many parsecs of one, each with its distance, the nearest first."""
+    chart = sector if isinstance(sector, Sector) else read_sector(sector)
+    if not 1 <= jump <= FARTHEST:
+        raise LifepathError(f"Give a distance of 1 to {FARTHEST} parsecs.", "jump")
+    asked = resolve_world(world, chart)
+    if (origin := chart.listing(asked)) is None:
+        raise LifepathError(
+            f"{chart.source} does not list {asked.label}. Give a name or hex.", "world"
+        )
+    return [(each, distance(origin, each) or 0) for each in within(chart, origin, jump)]

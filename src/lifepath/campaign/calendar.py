@@ -1,8 +1,8 @@
 """Setting the date. No time passes, so whatever is still to come moves with it."""
 
-from lifepath.campaign import lifetime, roster
+from lifepath.campaign import lifetime, party, roster
 from lifepath.campaign.cases.dossier import Dossier
-from lifepath.campaign.cases.storage import keep_precinct, matters, precincts
+from lifepath.campaign.cases.storage import keep, keep_precinct, matters, precincts
 from lifepath.campaign.undo_log import Transaction
 from lifepath.engine.data.history import Recalendared
 from lifepath.text.dates import written
@@ -19,6 +19,14 @@ def set_date(tx: Transaction, day: int) -> None:
     tx.set("day", day)
     if until := tx.settings.get("until"):
         tx.set("until", until + days)
+    if voyage := party.voyage(tx):
+        for leg in voyage.legs:
+            leg.day += days
+        party.set_voyage(tx, voyage)
+    for matter in matters(tx, "open = 1"):
+        if matter.state == "wanted":  # so that news of it has as far to go
+            matter.skipped += days
+            keep(tx, matter)
     for record in precincts(tx):
         record.since += days
         keep_precinct(tx, record)

@@ -1,5 +1,6 @@
 """The players' characters, where they are, and the sectors that they travel in."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,9 +11,36 @@ from lifepath.campaign import roster
 from lifepath.campaign.kept_sectors import row_for
 from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import Transaction, View, encoded
+from lifepath.text.dates import written
 from lifepath.worlds.sector import Sector, World
 
 T = TypeVar("T")
+
+USUAL_JUMP = 2
+_JUMP = "jump"  # the setting that has the ship's range, from its first jump
+
+
+class Leg(msgspec.Struct):
+    """One jump, which ends at `world` on `day`."""
+
+    world: World
+    parsecs: int
+    day: int
+
+
+class Voyage(msgspec.Struct):
+    """The party is in jump space. `origin` is the last world that it left."""
+
+    origin: World
+    legs: list[Leg]  # those still to be finished
+
+    def __str__(self) -> str:
+        first, last = self.legs[0], self.legs[-1]
+        onward = "" if first is last else f", and at {last.world.called} on {written(last.day)}"
+        return (
+            f"The party is in jump from {self.origin.called}, and is due at "
+            f"{first.world.called} on {written(first.day)}{onward}."
+        )
 
 
 def _read(view: View, key: str, kind: type[T]) -> T | None:
@@ -22,14 +50,48 @@ def _read(view: View, key: str, kind: type[T]) -> T | None:
 
 
 def members(view: View) -> list[Member]:
-    """In the order named, the dead among them. Whoever has left the roster has left the party."""
-    query = "SELECT 1 FROM roster WHERE id = ?"
-    numbers = _read(view, "members", list[int]) or []
-    return [roster.find(view, n) for n in numbers if view.db.execute(query, (n,)).fetchone()]
+    return [roster.find(view, number) for number in roster.in_the_party(view)]
 
 
 def location(view: View) -> World | None:
+    """During a voyage, the last world that it left."""
     return _read(view, "location", World)
+
+
+def voyage(view: View) -> Voyage | None:
+    return _read(view, "voyage", Voyage)
+
+
+def set_voyage(tx: Transaction, under_way: Voyage | None) -> None:
+    if under_way:
+        tx.put("party", "voyage", encoded(under_way))
+    elif voyage(tx):
+        tx.delete("party", "voyage")
+
+
+def behind(view: View) -> dict[int, World]:
+    """By member, the world of each who is not with the rest."""
+    return _read(view, "behind", dict[int, World]) or {}
+
+
+def set_behind(tx: Transaction, member: int, world: World | None) -> None:
+    """With no world, they are with the party."""
+    before = behind(tx)
+    if before.get(member) != world:
+        others = {number: each for number, each in before.items() if number != member}
+        tx.put("party", "behind", encoded(others | ({member: world} if world else {})))
+
+
+def has_jumped(view: View) -> bool:
+    return _JUMP in view.settings
+
+
+def jump_number(view: View) -> int:
+    return view.settings.get(_JUMP, USUAL_JUMP)
+
+
+def set_jump_number(tx: Transaction, jump: int) -> None:
+    tx.set(_JUMP, jump)
 
 
 def _kept(view: View) -> list[int]:
@@ -42,9 +104,13 @@ def _sector(view: View, number: int) -> Sector:
     return msgspec.json.decode(data, type=Sector)
 
 
+def sectors(view: View) -> Iterator[Sector]:
+    return (_sector(view, number) for number in _kept(view))
+
+
 def sector(view: View, naming: str = "") -> Sector | None:
     """The party's own, unless only an earlier one has a world of that name."""
-    kept = (_sector(view, number) for number in _kept(view))
+    kept = sectors(view)
     own = next(kept, None)
     if own is None or not naming or own.has_name(naming):
         return own
@@ -65,8 +131,10 @@ def _keep(tx: Transaction, within: Sector) -> None:
 
 def set_members(tx: Transaction, chosen: list[Member]) -> None:
     numbers = [member.id for member in chosen]
-    if numbers != [member.id for member in members(tx)]:
+    if numbers != roster.in_the_party(tx):
         tx.put("party", "members", encoded(numbers))
+        for gone in behind(tx).keys() - numbers:
+            set_behind(tx, gone, None)
 
 
 def hand_over(tx: Transaction, member: int, heir: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from lifepath.campaign import lifetime, links, party, roster, sheets
+from lifepath.campaign.cases import whereabouts
 from lifepath.campaign.crossings import IN_PASSING, Chronology, overlaps
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character
@@ -243,7 +244,9 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
                 each.name,
                 details.summary(each),
                 each.upp if system_of(each).scores.upp else "",
-                standing(position_of(each)) if each.alive else "",
+                whereabouts.with_place(view, roster.find(view, number), standing(position_of(each)))
+                if each.alive
+                else "",
             )
             for number, each in people.items()
         ],

@@ -23,6 +23,7 @@ MOST_CHARACTERS = 100_000
 MOST_SEARCH_WORDS = 20
 ORDERS = {"added": "id", "newest": "id DESC", "name": "folded, id"}
 _LISTED = 8
+_THE_PARTY = (folded("party"), folded("the party"))  # unless a group or a character is so called
 
 
 class RosterPage(msgspec.Struct):
@@ -186,10 +187,32 @@ def called(view: View, name: str) -> list[Member]:
     return _lines(rows)
 
 
+def in_the_party(view: View) -> list[int]:
+    """In the order named, the dead among them. Whoever has left the roster has left the party."""
+    rows = view.db.execute(
+        "SELECT value FROM party, json_each(data) WHERE party.id = 'members' "
+        "AND value IN (SELECT id FROM roster) ORDER BY key"
+    )
+    return [number for (number,) in rows]
+
+
+def _means_the_party(view: View, who: str) -> bool:
+    name = who.strip()
+    return folded(name.removeprefix(groups.MARK)) in _THE_PARTY and (
+        name.startswith(groups.MARK) or not called(view, name)
+    )
+
+
 def meant_by(view: View, who: Who) -> list[Member]:
-    """A group's members, or else the one character."""
-    if not (isinstance(who, str) and (group := groups.named(view, who))):
+    """A group's members, or the party's, or else the one character."""
+    if not isinstance(who, str):
         return [find(view, who)]
+    if not (group := groups.named(view, who)):
+        if not _means_the_party(view, who):
+            return [find(view, who)]
+        if not (numbers := in_the_party(view)):
+            raise MissingError("The campaign has no party yet. Name its members first.", "who")
+        return [find(view, number) for number in numbers]
     if not who.strip().startswith(groups.MARK) and (same := called(view, who)):
         raise LifepathError(
             f"{who[:80]!r} could be {same[0]} or the group. "

@@ -9,6 +9,8 @@ APPLICATION_ID = int.from_bytes(CAMPAIGN_MARK)
 
 _NUMBERED = "id INTEGER PRIMARY KEY AUTOINCREMENT"  # no number is ever given twice
 
+DAY_OF_AMENDMENT = "json_extract(data, '$.day')"
+
 # `past` keeps each row that an action changed in one of these (see undo_log.py).
 UNDOABLE = {
     "settings": "id TEXT PRIMARY KEY, value INTEGER NOT NULL",
@@ -62,6 +64,9 @@ _INDEXES = {
     "sheets_action": "sheets (action)",
     "lines_folded": "lines (folded)",
     "amendments_member": "amendments (member)",
+    "amendments_day": f"amendments ({DAY_OF_AMENDMENT})",
+    "annals_day": "annals (day)",
+    "links_day": "links (day)",
     "notes_member": "notes (member)",
     "cases_member": "cases (member, open)",
     "cases_open": "cases (open)",

@@ -12,7 +12,13 @@ JAIL_SKILLS = Switch(
     "Whether prison teaches as it does in a life path: a throw on the jail skills table after "
     "the first year of a stay, and every four years after that.",
 )
-SWITCHES = (JAIL_SKILLS,)
+WARRANT_NEWS = Switch(
+    "warrant_news",
+    ("off", "on"),
+    "Whether news of a warrant spreads to other worlds of the same allegiance, at two parsecs a "
+    "fortnight. Their police then act on it, and their courts try it.",
+)
+SWITCHES = (JAIL_SKILLS, WARRANT_NEWS)
 
 
 def chosen(view: View) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lifepath.campaign import lifetime, switches
+from lifepath.campaign import lifetime, party, switches
 from lifepath.campaign.cases import course, weeks
 from lifepath.campaign.cases.dossier import Dossier
 from lifepath.campaign.cases.storage import THE_PARTY, Matter
@@ -159,10 +159,13 @@ class Timeline:
 
     def _attendant(self) -> dict[str, list[str]]:
         """In an aging crisis, a free player has the best medic among the companions at hand."""
+        where = party.behind(self.dossier.tx).get
         free = [
             each.dossier.sheet
             for each in self.party or ()
-            if each is not self and each.dossier.position.is_at_large
+            if each is not self
+            and each.dossier.position.is_at_large
+            and where(each.dossier.member) == where(self.dossier.member)
         ]
         best = max((sheet.skills.get("Medical", 0) for sheet in free if sheet), default=0)
         return {"attendant": [ATTENDANTS[min(best, len(ATTENDANTS) - 1)].name]} if best else {}

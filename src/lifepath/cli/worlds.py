@@ -32,6 +32,8 @@ TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance"
 @click.argument("file", type=click.Path())
 @click.option("--name", default="", help="Only worlds with this in their name, or at this hex.")
 @click.option("--subsector", default="", help="Only one subsector: a letter, A to P, or its name.")
+@click.option("--near", default="", metavar="WORLD", help="Only those near it, the nearest first.")
+@click.option("--jump", type=int, metavar="N", help="How near, in parsecs; otherwise 1.")
 @click.option(
     "--format",
     "form",
@@ -41,24 +43,39 @@ TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance"
 @click.option("-o", "--output", type=click.Path(), help="Write to this file.")
 @click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
 def worlds(
-    file: str, name: str, subsector: str, form: str | None, output: str | None, force: bool
+    file: str,
+    name: str,
+    subsector: str,
+    near: str,
+    jump: int | None,
+    form: str | None,
+    output: str | None,
+    force: bool,
 ) -> None:
     """List the worlds of a sector file.
 
     FILE is a Traveller Map export (tab, column or legacy SEC), or one saved by a spreadsheet.
     Damaged rows are reported by line on standard error, and the rest still load.
     """
-    from lifepath.api.worlds import read_sector
+    from lifepath.api.worlds import read_sector, worlds_near
     from lifepath.cli.output import say_written
     from lifepath.files import writing
 
+    if jump is not None and not near:
+        raise LifepathError("Say which world to measure from, with --near WORLD.", "near")
     form = form or _format_of(output)
     sector = read_sector(file)
     _report(sector)
     chosen = sector.select(name=name, subsector=subsector)
+    away: dict[World, int] = {}
+    if near:
+        parsecs, matching = 1 if jump is None else jump, set(chosen)
+        if not (away := dict(worlds_near(sector, near, parsecs))):
+            raise NotFoundError(f"No world is within jump-{parsecs} of {near}.")
+        chosen = [world for world in away if world in matching]
     if not chosen:
         raise NotFoundError(f"None of the {len(sector.worlds):,} worlds in {sector.source} match.")
-    text = {"text": _text, "json": _json, "csv": _csv}[form](chosen)
+    text = _text(chosen, away) if form == "text" else {"json": _json, "csv": _csv}[form](chosen)
     if output is None:
         click.echo(text if form == "text" else text.encode(), nl=False)
         return
@@ -85,9 +102,13 @@ def _report(sector: "Sector") -> None:
         click.echo(f"{more:,} more faults not shown; {skipped:,} rows skipped in all.", err=True)
 
 
-def _text(chosen: list["World"]) -> str:
+def _text(chosen: list["World"], away: dict["World", int]) -> str:
+    header = [HEADERS[field] for field in TEXT_COLUMNS]
     rows = ([getattr(world, field) for field in TEXT_COLUMNS] for world in chosen)
-    lines = table([HEADERS[field] for field in TEXT_COLUMNS], rows, ruled=True)
+    if away:
+        header = ["Parsecs", *header]
+        rows = ([str(away[world]), *row] for world, row in zip(chosen, rows, strict=True))
+    lines = table(header, rows, ruled=True)
     return "\n".join(lines) + "\n"
 
 

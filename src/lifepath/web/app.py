@@ -25,17 +25,19 @@ from lifepath.web.pages import (
     backup,
     contacts,
     files,
+    journal,
     npc,
     odds,
     party_sheet,
     play,
     player,
+    player_journal,
     roll,
     roster,
     rules,
     table,
 )
-from lifepath.web.pages.law import cases, hearing, setup, subsector
+from lifepath.web.pages.law import cases, hearing, jump, setup, subsector
 from lifepath.web.request import PageRequest, as_json, status_of
 from lifepath.web.server_state import ServerState
 from lifepath.web.templating import HERE
@@ -43,7 +45,7 @@ from lifepath.web.wording import plainly
 
 # All that the players' link can reach. Any other page is closed to it. A page here has its routes
 # under /player, takes its characters from `server.table.seen`, and is named in PLAYERS_NAV.
-PLAYERS_PAGES = (player, rules)
+PLAYERS_PAGES = (player, player_journal, rules)
 
 _STATIC = {path.name: path for path in (HERE / "static").iterdir()}
 _MEDIA = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -139,11 +141,13 @@ def create_app(
         npc,
         setup,
         subsector,
+        jump,
         cases,
         hearing,
         odds,
         roster,
         party_sheet,
+        journal,
         contacts,
         files,
         backup,

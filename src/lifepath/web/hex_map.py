@@ -9,7 +9,6 @@ COLUMNS, ROWS = 8, 10
 ACROSS, DOWN, RADIUS = 60, 70, 40  # between columns, between rows, and from centre to corner
 WIDTH, HEIGHT = ACROSS * (COLUMNS - 1) + 2 * RADIUS, DOWN * ROWS + DOWN // 2
 NAVAL, SCOUT = frozenset("DKN"), frozenset("SVW")  # any other letter is drawn as some other base
-ZONES = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
 CAPITALS = frozenset(("Cp", "Cs", "Cx"))
 BILLIONS = 9
 SYMBOLS = {
@@ -23,6 +22,14 @@ SYMBOLS = {
     "base": "other base",
     "amber": "amber zone",
     "red": "red zone",
+}
+# The party's standing on a world, as its flag reads, and in the legend.
+FLAGS = {
+    "wanted": ("WANTED", "a warrant stands"),
+    "banished": ("BANNED", "someone is banished"),
+    "held": ("HELD", "someone is kept there"),
+    "news": ("NEWS", "a warrant is on its way"),
+    "watched": ("WATCH", "police attention"),
 }
 
 
@@ -90,9 +97,14 @@ def symbols(world: World) -> list[str]:
         "naval": bases & NAVAL,
         "scout": bases & SCOUT,
         "base": bases - NAVAL - SCOUT,
-        ZONES.get(world.zone, ""): world.zone in ZONES,
+        world.alert: world.alert,
     }
     return [body, *(name for name, present in others.items() if present)]
+
+
+def flag(kinds: list[str]) -> str:
+    """Of the cautions for a world, the gravest first, the one that its hex shows."""
+    return next((kind for kind in kinds if kind in FLAGS), "")
 
 
 def lettering(world: World) -> str:

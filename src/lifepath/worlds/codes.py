@@ -35,6 +35,9 @@ _LEGACY_BASES = str.maketrans(
 )
 _SOLOMANI_BASES = {"F": "K", "K": "KM"}
 _SOLOMANI = ("So", "Fr", "Hn", "Kv", "Qu")  # the Confederation, and its states that have a code
+ZONES = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
+_EMPIRES = ("Im", "So", "Zh")  # a longer code names one of their domains
+_UNALIGNED = ("Na", "Cs", "Cz", "Va", "Wi", "XX", "??", "--")  # and client states, each its own
 
 
 def _written(uwp: str) -> dict[str, str]:
@@ -72,6 +75,13 @@ def trade_codes(uwp: str, remarks: str) -> tuple[str, ...]:
 def legacy_bases(letter: str, allegiance: str) -> str:
     """A legacy file's base letter, respelt if it means something else among the Solomani."""
     return _SOLOMANI_BASES.get(letter, letter) if allegiance in _SOLOMANI else letter
+
+
+def polity(allegiance: str) -> str:
+    """What worlds under one flag share. Empty for a world that answers to no other."""
+    if allegiance[:2] in _UNALIGNED:
+        return ""
+    return allegiance[:2] if allegiance[:2] in _EMPIRES else allegiance
 
 
 def base_codes(bases: str) -> str:

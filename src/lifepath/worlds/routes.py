@@ -56,7 +56,7 @@ def within(sector: Sector, origin: World, parsecs: int) -> list[World]:
     return [world for _, world in sorted(near, key=lambda each: each[0])]
 
 
-class Chart:
+class _Chart:
     """The worlds that share a sector with one, arranged to find those a jump apart."""
 
     def __init__(self, worlds: list[World], origin: World, jump: int) -> None:
@@ -86,11 +86,11 @@ def route(sector: Sector, origin: World, goal: World, jump: int) -> list[World] 
         return []
     if distance(origin, goal) is None:
         return None
-    chart = Chart(sector.worlds, origin, jump)
+    chart = _Chart(sector.worlds, origin, jump)
     worlds = chart.worlds
     # One integer holds the five counts, the weightiest in its highest bits.
     tolls = [
-        (w.zone == "R") << 64 | 1 << 48 | (not has_fuel(w)) << 32 | (w.zone == "A") << 16
+        (w.alert == "red") << 64 | 1 << 48 | (not has_fuel(w)) << 32 | (w.alert == "amber") << 16
         for w in worlds
     ]
     best, came_from, waiting = {0: 0}, {0: 0}, [(0, 0)]
@@ -110,15 +110,3 @@ def route(sector: Sector, origin: World, goal: World, jump: int) -> list[World] 
                 best[there], came_from[there] = onward, here
                 heappush(waiting, (onward, there))
     return None
-
-
-def jumps_from(worlds: list[World], origin: World, jump: int) -> dict[World, int]:
-    """The fewest jumps to each of these worlds that can be reached by way of the others."""
-    chart = Chart(worlds, origin, jump)
-    jumps, reached = {0: 0}, [0]
-    for here in reached:
-        for there, _ in chart.near(here):
-            if there not in jumps:
-                jumps[there] = jumps[here] + 1
-                reached.append(there)
-    return {chart.worlds[number]: count for number, count in jumps.items()}

@@ -56,6 +56,16 @@ class World(Struct, frozen=True, gc=False):
         return f"{self.name or self.hex} {self.uwp}".strip()
 
     @property
+    def called(self) -> str:
+        """Its name, or else its hex or UWP."""
+        return self.name or self.hex or self.uwp
+
+    @property
+    def alert(self) -> str:
+        """Its travel zone: "amber", "red" or empty."""
+        return codes.ZONES.get(self.zone, "")
+
+    @property
     def caution(self) -> str:
         """Why the government digit may mislead, if it may."""
         if self.allegiance != "Wi":
@@ -64,6 +74,11 @@ class World(Struct, frozen=True, gc=False):
             f"{self.label} has allegiance Wi. New Era data gives the government digits of the "
             "Wilds other meanings than the standard ones."
         )
+
+
+def place_in(label: str) -> str:
+    """What the world with this label is called."""
+    return label.rpartition(" ")[0] or label
 
 
 class Problem(Struct, frozen=True, gc=False):
@@ -99,6 +114,15 @@ class Sector(Struct, frozen=True):
         if len(matches) == 1 and not damaged:
             return matches[0]
         raise LifepathError(self._complaint(query[:80], matches, damaged), "world")
+
+    def listing(self, world: World) -> World | None:
+        """The row of a world that was typed, or read from another edition of the file."""
+        named = [each for each in self.worlds if each.name.casefold() == world.name.casefold()]
+        if world.hex:
+            named = [w for w in named if (w.hex, w.sector) == (world.hex, world.sector)]
+            return world if world in named else next(iter(named), None)
+        same = [each for each in named if each.uwp == world.uwp]
+        return same[0] if len(same) == 1 else None
 
     def has_name(self, query: str) -> bool:
         """Whether a world here has this name, given alone or before a hex or UWP."""

@@ -26,6 +26,12 @@ WORLDS = {
     "balkanized": "Shards B564776-8",
     "mob": "Waste C564400-5",
 }
+# In a column, a parsec apart, and under one flag.
+CHART = "Hex\tName\tUWP\tAllegiance\n" + "".join(
+    "01{:02}\t{}\t{}\tIm\n".format(row, *label.split())
+    for row, label in enumerate(WORLDS.values(), 1)
+)
+SECTOR = lifepath.parse_sector(CHART.encode(), "column.tab")
 SYSTEMS = [system.name for system in lifepath.systems()]
 TYPED = (
     "Bo Ng 777777 Age 30 Cr2,000 Admin-2",
@@ -304,6 +310,24 @@ class Actions:
             self.share_warrants_where_held()
             self.do("advance")
 
+    # Travel
+
+    @rule(court=courts, jump=st.sampled_from([1, 2, None]), auto=flags)
+    def jump(self, court, jump, auto):
+        if self.seen.status.location is None or not self.seen.status.location.hex:
+            self.do("set_location", WORLDS["jury"], SECTOR)
+        self.share_warrants_where_held()
+        self.do("jump", WORLDS[court], jump, auto=auto)
+
+    @precondition(lambda self: self.seen.status.behind)
+    @rule(fetch=flags)
+    def rejoin(self, fetch):
+        if fetch:
+            self.share_warrants_where_held()
+            self.do("jump", self.seen.status.behind[0].world, auto=True)
+        else:
+            self.do("rejoin")
+
     # The police and the courts
 
     def accuse(self, who, court, crime, seed, **ask):
@@ -417,6 +441,11 @@ class Actions:
         who = self.pick(who, in_trouble)
         states = ("arrested", "detained", "serving", "suspended", "fugitive") if one_case else ()
         self.do("pardon", who, case=self.case_of(who, *states))
+
+    @needs(in_trouble)
+    @rule(method=st.sampled_from(["jailbreak", "pardon", "commute"]))
+    def overrule_the_party(self, method):
+        self.do_in_both_or_neither(method, "party")
 
     @needs(executed)
     @rule(who=whos, method=st.sampled_from(["pardon", "commute"]))
@@ -538,6 +567,23 @@ class Actions:
     def _rules(self, who, other):
         self.do("set_rules", {"jail_skills": "on" if who == other else "off"})
 
+    def _journal(self, who, other):
+        self.do("write_line", Pair("The port was bribed.", LEFT_OUT), secret=True)
+        self.do("write_line", "It rained.")
+        entry = self.do("write_line", "It did not.", date="001-1080")
+        self.do("strike_line", each(attrgetter("line"), entry))
+
+    def _news(self, who, other):
+        """A warrant follows them to the next world. Older ones differ between the campaigns."""
+        for world in {w for seen in self.twins.now.seen for w, _, _ in seen.people[who].warrants}:
+            self.do("clear_wanted", world, [who])
+        self.do("set_location", WORLDS["religious"], SECTOR)
+        self.do("set_wanted", WORLDS["jury"], "arson", [who])
+        self.advance("2 weeks", auto=True)
+        self.do("set_rules", {"warrant_news": "on"})
+        self.do("encounter", WORLDS["religious"], [who], seed=other, met_at_random=True)
+        self.do("set_rules", {"warrant_news": "off"})
+
     def _outside_undo(self, who, other):
         self.do("files.put", "sector", "kept", b"0101")
         self.do("files.delete", "sector", "kept")
@@ -557,7 +603,7 @@ class Actions:
     PAPERWORK = (
         "note", "rename", "remove", "replace", "admit", "party", "links", "crossing", "cast",
         "groups", "worlds", "party_warrant", "rules", "outside_undo", "print", "revise",
-        "restore",
+        "restore", "journal", "news",
     )  # fmt: skip
 
     @rule(job=st.sampled_from(PAPERWORK), who=whos, other=whos)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import lifepath
 from campaign.one_history.memory import corrected
-from campaign.one_history.seen import DATE, YEAR, confines, day_of, place
+from campaign.one_history.seen import DATE, PASSING_TIME, YEAR, confines, day_of, place
 from campaign.one_history.twins import accepted
 
 INVARIANTS = {}
@@ -84,7 +84,7 @@ def no_year_is_lived_twice(step):
             assert now.away_until > today
             assert now.sheet.age == (now.away_until - memory.born[who]) // YEAR, now.line
             continue
-        ran = step.method == "advance" and today > step.before.today
+        ran = step.method in PASSING_TIME and today > step.before.today
         appeared = any(e["kind"] in IN_PERSON for e in now.entries[len(was.entries) :])
         if (ran and (now.held or who in step.after.party)) or (appeared and not ran):
             assert now.sheet.age == age_today, f"{now.line} is here today, aged {now.sheet.age}"
@@ -117,6 +117,26 @@ def a_person_is_in_one_place(step):
 
 
 @invariant
+def only_the_free_travel(step):
+    before, after = step.before, step.after
+    left = {each.member: each.world.label for each in after.status.behind}
+    assert not left.keys() & set(after.at_hand) and left.keys() <= set(after.party)
+    assert not (after.status.voyage and after.at_hand)
+    for who, world in left.items():
+        assert all(case.world == world for case in filter(confines, after.people[who].open_cases))
+    if step.method in ("trial", "encounter") and not step.refused:
+        for each in before.status.behind:
+            assert each.member not in step.args[1] or each.world.label == step.args[0]
+    if step.method == "jump" and not step.refused:
+        assert after.today > before.today
+        landed = None if after.status.voyage else after.status.location.label
+        assert landed in (None, getattr(step.args[0], "label", step.args[0]))
+        for who in after.party:
+            cells = {case.world for case in after.people[who].open_cases if confines(case)}
+            assert not cells or who in left or cells == {landed}
+
+
+@invariant
 def the_dead_have_no_open_case(step):
     for person in step.changed.values():
         assert person.sheet.alive or not person.open_cases, person.open_cases
@@ -138,7 +158,7 @@ def an_arrest_is_tried_once(step):
             cases = seen.people[who].cases_in(*states) if who in seen.people else []
             return {(case.id, case.crime) for case in cases if case.world == world}
 
-        untried = charges(step.before, "arrested", "wanted")  # an escape leaves the charge standing
+        untried = charges(step.before, "arrested")
         assert charges(step.played_at, "arrested") <= untried, "a stale result was recorded"
 
 
@@ -147,7 +167,8 @@ def a_result_is_refused_only_when_stale(step):
     if step.played_at and step.refused:
         (who,) = step.args[1]
         assert step.played_at != step.before, step.answers.ours
-        if who in step.before.people and step.before.people[who].footing in ("free", "wanted"):
+        free = who in step.before.people and step.before.people[who].footing in ("free", "wanted")
+        if free and (who in step.before.at_hand or who not in step.before.party):
             assert isinstance(step.answers.ours, lifepath.StaleError), step.answers.ours
 
 
@@ -156,7 +177,7 @@ def an_arrest_falls_due(step):
     today = step.after.today
     for case in step.after.status.cases:
         assert case.due is None or day_of(case.due) >= today, case
-    if step.method == "advance" and today - step.before.today > UNTRIED_DAYS:
+    if step.method in PASSING_TIME and today - step.before.today > UNTRIED_DAYS:
         for _, was, now in step.carried_on:
             waiting = {(case.id, case.since) for case in was.cases_in("arrested")}
             assert not waiting & {(case.id, case.since) for case in now.cases_in("arrested")}
@@ -269,6 +290,19 @@ def the_party_sheet_agrees(step):
         assert person.line.status or not re.search(DATE + "|wanted", row.split("\n")[0]), row
 
 
+@invariant
+def the_journal_agrees(step):
+    entries = step.after.journal.entries
+    days = [day_of(each.date) for each in entries]
+    assert days == sorted(days)
+    assert not any(each.secret for each in step.after.players_journal.entries)
+    for who, person in step.changed.items():
+        own = " ".join(each.text for each in entries if who in each.who)
+        for case in person.cases:
+            assert place(case) in own, (case, own)
+        assert person.sheet.fate != "dead" or re.search("died|executed", own), own
+
+
 # Secrets
 
 
@@ -283,6 +317,7 @@ def players_get_the_same_bytes(step):
         if person.warrants == other.warrants:
             assert person.poster.decode() == other.poster.decode()
     assert ours.players_party_sheet == twin.players_party_sheet
+    assert ours.players_journal == twin.players_journal
 
 
 # The store

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from campaign.one_history.seen import DATE, YEAR
+from campaign.one_history.seen import DATE, PASSING_TIME, YEAR
 
 RUNS_OF_YEARS = ("chapter", "aging")  # these lengthen the past of one who has no birth day yet
 UNSEEN_EDITS = {"reason", "patrons", "drop_patrons", "enemies", "motive"}
@@ -20,7 +20,7 @@ def corrected(step, who, was, now):
 
 
 def _enters_calendar(step, who, was, now):
-    if step.method == "advance" and who in step.before.party and was.sheet.alive:
+    if step.method in PASSING_TIME and who in step.before.party and was.sheet.alive:
         return not step.refused
     if step.method == "link_crossing" and not step.refused:
         return who in (step.answers.ours.one.id, step.answers.ours.other.id)

@@ -8,6 +8,7 @@ from functools import cached_property
 import lifepath
 
 YEAR = 365
+PASSING_TIME = ("advance", "jump")
 DATE = r"\d{3}-\d{4}"
 TEXT_FORMATS = ("text", "bio", "history", "md", "json", "jsonl", "csv", "rap-sheet")
 
@@ -114,6 +115,9 @@ class Seen:
     cases: list
     party_sheet: lifepath.PartySheet
     players_party_sheet: lifepath.PartySheet
+    journal: lifepath.Journal
+    players_journal: lifepath.Journal
+    at_hand: list
     rest: tuple
 
     @classmethod
@@ -131,6 +135,9 @@ class Seen:
             cases,
             campaign.party_sheet(),
             campaign.party_sheet(for_players=True),
+            campaign.journal(),
+            campaign.journal(for_players=True),
+            [member.id for member in campaign.the_party.at_large()],
             (campaign.worlds(), campaign.links(), campaign.groups(), campaign.rules()),
         )
 

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from lifepath.api.campaign.clock import Clock, Status
 from lifepath.api.campaign.contacts import Contacts
 from lifepath.api.campaign.courts import Courts
+from lifepath.api.campaign.journal import Journals
 from lifepath.api.campaign.keeping import Keeping
 from lifepath.api.campaign.overrides import Overrides
 from lifepath.api.campaign.party import TheParty
 from lifepath.api.campaign.people import People
+from lifepath.api.campaign.travel import Travel
 from lifepath.api.campaign.undoing import Undoing
 from lifepath.api.options import Packs, load_packs
 from lifepath.campaign.cases.report import Happening, Report
@@ -51,7 +53,7 @@ class Campaign:
     Each call is one transaction, and may come from any thread. Each change is one action that
     `undo` takes back, except `restore` and those in `games` and `files`. `who` is a roster number,
     a name, or a part of a name that only one character has. Where several are taken, a group's
-    name stands for its members.
+    name stands for its members, and "party" for the party's.
 
     The work is done by the parts. The campaign itself names the calls that programs need most.
     """
@@ -107,6 +109,17 @@ class Campaign:
         self.play_week = clock.play_week
         self.rules = clock.rules
         self.set_rules = clock.set_rules
+
+        travel = self.travel = Travel(store)
+        self.in_reach = travel.in_reach
+        self.route = travel.route
+        self.jump = travel.jump
+        self.rejoin = travel.rejoin
+
+        journals = self.journals = Journals(store)
+        self.journal = journals.journal
+        self.write_line = journals.write_line
+        self.strike_line = journals.strike_line
 
         courts = self.courts = Courts(store)
         self.encounter = courts.encounter

@@ -14,11 +14,14 @@ from lifepath.campaign import (
     switches,
 )
 from lifepath.campaign import party as the_party
-from lifepath.campaign.cases import storage, weeks
+from lifepath.campaign.cases import storage, weeks, whereabouts
 from lifepath.campaign.cases.report import Report
 from lifepath.campaign.cases.storage import Case, Waiting
+from lifepath.campaign.cases.whereabouts import Straggler
+from lifepath.campaign.party import Voyage
 from lifepath.campaign.roster import Member
 from lifepath.campaign.saved_games import Games
+from lifepath.campaign.travel.stops import Caution, pursuit
 from lifepath.campaign.undo_log import (
     Action,
     acting,
@@ -45,6 +48,9 @@ class Status(msgspec.Struct, omit_defaults=True):
     location: World | None = None
     waiting: list[Waiting] = []
     until: str = ""  # the date that the clock stopped short of
+    voyage: Voyage | None = None  # while the party is in jump
+    behind: list[Straggler] = []
+    news: list[Caution] = []  # other worlds' warrants, on the party's world or the next
 
 
 class Clock(Part):
@@ -103,6 +109,9 @@ class Clock(Part):
                 the_party.location(view),
                 weeks.waiting(view),
                 clock.until(view),
+                the_party.voyage(view),
+                whereabouts.stragglers(view),
+                pursuit(view),
             )
 
     def waiting(self) -> list[Waiting]:

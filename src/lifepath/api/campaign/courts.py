@@ -17,9 +17,11 @@ from lifepath.campaign import (
 )
 from lifepath.campaign import party as the_party
 from lifepath.campaign.cases import patrons, places, recording, storage, weeks
+from lifepath.campaign.cases.news import News
 from lifepath.campaign.cases.report import Happening, Report
 from lifepath.campaign.cases.storage import Case, WorldRecord
 from lifepath.campaign.roster import Who
+from lifepath.campaign.travel.stops import news_for
 from lifepath.campaign.undo_log import (
     View,
     acting,
@@ -80,6 +82,12 @@ class Courts(Part):
         with viewing(self._store) as view:
             return [storage.shown(view, each) for each in storage.executed_today(view, "open = 0")]
 
+    def unpaid(self) -> dict[int, int]:
+        """By the number of its case, what is still owed of each fine."""
+        with viewing(self._store) as view:
+            cases = storage.matters(view, "open = 1")
+        return {m.id: m.sentence.debt for m in cases if m.sentence and m.sentence.debt}
+
     def place(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
         """A world, with what its sector row says. One that is remembered needs only its name."""
         with viewing(self._store) as view:
@@ -90,8 +98,12 @@ class Courts(Part):
         return self.place(world, sector).label
 
     def world_record(self, world: str | World) -> WorldRecord:
+        """Its `wanted` has, after its own, any warrants that it has had news of."""
         with viewing(self._store) as view:
-            return storage.world_record(view, places.recall(view, world)[1])
+            record = storage.world_record(view, places.recall(view, world)[1])
+            heard = News(view).heard_on(record.world)
+            record.wanted += [storage.shown(view, each) for each in heard]
+            return record
 
     def standing(
         self, world: str | World, who: Who | Iterable[Who] = (), *, trial: bool = False
@@ -167,6 +179,8 @@ class Courts(Part):
                 () if isinstance(m, Character) else patrons.backers(view, m.id) for m in members
             ]
             players = _players(view, named)
+            numbers = [each for each in named if isinstance(each, int)]
+            notes = [str(each) for each in news_for(view, numbers, place)]
         backed = msgspec.structs.replace(seen, backers=tuple(backers))
         given: dict[str, Any] = {**ask, "standing": backed, "weeks": 0}
         given["players"] = [*players, *(ask.get("players") or ())]
@@ -175,9 +189,8 @@ class Courts(Part):
         else:
             spec = trial_spec(place, crime, party, **given)
         if label != place.label:
-            note = f"{place.label} is taken to be the world that the campaign knows as {label}."
-            spec = msgspec.structs.replace(spec, notes=(*spec.notes, note))
-        return spec, seen
+            notes += [f"{place.label} is taken to be the world that the campaign knows as {label}."]
+        return msgspec.structs.replace(spec, notes=(*spec.notes, *notes)), seen
 
     def take_up(self, case: "CaseInPlay") -> "CaseInPlay":
         """A stored case, in which whoever is in the party today makes their own decisions."""

@@ -19,27 +19,29 @@ from lifepath.text.dates import parse_span
 from lifepath.text.quantities import credits
 from lifepath.worlds.sector import World
 
+Whom = Who | Iterable[Who] | None
+
 
 def _laws(packs: Packs) -> Laws:
     return loader_for(load_packs(packs)).load(Laws)
 
 
 class Overrides(Part):
-    """`case` picks one of several, or one of someone not on the roster."""
+    """`who` may be several people, a group or "party". Those whom it does not fit are passed over.
 
-    def _rule(self, who: Who | None, case: int | None, act: Callable[[Override], None]) -> Report:
+    `case` picks one of a person's several, or one of someone not on the roster.
+    """
+
+    def _rule(self, who: Whom, case: int | None, act: Callable[[Override], None]) -> Report:
         with acting(self._store) as tx:
-            override = Override(tx, who, case)
-            act(override)
-            return override.finish()
+            named = [] if who is None or who == "" else several(who)
+            return overrides.overrule(tx, named, case, act)
 
-    def pardon(self, who: Who | None = None, *, case: int | None = None) -> Report:
+    def pardon(self, who: Whom = None, *, case: int | None = None) -> Report:
         """End every open case, with its warrant, sentence, debt and banishment."""
         return self._rule(who, case, Override.pardon)
 
-    def commute(
-        self, who: Who | None = None, to: int | str = 0, *, case: int | None = None
-    ) -> Report:
+    def commute(self, who: Whom = None, to: int | str = 0, *, case: int | None = None) -> Report:
         """Leave a sentence so long to run, with no execution. 0 is time served."""
         days = parse_span(to) if to not in ("", "0") else 0
         if not 0 <= days <= clock.LONGEST_ADVANCE:
@@ -48,7 +50,7 @@ class Overrides(Part):
 
     def jailbreak(
         self,
-        who: Who | None = None,
+        who: Whom = None,
         *,
         crime: str = "disorder",
         case: int | None = None,
@@ -60,15 +62,15 @@ class Overrides(Part):
             who, case, lambda override: override.jailbreak(laws.crime_named(crime), laws)
         )
 
-    def recapture(self, who: Who | None = None, *, case: int | None = None) -> Report:
+    def recapture(self, who: Whom = None, *, case: int | None = None) -> Report:
         return self._rule(who, case, Override.recapture)
 
-    def leave_monastery(self, who: Who | None = None, *, case: int | None = None) -> Report:
+    def leave_monastery(self, who: Whom = None, *, case: int | None = None) -> Report:
         return self._rule(who, case, Override.leave_monastery)
 
     def pay_debt(
         self,
-        who: Who | None = None,
+        who: Whom = None,
         *,
         amount: int | str | None = None,
         payer: Who | None = None,
@@ -86,7 +88,7 @@ class Overrides(Part):
 
     def defend(
         self,
-        who: Who | None = None,
+        who: Whom = None,
         *,
         lawyer: int | str | None = None,
         evidence: int | str | None = None,

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lifepath.api.campaign.part import Part, party_of
 from lifepath.api.worlds import opened_sector, resolve_world
 from lifepath.campaign import party as the_party
-from lifepath.campaign.cases import places, storage
+from lifepath.campaign.cases import places, storage, whereabouts
 from lifepath.campaign.links import Link
 from lifepath.campaign.party_sheet import (
     Crossing,
@@ -16,15 +15,13 @@ from lifepath.campaign.party_sheet import (
     party_sheet,
 )
 from lifepath.campaign.roster import Member, Who
+from lifepath.campaign.travel import voyages
 from lifepath.campaign.undo_log import (
     acting,
     viewing,
 )
 from lifepath.errors import LifepathError, MissingError
 from lifepath.worlds.sector import Sector, World
-
-if TYPE_CHECKING:
-    pass
 
 
 class TheParty(Part):
@@ -40,17 +37,18 @@ class TheParty(Part):
         return members
 
     def players(self) -> list[Member]:
-        """The party, with any who have died."""
+        """The party, with any who have died. A status also says who is not on the party's world."""
         with viewing(self._store) as view:
             members = the_party.members(view)
             storage.with_status(view, members)
+            for member in members:
+                member.status = whereabouts.with_place(view, member, member.status)
         return members
 
     def at_large(self) -> list[Member]:
         """Those of the party who can go on an outing: alive, here, and not in custody."""
         with viewing(self._store) as view:
-            members = the_party.members(view)
-            return [each for each in members if storage.position_in(view, each).is_at_large]
+            return whereabouts.at_hand(view)
 
     def set_location(self, world: str | World, sector: Sector | str | Path | None = None) -> World:
         """Say where the party is. The campaign keeps each sector given, for later names."""
@@ -59,8 +57,8 @@ class TheParty(Part):
             place = places.recall(tx, resolve_world(world, within) if within else world)[0]
             if not within and place.hex:  # a move by name may lead back to an earlier sector
                 within = the_party.sector(tx, place.label)
-            the_party.move(tx, place, within)
-            tx.text = f"The party is at {place.label}."
+            said = voyages.place(tx, place, within)
+            tx.text = " ".join([f"The party is at {place.label}.", *said])
         return place
 
     def location(self) -> World | None:

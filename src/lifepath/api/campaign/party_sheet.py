@@ -19,6 +19,15 @@ def handout_format(name: str) -> str:
     return find(name, _FORMATS, "format", "format")
 
 
+def handout_format_for(path: str | Path, format: str) -> str:
+    """The path's ending gives the format, unless one is named."""
+    ending = Path(path).suffix[1:].casefold()
+    form = handout_format(format or ending or "text")
+    if _FORMATS.get(ending, form) != form:
+        raise LifepathError(f"{path} would hold {form}. Change its ending.", "output")
+    return form
+
+
 def party_handout(sheet: PartySheet, format: str = "text", *, paper: str = "a4") -> bytes:
     """The party sheet as text, md, json or pdf."""
     form = handout_format(format)
@@ -36,11 +45,6 @@ def party_handout(sheet: PartySheet, format: str = "text", *, paper: str = "a4")
 def save_party_handout(
     sheet: PartySheet, path: str | Path, format: str = "", paper: str = "a4", force: bool = False
 ) -> None:
-    """The path's ending gives the format, unless one is named."""
-    ending = Path(path).suffix[1:].casefold()
-    form = handout_format(format or ending or "text")
-    if _FORMATS.get(ending, form) != form:
-        raise LifepathError(f"{path} would hold {form}. Change its ending.", "output")
-    data = party_handout(sheet, form, paper=paper)
+    data = party_handout(sheet, handout_format_for(path, format), paper=paper)
     with writing(path, overwrite=force) as file:
         file.write(data)

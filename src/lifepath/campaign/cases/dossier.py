@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from lifepath.campaign import lifetime, roster, sheets
+from lifepath.campaign.cases import whereabouts
 from lifepath.campaign.cases.report import Happening
 from lifepath.campaign.cases.storage import THE_PARTY, Matter, keep, last_numbers, matters
 from lifepath.campaign.seeds import seed_of
@@ -77,10 +78,12 @@ class Dossier:
 
     def save(self) -> None:
         self.enter_moved_cases()
-        for matter in self.all:
-            if not matter.id or self._stored[matter.id] != encoded(matter):
-                keep(self.tx, matter)
-                self._stored[matter.id] = encoded(matter)
+        moved = [m for m in self.all if not m.id or self._stored[m.id] != encoded(m)]
+        for matter in moved:
+            keep(self.tx, matter)
+            self._stored[matter.id] = encoded(matter)
+        if moved and self.member != THE_PARTY:
+            whereabouts.follow_custody(self.tx, self.member, position("alive", self.all))
         if self._sheet is not None and self._sheet != self._saved:
             roster.change(self.tx, self.member, self._sheet)
             self._sheet = self._saved = replace(self._sheet, amendments=[])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from lifepath.campaign import roster
+from lifepath.campaign import annals, roster
 from lifepath.campaign.cases import course, weeks
 from lifepath.campaign.cases.dossier import Dossier
 from lifepath.campaign.cases.report import Happening, Report, report
@@ -39,6 +39,13 @@ from lifepath.limits import MOST_ATTENTION
 from lifepath.rendering.crime.plight import plight
 from lifepath.tables.loader import loader_for
 from lifepath.text.dates import spoken, written
+from lifepath.worlds.sector import place_in
+
+MOST_PASSED_OVER = 6  # who are named in a report
+
+
+class _BesideThePointError(LifepathError):
+    """The person has no such case. In a group, they are passed over."""
 
 
 class Override:
@@ -64,16 +71,16 @@ class Override:
         live += executed_today(tx, "member = ?", number)
         self.dossier = Dossier(tx, number, self.told, live)
 
-    def finish(self) -> Report:
+    def finish(self) -> list[Happening]:
         course.settle(self.dossier)
         self.dossier.save()
-        return report(self.tx, self.told)
+        return self.told
 
     def _choose(self, test: Callable[[Matter], object], lacking: str) -> list[Matter]:
         chosen = [each for each in self.dossier.all if self.case in (None, each.id) and test(each)]
         if not chosen:
             where = "" if self.case is None else f" in case {self.case}"
-            raise LifepathError(f"{self.name} {lacking}{where}.", "who")
+            raise _BesideThePointError(f"{self.name} {lacking}{where}.", "who")
         return chosen
 
     def _one(self, test: Callable[[Matter], object], lacking: str) -> Matter:
@@ -200,9 +207,10 @@ class Override:
         if dossier.sheet is not None and self.case is None:
             owed = dossier.sheet.debt
         amount = owed if amount is None else amount
+        if not owed:
+            raise _BesideThePointError(f"{self.name} owes nothing.", "amount")
         if not 0 < amount <= owed:
-            owes = f"Cr{owed:,}, so pay from Cr1 to that" if owed else "nothing"
-            raise LifepathError(f"{self.name} owes {owes}.", "amount")
+            raise LifepathError(f"{self.name} owes Cr{owed:,}, so pay from Cr1 to that.", "amount")
         if payer not in (None, ""):
             friend = self._take(roster.find(tx, payer or 0).id, amount)
         sheet = dossier.sheet and replace(dossier.sheet, debt=max(dossier.sheet.debt - amount, 0))
@@ -234,10 +242,38 @@ class Override:
         return sheet.name
 
 
+def overrule(
+    tx: Transaction, who: Sequence[Who], case: int | None, act: Callable[[Override], None]
+) -> Report:
+    """For one person or case, or for each of several people to whom it applies."""
+    members = roster.find_all(tx, who)
+    if len(members) > 1 and case is not None:
+        raise LifepathError("A case is one person's. Leave out the case, or the others.", "case")
+    told: list[Happening] = []
+    passed_over: list[LifepathError] = []
+    for number in [each.id for each in members] if members else (None,):
+        override = Override(tx, number, case)
+        try:
+            act(override)
+        except _BesideThePointError as error:
+            passed_over.append(error)
+        else:
+            told += override.finish()
+    reasons = [each.cause for each in passed_over[:MOST_PASSED_OVER]]
+    if more := len(passed_over) - len(reasons):
+        reasons.append(f"So it is with {more:,} more.")
+    if len(passed_over) == max(len(members), 1):
+        raise LifepathError(" ".join(reasons), passed_over[0].field)
+    done = report(tx, told)
+    done.happenings += [Happening(tx.today, tx.date(), reason) for reason in reasons]
+    return done
+
+
 def set_wanted(tx: Transaction, world: str, who: Sequence[Who], crime: str, laws: Laws) -> Report:
     """With no names, the warrant is for any party that comes to the world."""
     told: list[Happening] = []
     members = roster.find_all(tx, who)
+    members = [each for each in members if each.fate == "alive"] or members
     for number, name in [(m.id, m.name) for m in members] or [(THE_PARTY, "The party")]:
         dossier = Dossier(tx, number, told)
         if dossier.sheet is not None and not dossier.sheet.alive:
@@ -288,6 +324,7 @@ def set_attention(tx: Transaction, world: str, attention: int) -> Report:
     if not 0 <= attention <= MOST_ATTENTION:
         raise LifepathError(f"Attention runs from 0 to {MOST_ATTENTION:,}.", "attention")
     record = precinct(tx, world)
+    annals.note_attention(tx, place_in(world), record.attention_on(tx.today), attention)
     record.set_attention(attention, tx.today)
     keep_precinct(tx, record)
     text = f"Police attention on {world} is {attention}."

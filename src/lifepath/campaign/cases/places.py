@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from lifepath.campaign import party
-from lifepath.campaign.cases.storage import Precinct, keep, keep_precinct, matters, precincts
+from lifepath.campaign.cases.storage import (
+    Precinct,
+    keep,
+    keep_precinct,
+    matters,
+    precinct,
+    precincts,
+)
 from lifepath.campaign.searching import searchable
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.errors import LifepathError
@@ -12,8 +19,16 @@ from lifepath.worlds.reading import find_world
 from lifepath.worlds.sector import World
 
 
-def _world(record: Precinct) -> World:
+def of_record(record: Precinct) -> World:
     return record.row or find_world(record.world)
+
+
+def of_case(view: View, label: str) -> World:
+    """The world of a case. An early file may give only its name."""
+    try:
+        return of_record(precinct(view, label))
+    except LifepathError:
+        return World("", label, "???????-?")
 
 
 def _name(world: World) -> str:
@@ -33,6 +48,13 @@ def _may_be(given: World, known: World) -> bool:
     return _slips(given, known) <= (not _name(given))
 
 
+def is_same(one: World, other: World) -> bool:
+    """Whether they are one world, though typed, corrected or read from a file."""
+    if one.name and other.name:
+        return _may_be(one, other)
+    return one.label == other.label
+
+
 def _ask(asked: str, found: list[Precinct], way: str) -> LifepathError:
     listed = " or ".join(record.world for record in found)
     return LifepathError(f"{asked!r} could be {listed}. {way}", "world")
@@ -47,22 +69,22 @@ def recall(view: View, world: str | World) -> tuple[World, Precinct]:
     records = precincts(view)
     if isinstance(world, str):
         key = fold(searchable(world))
-        named = [record for record in records if _name(_world(record)) == key != ""]
+        named = [record for record in records if _name(of_record(record)) == key != ""]
         if len(named) > 1:
             raise _ask(world, named, "Give its UWP too.")
         if named:
-            return _world(named[0]), named[0]
+            return of_record(named[0]), named[0]
         here = party.location(view)
         if here and _name(here) == key != "":
             world = here
         else:
             world = find_world(world, party.sector(view, world))
     found = [each for each in records if searchable(each.world) == searchable(world.label)]
-    found = found or [each for each in records if _may_be(world, _world(each))]
-    found = [each for each in found if _world(each).uwp == world.uwp] or found
+    found = found or [each for each in records if _may_be(world, of_record(each))]
+    found = [each for each in found if of_record(each).uwp == world.uwp] or found
     if not found:
         return world, Precinct(world.label)
-    known = _world(found[0])
+    known = of_record(found[0])
     if len(found) > 1 or (not _name(world) and known.uwp != world.uwp):
         raise _ask(world.label, found, "Give that name and UWP, or a name for a new world.")
     if not world.hex:

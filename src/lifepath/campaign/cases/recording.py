@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from lifepath.campaign import roster, sheets
-from lifepath.campaign.cases import course
+from lifepath.campaign import annals, roster, sheets
+from lifepath.campaign.cases import course, whereabouts
 from lifepath.campaign.cases.dossier import Dossier
+from lifepath.campaign.cases.news import News
 from lifepath.campaign.cases.places import remember
 from lifepath.campaign.cases.report import Happening, Report
 from lifepath.campaign.cases.storage import (
@@ -25,7 +26,7 @@ from lifepath.campaign.searching import searchable
 from lifepath.campaign.seeds import seed_of
 from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.history import Brush, Finding, Recapture
+from lifepath.engine.data.history import Brush, Finding, Recapture, Warrant
 from lifepath.engine.data.record import Event
 from lifepath.errors import LifepathError, StaleError
 from lifepath.justice import JUSTICE
@@ -41,6 +42,7 @@ from lifepath.tables.editions import edition_in
 from lifepath.tables.loader import loader_for
 from lifepath.text.dates import written
 from lifepath.worlds.reading import find_world
+from lifepath.worlds.sector import place_in
 
 
 def _check_free(view: View, world: str, member: Member, trial: bool) -> None:
@@ -56,6 +58,12 @@ def _check_free(view: View, world: str, member: Member, trial: bool) -> None:
             "the years that were added.",
             "character",
         )
+    whereabouts.check_present(view, member, world)
+
+
+def _cited(matter: Matter) -> int:
+    """A case's number in a `Standing`: below zero while it holds its defendant under arrest."""
+    return -matter.id if matter.state == "arrested" else matter.id
 
 
 def _worst(charges: list[Matter]) -> Matter | None:
@@ -71,6 +79,9 @@ def standing(view: View, world: str, party: Sequence[Member | Character], trial:
         for each in matters(view, "member = ? AND +open AND +world = ?", THE_PARTY, key)
         if each.state == "wanted" or (each.state == "arrested" and nameless)
     ]
+    members = [THE_PARTY, *(each.id for each in party if isinstance(each, Member))]
+    heard = News(view, members).heard_on(record.world)
+    general += [each for each in heard if each.member == THE_PARTY]
     priors, released, charges = [], [], []
     untried = list(general)
     for member in party:
@@ -83,6 +94,7 @@ def standing(view: View, world: str, party: Sequence[Member | Character], trial:
         _check_free(view, record.world, member, trial)
         here = matters(view, "member = ? AND open = 1 AND +world = ?", member.id, key)
         own = [each for each in here if each.untried]
+        own += [each for each in heard if each.member == member.id]
         untried += own
         charges.append(_worst(own + general))
         # The referee may have struck some from the sheet.
@@ -98,16 +110,20 @@ def standing(view: View, world: str, party: Sequence[Member | Character], trial:
         government=record.government,
         priors=tuple(priors),
         released=tuple(released),
-        cases=tuple(each.id for each in untried),
+        cases=tuple(map(_cited, untried)),
     )
 
 
 def _check_unanswered(view: View, seen: Standing) -> None:
-    """The cases that a result was played for must be untried still, and on no graver charge."""
+    """The cases that a result was played for must be untried still, and on no graver charge.
+
+    Nor may anyone who was under arrest have escaped.
+    """
     gravest = seen.crimes.get(seen.wanted)  # a spec's own standing does not keep it
     for number in seen.cases:
-        found = matters(view, "id = ?", number)
-        if not (found and found[0].untried) or (gravest and found[0].dm < gravest.dm):
+        found = matters(view, "id = ?", abs(number))
+        fled = found and number < 0 and found[0].state == "wanted"
+        if fled or not (found and found[0].untried) or (gravest and found[0].dm < gravest.dm):
             now = f" The case is now: {plight(found[0])}." if found else ""
             raise StaleError(
                 f"That was played for a charge that no longer stands, so it was not recorded.{now}"
@@ -192,7 +208,8 @@ class _Clerk:
 
     def file(self, seen: Standing) -> Report:
         result, tx, record = self.result, self.tx, self.precinct
-        self.answered = seen.cases
+        self.answered = tuple(map(abs, seen.cases))
+        self.known = self.known or bool(self._from_abroad(self.anyone))
         # A change and not a total, since another result may have been recorded meanwhile.
         now = record.attention_on(tx.today)
         attention = min(max(now + result.standing.attention - seen.attention, 0), MOST_ATTENTION)
@@ -204,11 +221,13 @@ class _Clerk:
         self.anyone.tell(f"Recorded. Police attention on {self.world} is {attention}.")
         for place, name in enumerate(self.names):
             self._follow(self.dossiers[place] if self.dossiers else self.anyone, place, name)
-        if self.dossiers and (result.cases or (result.encounter and result.encounter.arrested)):
-            for warrant in self.anyone.on(self.world, "wanted"):
+        if result.cases or (result.encounter and result.encounter.arrested):
+            local = self.anyone.on(self.world, "wanted") if self.dossiers else []
+            for warrant in (*local, *self._from_abroad(self.anyone)):
                 warrant.close(tx.today, "arrested")
         for dossier in (self.anyone, *self.dossiers):
             dossier.save()
+        annals.note_attention(tx, place_in(self.world), now, attention)
         tx.text = f"{result.kind.capitalize()} on {self.world}. {' '.join(result.summary.split())}"
         return Report(tx.date(), self.told)
 
@@ -224,6 +243,8 @@ class _Clerk:
         newly_wanted = self._newly_wanted(dossier, place)
         if case or arrested or newly_wanted or result.effects[place].change_sheet:
             dossier.take_stage(self.loader.packs)
+        if self.dossiers and (case or arrested):
+            self._serve_foreign_warrants(dossier, name)
         if self.dossiers and (case or arrested or rearrested):
             self._take_back(dossier)
         if case is not None:
@@ -264,7 +285,21 @@ class _Clerk:
         if not self.result.standing.warrant(place) or (encounter and encounter.arrested):
             return False
         known = self.known or dossier.on(self.world, "wanted", "arrested")
+        known = known or self._from_abroad(dossier)
         return not known or (encounter is not None and encounter.result == "escaped")
+
+    def _from_abroad(self, dossier: Dossier) -> list[Matter]:
+        """Other worlds' warrants that these police had news of."""
+        warrants = (each for each in dossier.cases if each.state == "wanted")
+        return [each for each in warrants if each.world != self.world and each.id in self.answered]
+
+    def _serve_foreign_warrants(self, dossier: Dossier, name: str) -> None:
+        """By a ruling, the world that makes the arrest tries the charge, and the warrant ends."""
+        for warrant in self._from_abroad(dossier):
+            sheet = course.count_arrest(warrant, dossier.sheet)
+            warrant.close(dossier.day, "warrant served")
+            text = f"The warrant from {warrant.place} was served on {place_in(self.world)}."
+            dossier.write(name, Warrant(text=text, secret=warrant.secret), sheet)
 
     def _charge(self, dossier: Dossier, place: int, name: str, crime: str) -> Matter:
         """Their known case on this world, into which any secret warrant that was acted on goes."""

@@ -39,6 +39,12 @@ class Matter(Docket, kw_only=True, omit_defaults=True):
     served: int = 0  # whole years of this stay in a cell
     week_seed: int | None = None  # of the week at which the clock has stopped
     asking: list[str] = []  # the weekly questions whose answers do not stand
+    skipped: int = 0  # how far the calendar has been reset since it came to stand as it does
+
+    @property
+    def issued(self) -> int:
+        """The day of a warrant, on today's calendar."""
+        return (self.opened if self.since is None else self.since) + self.skipped
 
     def accuse(self, crime: str, laws: Laws) -> None:
         listed = laws.crimes[crime]
@@ -46,6 +52,7 @@ class Matter(Docket, kw_only=True, omit_defaults=True):
 
     def move(self, state: State, day: int | None, days: int | None = None) -> None:
         super().move(state, day, days)
+        self.skipped = 0
         if state in ("banished", "closed"):
             self.detention, self.packs, self.edition = None, [], None
         if state == "arrested" and self.member == THE_PARTY:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # Gives `who` and `case`.
 defendant = together(
-    click.argument("who", required=False),
+    click.argument("who", nargs=-1),
     click.option("--case", type=int, metavar="N", help="One case, by its number in `cases`."),
 )
 # Gives `world` and `sector`.
@@ -85,7 +85,7 @@ def wanted(
     clear: bool,
     packs: tuple[str, ...],
 ) -> None:
-    """Set or clear wanted status. With no names, it is the whole party's."""
+    """Set or clear wanted status. With no names, it holds for any party."""
     if clear == bool(crime):
         raise LifepathError("Give either --crime NAME or --clear.", "crime")
     place = campaign.courts.place(world, sector)

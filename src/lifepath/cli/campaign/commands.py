@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.campaign import cases, contacts, party, party_sheet, roster, sharing
+from lifepath.cli.campaign import (
+    cases,
+    contacts,
+    journal,
+    party,
+    party_sheet,
+    roster,
+    sharing,
+    travel,
+)
+from lifepath.cli.campaign.clock import auto_option, follow_the_clock
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -26,6 +36,8 @@ if TYPE_CHECKING:
     commands=roster.COMMANDS
     + party.COMMANDS
     + party_sheet.COMMANDS
+    + travel.COMMANDS
+    + journal.COMMANDS
     + contacts.COMMANDS
     + cases.COMMANDS
     + sharing.COMMANDS
@@ -34,8 +46,8 @@ if TYPE_CHECKING:
 def campaign(campaign_path: str | None) -> None:
     """Keep a roster, a clock and a police record.
 
-    WHO is a roster number, a name, or a part of a name; in WHO... it may be a group. Every change
-    can be undone.
+    WHO is a roster number, a name, or a part of a name; in WHO... it may be a group, or `party`.
+    Every change can be undone.
     """
 
 
@@ -51,7 +63,7 @@ def date(campaign: "Campaign", today: str | None) -> None:
 @click.argument("time", nargs=-1)
 @click.option("--to", default="", metavar="DATE", help="Advance to this date.")
 @click.option("--seed", type=int, help="Other dice. Without it, each case keeps its own.")
-@click.option("--auto", is_flag=True, help="Stop for nothing: decide for the players too.")
+@auto_option
 @pack_option
 @dice_option
 @text_or_json
@@ -70,19 +82,8 @@ def advance(
     report = campaign.advance(" ".join(time), to=to, **how)
     if form == "json":
         say_json(report)
-        return
-    say_report(report, dated=True, dice=dice)
-    while report.waiting:
-        from lifepath.cli.law.playing import play_week
-
-        say(f"{report.date}  The clock stops. {report.waiting[0].text}")
-        played, now = play_week(campaign.play_week()), campaign.status()
-        if not (played and (now.until or now.waiting)):
-            break
-        report = campaign.advance(**how)
-        say_report(report, dated=True, dice=dice)
-    say(f"It is now {campaign.date()}.")
-    say_how_to_go_on(campaign)
+    else:
+        follow_the_clock(campaign, report, dice, how)
 
 
 @campaign.command()
@@ -109,9 +110,12 @@ def status(campaign: "Campaign", form: str) -> None:
         return
     say(f"{now.date}. {counted(now.characters, 'character')} in {campaign.path}.")
     if now.party or now.location:
-        where = f", at {now.location.label}" if now.location else ""
+        where = f", at {now.location.label}" if now.location and not now.voyage else ""
         say(f"The party: {', '.join(map(str, now.party)) or 'nobody'}{where}.")
-    say(*[each.text for each in now.waiting])
+    if now.voyage:
+        say(str(now.voyage))
+    say(*map(str, now.behind))
+    say(*map(str, now.news), *[each.text for each in now.waiting])
     say_how_to_go_on(campaign)
     if now.attention:
         say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))

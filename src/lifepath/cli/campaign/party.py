@@ -41,8 +41,18 @@ def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None
     """Show where the party is, or move it: to a UWP, or a name or hex in the sector."""
     if sector and not world:
         raise LifepathError("Name the party's world in that sector too.", "world")
-    place = campaign.set_location(" ".join(world), sector) if world else campaign.location()
-    say(f"The party is at {place.label}." if place else "The party's world is not set.")
+    if world:
+        campaign.set_location(" ".join(world), sector)
+    now = campaign.status()
+    if now.voyage:
+        say(str(now.voyage))
+    else:
+        say(
+            f"The party is at {now.location.label}."
+            if now.location
+            else "The party's world is not set."
+        )
+    say(*map(str, now.behind))
 
 
 @click.command()

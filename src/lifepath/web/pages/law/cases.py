@@ -18,9 +18,13 @@ from lifepath.web.server_state import Done
 router = Router("/law/docket")
 
 
-def _advance(request: PageRequest, time: str = "", to: str = "") -> Report:
+def check_date(request: PageRequest) -> None:
     if request.text("today") != request.campaign.date():
         raise StaleError("The clock has moved since that page was shown, so nothing changed.")
+
+
+def _advance(request: PageRequest, time: str = "", to: str = "") -> Report:
+    check_date(request)
     return request.campaign.advance(
         time or 0, to=to, auto=request.flag("auto"), packs=request.server.packs
     )
@@ -35,6 +39,7 @@ def _needed(request: PageRequest, name: str) -> str:
 def _changes(request: PageRequest) -> dict[str, Callable[[], object]]:
     campaign, packs = request.campaign, request.server.packs
     case, world = request.number("case"), request.text("world")
+    whom = request.texts("whom")  # a group, where there is no one case
     return {
         "day": lambda: _advance(request, "1 day"),
         "week": lambda: _advance(request, "1 week"),
@@ -47,13 +52,13 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], object]]:
         "at": lambda: campaign.set_location(world_asked(request), sector_asked(request)),
         "rules": lambda: campaign.set_rules(request.prefixed("rule.")),
         "date": lambda: campaign.set_date(_needed(request, "date")),
-        "pardon": lambda: campaign.pardon(case=case),
-        "commute": lambda: campaign.commute(to=request.text("time"), case=case),
-        "jailbreak": lambda: campaign.jailbreak(case=case, packs=packs),
-        "recapture": lambda: campaign.recapture(case=case),
-        "leave": lambda: campaign.leave_monastery(case=case),
+        "pardon": lambda: campaign.pardon(whom, case=case),
+        "commute": lambda: campaign.commute(whom, to=request.text("time"), case=case),
+        "jailbreak": lambda: campaign.jailbreak(whom, case=case, packs=packs),
+        "recapture": lambda: campaign.recapture(whom, case=case),
+        "leave": lambda: campaign.leave_monastery(whom, case=case),
         "pay": lambda: campaign.pay_debt(
-            request.number("debtor"),
+            request.texts("debtor"),
             amount=request.text("amount"),
             payer=request.number("payer"),
             case=case,
@@ -68,11 +73,17 @@ def _changes(request: PageRequest) -> dict[str, Callable[[], object]]:
             world, request.number("attention", 0, MOST_ATTENTION) or 0
         ),
         "wanted": lambda: campaign.set_wanted(
-            world_asked(request), request.text("crime"), request.members("who"), packs=packs
+            world_asked(request), request.text("crime"), request.texts("who"), packs=packs
         ),
         "state": lambda: campaign.clear_state(world),
         "clear": lambda: campaign.clear_wanted(world),
     }
+
+
+def _bands(request: PageRequest) -> dict[str, str]:
+    """The party and the groups, by the names that stand for their members."""
+    party = {"@the party": "The party"} if request.campaign.players() else {}
+    return party | {f"@{each.name}": each.name for each in request.campaign.groups()}
 
 
 @router.get("")
@@ -82,10 +93,12 @@ def page(request: PageRequest) -> Response:
         status=request.campaign.status(),
         worlds=request.campaign.worlds(),
         members=request.campaign.roster(order="name", limit=MOST_OFFERED).members,
+        bands=_bands(request),
         switches=SWITCHES,
         rules=request.campaign.rules(),
         known=known_worlds(request),
         executed=request.campaign.courts.reprievable(),
+        unpaid=request.campaign.courts.unpaid(),
         hearings=under_way(request),
         laws=law.laws(request.server.packs),
     )

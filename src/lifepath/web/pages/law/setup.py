@@ -9,7 +9,7 @@ from starlette.responses import Response
 from lifepath.api import law
 from lifepath.api.campaign import Member
 from lifepath.api.law import RESULTS, VERDICTS
-from lifepath.api.worlds import resolve_world
+from lifepath.api.worlds import FARTHEST, resolve_world, worlds_near
 from lifepath.errors import LifepathError
 from lifepath.tables.books import Pack
 from lifepath.text.naming import fold
@@ -178,11 +178,16 @@ def page(request: PageRequest) -> Response:
 @router.get("/worlds")
 def worlds(request: PageRequest) -> Response:
     sectors, sector = sector_shown(request)
-    found, offset = [], 0
+    found, offset, away = [], 0, {}
     try:
         offset = request.number("from") or 0
         if sector:
             found = sector.select(name=request.text("find"), subsector=request.text("subsector"))
+        if sector and request.text("near"):
+            matching, parsecs = set(found), request.number("jump", 1, FARTHEST) or 1
+            with blaming("near"):
+                away = dict(worlds_near(sector, request.text("near"), parsecs))
+            found = [world for world in away if world in matching]
     except LifepathError as error:
         request.error = error
     return request.page(
@@ -190,6 +195,7 @@ def worlds(request: PageRequest) -> Response:
         sectors=sectors,
         sector=sector,
         found=found[offset : offset + WORLDS],
+        away=away,
         total=len(found),
         offset=offset,
         step=WORLDS,

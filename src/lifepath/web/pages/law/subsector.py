@@ -28,6 +28,31 @@ def _letter(request: PageRequest, sector: Sector, *wanted: World | None) -> str:
     return next((world.subsector for world in listed if world and world.subsector), "A")
 
 
+def _travel(
+    request: PageRequest, sector: Sector | None, shown: list[World], chosen: World | None
+) -> dict[str, object]:
+    """The party's standing on each world, what is in its reach, and its way to the chosen one."""
+    campaign, passage, no_passage = request.campaign, None, ""
+    try:
+        reach = campaign.in_reach(request.number("jump"))
+    except LifepathError as error:
+        request.error, reach = request.error or error, campaign.in_reach()
+    at_home = not reach.obstacle and sector and reach.origin in sector.worlds
+    if at_home and chosen and chosen != reach.origin:
+        try:
+            passage = campaign.route(chosen, reach.jump)
+        except LifepathError as error:
+            no_passage = error.cause
+    stops = campaign.travel.standings([*shown, *filter(None, [chosen])])
+    return {
+        "reach": reach if at_home else None,
+        "reached": {each.world for each in reach.worlds},
+        "standings": {each.world: each for each in stops},
+        "passage": passage,
+        "no_passage": no_passage,
+    }
+
+
 @router.get("")
 def page(request: PageRequest) -> Response:
     sectors, sector = sector_shown(request)
@@ -41,6 +66,7 @@ def page(request: PageRequest) -> Response:
     worlds = sector.select(subsector=letter) if sector else []
     return request.page(
         "map.html",
+        **_travel(request, sector, worlds[:MOST_LISTED], chosen),
         map=hex_map,
         sectors=sectors,
         sector=sector,

@@ -1,0 +1,1 @@
+"""The campaign's one history, in order of date."""

@@ -1,0 +1,34 @@
+"""What the commands that let time pass share."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lifepath.cli.printing import say, say_how_to_go_on, say_report
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign, Report
+
+auto_option = click.option(
+    "--auto", is_flag=True, help="Stop for nothing: decide for the players too."
+)
+
+
+def follow_the_clock(
+    campaign: "Campaign", report: "Report", dice: bool, how: dict[str, Any]
+) -> None:
+    """Tell what came about, and play each week at which the clock stops."""
+    say_report(report, dated=True, dice=dice)
+    while report.waiting:
+        from lifepath.cli.law.playing import play_week
+
+        say(f"{report.date}  The clock stops. {report.waiting[0].text}")
+        played, now = play_week(campaign.play_week()), campaign.status()
+        if not (played and (now.until or now.waiting)):
+            break
+        report = campaign.advance(**how)
+        say_report(report, dated=True, dice=dice)
+    say(f"It is now {campaign.date()}.")
+    if voyage := campaign.status().voyage:
+        say(str(voyage))
+    say_how_to_go_on(campaign)

@@ -1,0 +1,79 @@
+"""`lifepath campaign journal`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lifepath.cli.options import output_options, with_campaign
+from lifepath.cli.output import paper_option, say_written
+from lifepath.cli.printing import say, say_json
+from lifepath.errors import LifepathError
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@click.option("--date", default="", metavar="DATE", help="Date your line earlier than today.")
+@click.option("--secret", is_flag=True, help="Keep your line from the players' copy.")
+@click.option("--remove", type=int, metavar="N", help="Strike out your line N.")
+@click.option("--who", multiple=True, metavar="WHO", help="Only what concerns them.")
+@click.option("--last", type=int, metavar="N", help="Only the latest N entries.")
+@click.option("--for-players", is_flag=True, help="The players' copy, with no secrets.")
+@output_options
+@paper_option
+@with_campaign
+def journal(
+    campaign: "Campaign",
+    text: tuple[str, ...],
+    date: str,
+    secret: bool,
+    remove: int | None,
+    who: tuple[str, ...],
+    last: int | None,
+    for_players: bool,
+    format_name: str | None,
+    output: str | None,
+    force: bool,
+    paper: str,
+) -> None:
+    """Read what has happened, or add a dated line of your own.
+
+    Formats are text, md, json and pdf.
+    """
+    from lifepath.api.campaign.journal import journal_handout
+    from lifepath.api.campaign.party_sheet import handout_format, handout_format_for
+    from lifepath.files import writing
+
+    reading = who or last is not None or for_players or output
+    if sum(map(bool, (text, remove is not None, reading))) > 1:
+        raise LifepathError("Read the journal, add a line or remove one: one at a time.", "text")
+    if (date or secret) and not text:
+        raise LifepathError("--date and --secret are for a new line. Give its text.", "text")
+    to_file = output if output != "-" else None
+    asked = format_name or ""
+    form = handout_format_for(to_file, asked) if to_file else handout_format(asked or "text")
+    if form == "pdf" and not to_file:
+        raise LifepathError("A PDF goes to a file. Add -o journal.pdf.", "output")
+    if text:
+        entry = campaign.write_line(" ".join(text), date=date, secret=secret)
+        if form == "json":
+            say_json(entry)
+        else:
+            say(f"{entry.date}  {entry.text} [{'secret ' if secret else ''}line {entry.line}]")
+    elif remove is not None:
+        campaign.strike_line(remove)
+        say(campaign.history(1)[0].text)
+    else:
+        story = campaign.journal(who, last=last, for_players=for_players)
+        data = journal_handout(story, form, paper=paper)
+        if to_file:
+            with writing(to_file, overwrite=force) as file:
+                file.write(data)
+            say_written(to_file)
+        else:
+            click.echo(data.decode(), nl=False)
+
+
+COMMANDS = (journal,)

@@ -1,0 +1,91 @@
+"""The commands of `lifepath campaign` that take the party from world to world."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lifepath.cli.campaign.clock import auto_option, follow_the_clock
+from lifepath.cli.options import dice_option, pack_option, text_or_json, with_campaign
+from lifepath.cli.printing import say, say_json, say_report, table
+from lifepath.errors import LifepathError
+
+if TYPE_CHECKING:
+    from lifepath import Passage, Reach, Stop
+    from lifepath.api.campaign import Campaign
+
+
+def _say_stops(stops: "list[Stop]", *, dated: bool) -> None:
+    rows = [
+        [s.date if dated else "", s.world.hex, s.world.label, str(s.parsecs), s.standing]
+        for s in stops
+    ]
+    say(*table(["Date", "Hex", "World", "Parsecs", "Standing"], rows))
+    if cautions := [str(each) for stop in stops for each in stop.cautions]:
+        say("", *cautions)
+
+
+def _say_reach(reach: "Reach") -> None:
+    assert reach.origin is not None
+    within = f"within jump-{reach.jump} of {reach.origin.called}"
+    say(f"The worlds {within}:" if reach.worlds else f"No world is {within}.")
+    _say_stops(reach.worlds, dated=False)
+
+
+def _say_passage(passage: "Passage") -> None:
+    say(passage.summary, *passage.staying, "")
+    _say_stops(passage.stops, dated=True)
+
+
+@click.command()
+@click.argument("world", nargs=-1)
+@click.option("--jump", "parsecs", type=int, metavar="N", help="The ship's range. It is kept.")
+@click.option("--preview", is_flag=True, help="Only show the route, and what waits on it.")
+@click.option("--for-players", is_flag=True, help="Show worlds or a preview without secrets.")
+@click.option("--seed", type=int, help="Other dice.")
+@auto_option
+@pack_option
+@dice_option
+@text_or_json
+@with_campaign
+def jump(
+    campaign: "Campaign",
+    world: tuple[str, ...],
+    parsecs: int | None,
+    preview: bool,
+    for_players: bool,
+    dice: bool,
+    form: str,
+    **how: Any,
+) -> None:
+    """Travel to a world, at about a week a jump. With no WORLD, list those in reach.
+
+    Whoever is in custody, under surveillance, under vows or away stays behind. The clock stops as
+    it does for `advance`, which then takes the party on.
+    """
+    goal, as_json = " ".join(world), form == "json"
+    reach = campaign.in_reach(parsecs, for_players=for_players)
+    if reach.obstacle:
+        how_to = "advance" if campaign.status().voyage else "at WORLD --sector FILE"
+        raise LifepathError(f"{reach.obstacle} To do so: lifepath campaign {how_to}", "world")
+    if not goal:
+        (say_json if as_json else _say_reach)(reach)
+    elif preview:
+        passage = campaign.route(goal, parsecs, seed=how["seed"], for_players=for_players)
+        (say_json if as_json else _say_passage)(passage)
+    elif for_players:
+        raise LifepathError("A jump's report is the referee's. Add --preview.", "for_players")
+    elif as_json:
+        say_json(campaign.jump(goal, parsecs, **how))
+    else:
+        follow_the_clock(campaign, campaign.jump(goal, parsecs, **how), dice, how)
+
+
+@click.command()
+@click.argument("who", nargs=-1)
+@with_campaign
+def rejoin(campaign: "Campaign", who: tuple[str, ...]) -> None:
+    """Bring those who were left behind to the party. No time passes."""
+    say_report(campaign.rejoin(who))
+
+
+COMMANDS = (jump, rejoin)
