@@ -57,9 +57,9 @@ def _bio(book):
     _fields(book, "names", "parts", "say")
     for calling in book.get("callings", {}).values():
         _fields(calling, "service", "joined", "daily", "tales", "habits", "why", "family")
-        _fields(calling, "post", "since", "creed")
+        _fields(calling, "post", "since", "senior", "creed")
     for moment in book.get("moments", {}).values():
-        _fields(moment, "say", "lead")
+        _fields(moment, "say", "lead", "aside")
 
 
 def _each(section, *names):

@@ -10,11 +10,12 @@ import lifepath
 from lifepath import bio
 from lifepath.engine.data.character import Work
 from lifepath.engine.names import called, gender_of
-from lifepath.rendering.bio.prose import telling
+from lifepath.rendering.bio.prose import beats_told, telling
 from lifepath.rendering.bio.seating import seat
 from lifepath.rendering.phrasebook import deeds_for
 from lifepath.rendering.sheets.form import sheet
 from lifepath.rendering.sheets.quiet import stretches
+from lifepath.rendering.sheets.text.universal import universal
 from lifepath.rule_systems import SYSTEMS
 from lifepath.rule_systems.system import system_named
 from lifepath.tables.words import narrator
@@ -178,7 +179,7 @@ def test_a_later_trial_and_escape_are_told_and_the_colour_is_unchanged():
     campaign.jailbreak(1)
     campaign.recapture(1)
     text = bio(campaign.character(1))
-    assert re.search(r"\d+ years in prison.*escaped.*brought back", text)
+    assert re.search(r" years in prison.*escaped.*brought back", text)
     assert set(telling(campaign.character(1))[1]) <= set(telling(character)[1]) != set()
 
 
@@ -256,22 +257,91 @@ JUDGE = Work(
 )
 
 
-def test_a_role_leads_and_its_stand_in_lends_no_colour():
-    for life in lifepath.roll_many("underworld", 30, seed=1, career="PI", serving=True):
-        text = bio(replace(life, work=JUDGE))
-        assert re.search(r"is a judge.*(hears appeals|tries the smugglers)", sentences(text)[0])
-        assert "read law by night" in text and re.search("jailed a duke|fined a computer", text)
+def judges(count, work=JUDGE):
+    lives = lifepath.roll_many("underworld", count, seed=1, career="PI", serving=True, workers=1)
+    return [replace(life, work=work) for life in lives]
+
+
+def test_a_role_tells_the_work_and_the_way_in_and_its_stand_in_lends_no_colour():
+    for life in judges(30):
+        text = bio(life)
+        assert re.search("is (a|the) judge.*(hears appeals|tries the smugglers)", text)
+        assert "read law by night" in text
         if len(life.careers) == 1:
             assert not re.search("parked cars|detective|investigator|client", text)
-        assert "is a judge" in bio(replace(life, work=JUDGE), short=True)
+        assert "is a judge" in bio(life, short=True)
+
+
+def test_a_roles_bio_opens_with_the_way_in_the_tale_or_the_work():
+    work = replace(JUDGE, route=("{he} took up law after a riot",))
+    openings = Counter(
+        re.search("took up law|who once|is a judge", sentences(bio(life))[0])[0]
+        for life in judges(60, work)
+    )
+    assert len(openings) == 3 and max(openings.values()) < 48
+
+
+def test_nobody_has_a_tale_that_takes_longer_than_their_working_life():
+    work = replace(JUDGE, tales=("{he} kept a verdict back for twenty years",))
+    lives = [replace(life, age=age) for life in judges(10, work) for age in (37, 38)]
+    assert {life.age for life in lives if "twenty years" in bio(life)} == {38}
 
 
 def test_two_in_one_role_are_dealt_different_wordings():
     pair = [replace(c, work=JUDGE) for c in lifepath.roll_many(count=2, seed=1, serving=True)]
     seat(pair)
     told = " ".join(map(bio, pair))
-    for words in ("hears appeals", "tries the smugglers", "by night", "a duke", "a computer"):
-        assert told.count(words) == 1
+    assert [told.count(words) for words in ("hears appeals", "the smugglers", "by night")] == [
+        1
+    ] * 3
+    assert told.count("a duke") <= 1 and told.count("a computer") <= 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_one_beat_opens_most_bios(system):
+    lives = lifepath.roll_many(system, 100, seed=6, workers=1)
+    openings = Counter(beats_told(life)[0].topic for life in lives)
+    assert len(openings) >= 4 and max(openings.values()) < 65
+
+
+def test_a_high_rank_or_a_fortune_is_not_followed_by_humble_work():
+    humble = "watchman|guard|ferry hand|doorkeeper|barkeeper|dispatcher"
+    lives = lifepath.roll_many("classic", 400, seed=8, workers=1)
+    grand = [c for c in lives if c.cash >= 75_000 or "Colonel" in c.careers[-1].title]
+    assert len(grand) > 10
+    assert [bio(c) for c in grand if re.search(rf"as an? (\w+ )?({humble})", bio(c))] == []
+
+
+def test_a_sentence_being_served_is_told_once():
+    campaign = lifepath.Campaign()
+    campaign.add(lifepath.roll(seed=7))
+    campaign.trial("Harrow B564746-7", 1, crime="arson", seed=1)
+    text = bio(campaign.character(1))
+    assert "in prison on Harrow for arson, serving fourteen years" in text
+    assert text.count("arson") == 1
+
+
+def test_a_typed_career_takes_no_age_from_the_chapter_after_it():
+    (typed,) = lifepath.read_characters("Navy Bo Ng 777777 Age 26 2 terms").characters
+    later = lifepath.roll("underworld", past=typed, career="Rogue", seed=1)
+    assert "Navy" in bio(later) and not re.search("(Navy|fleet) at", bio(later))
+
+
+def test_a_history_on_a_world_of_hand_tools_has_no_cars_or_screens():
+    modern = r"\b(cars?|vans|sirens|camera|Filmed|computer|data|terminal|logs|Crashed)\b"
+
+    def told(world):
+        lives = lifepath.roll_many("underworld", 100, seed=1, world=world, workers=1)
+        return {event.text for life in lives for event in life.events}
+
+    assert [text for text in told("Victoria D6D7772-2") if re.search(modern, text)] == []
+    assert any(re.search(modern, text) for text in told("Regina A788899-C"))
+
+
+def test_a_life_in_play_keeps_to_its_worlds_words_when_it_is_resumed():
+    life = lifepath.play("underworld", seed=1, world="Victoria D6D7772-2")
+    phrases = lifepath.resume(life.dumps()).narrator.phrases
+    assert "The getaway car started every time." not in phrases["survival.safe@Robbery & Burglary"]
 
 
 @pytest.mark.parametrize("system", ["classic", "underworld", "cepheus", "t20"])
@@ -287,12 +357,14 @@ def test_a_bio_names_the_megacorporation_and_a_sappers_knows_the_corps():
     firms = {"Tukera", "Naasirka", "Sternmetal", "Imperiallines", "Akerut"}
     named = 0
     for life in lifepath.roll_many("aramis", 60, seed=1, workers=1):
-        for employer in firms & {line.employer for line in life.careers}:
+        if employers := firms & {line.employer for line in life.careers}:
             named += 1
-            assert employer in bio(life)
+            assert any(each in bio(life) for each in employers)
     assert named
     for life in lifepath.roll_many("sappers", 40, seed=1, workers=1):
         assert re.search("Others May Live|Old Breed|salvage|share|price a wreck|money", bio(life))
+        first = next(each for each in sentences(bio(life)) if "Sapper" in each)
+        assert "rescue" in first and "Corps" not in bio(life)
 
 
 def test_a_recapture_is_never_told_without_the_escape():
@@ -331,6 +403,7 @@ def test_a_term_that_has_only_just_begun_is_not_counted():
     life = lifepath.roll(seed=1, career="Bureaucrat", serving=True, age=30)
     life.careers = [replace(life.careers[-1], terms=4, years=12)]
     assert "Age 30  3 terms" in lifepath.render(life, "text").decode()
+    assert "Bureaucrat (3 terms)" in universal(life)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

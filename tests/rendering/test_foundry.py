@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import lifepath
 from lifepath.engine.data.state import Kit
+from lifepath.rendering.people.making import FOES, people_of
 
 
 def actor(character):
@@ -45,6 +46,18 @@ def test_only_the_dead_have_the_dead_status(sheet):
     dead = replace(sheet(), alive=False, fate="dead")
     assert [each["statuses"] for each in actor(dead)["effects"]] == [["dead"]]
     assert actor(sheet())["effects"] == []
+
+
+def test_contacts_have_the_people_of_the_life_and_the_players_copy_has_no_foe():
+    kinds = set()
+    for life in lifepath.roll_many("underworld", 12, seed=1, workers=1):
+        whole = actor(life)["system"]["contacts"]
+        shown = actor(lifepath.for_players(life))["system"]["contacts"]
+        for each in people_of(life):
+            kinds.add((each.kind in FOES, each.project_made))
+            words = each.why if each.project_made else each.words
+            assert words in whole and (words in shown) == (each.kind not in FOES)
+    assert len(kinds) == 4
 
 
 def test_a_species_has_its_traits():

@@ -225,7 +225,7 @@ def test_a_bio_tells_prison_before_the_career_that_followed_it(campaign_of, type
     campaign.advance(tried(campaign).days)
     told = bio(goes_on_as(campaign.character(1), "Rogue"))
     crime = "turned to crime|fell in with criminals|took up with a gang|the wrong people"
-    assert re.search(rf"(Navy|fleet).*\d+ years in prison.*({crime})", told), told
+    assert re.search(rf"(Navy|fleet).*fourteen years in prison.*({crime})", told), told
 
 
 def test_the_pdf_has_the_assignments_of_every_chapter():

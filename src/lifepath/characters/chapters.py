@@ -45,7 +45,7 @@ from lifepath.rule_systems.rulebook import Rulebook, check_seed, choose_switches
 from lifepath.rule_systems.system import GOING_ON, System, system_named, system_of
 from lifepath.tables.books import Book, Pack, tables_digest
 from lifepath.tables.loader import Loader, loader_for
-from lifepath.tables.words import Narrator, narrator
+from lifepath.tables.words import Narrator
 from lifepath.text.naming import lookup
 
 VERSION = 2  # of the rules for going on. Raise it when a record would give another chapter.
@@ -218,7 +218,7 @@ class Chapter(Rulebook):
 
     @cached_property
     def narrator(self) -> Narrator:
-        return narrator((GOING_ON, *books_for(self.options, self.past)))
+        return self.narrator_of((GOING_ON, *books_for(self.options, self.past)))
 
     @cached_property
     def _rules_version(self) -> str:

@@ -53,6 +53,11 @@ def _of_label(label: str, tables: str) -> Surroundings:
     return Surroundings("" if name == profile.code else name, has, marks)
 
 
+def lacking_on(label: str) -> tuple[str, ...]:
+    """The conditions that fail on a world."""
+    return tuple([name for name, holds in _of_label(label, "").has.items() if not holds])
+
+
 def surroundings(character: Character) -> Surroundings:
     """By the UWP of the homeworld's label or of its tables. An unknown world has everything."""
     native = character.birthworld == character.homeworld

@@ -73,7 +73,7 @@ class LifeInPlay(InPlay):
         life._take_up(
             saved, sheet.amendments[-1].events if past else sheet.events, books, replay, source
         )
-        life.narrator = narrator((GOING_ON, *books))
+        life.narrator = (narrator if life.halted else life.book.narrator_of)((GOING_ON, *books))
         if saved.settled and not life.halted and (inputs := life._settled_inputs()) is not None:
             life._last_term = inputs, saved.settled
         return life

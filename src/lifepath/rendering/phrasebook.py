@@ -30,6 +30,7 @@ class Calling(Strict):
     post: list[str] = []  # follows "she", of someone who is in it today
     staff: list[str] = []  # the same, where that would not fit someone with an employer
     since: list[str] = []  # follows "works as", of someone who has left
+    senior: list[str] = []  # the same, of one who left with a high rank
     creed: list[str] = []  # last lines, one of which is told of all who served
 
 
@@ -45,6 +46,7 @@ class Moment(Strict):
     ends: bool = False  # it tells how the career ended
     after: str = ""  # told only after a moment that is `like` this
     lead: list[str] = []  # first lines, which stand in for it
+    aside: list[str] = []  # undated, for someone with a role
     trade: bool = False  # it belongs to the career, and is not told of someone with a role
 
 

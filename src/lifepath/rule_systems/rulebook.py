@@ -19,7 +19,7 @@ from lifepath.errors import LifepathError
 from lifepath.rule_systems.meanings import keep_house_meanings
 from lifepath.rule_systems.parts import Ranks
 from lifepath.rule_systems.system import System, system_named
-from lifepath.tables.books import Pack
+from lifepath.tables.books import Book, Pack
 from lifepath.tables.loader import loader_for
 from lifepath.tables.words import Narrator, narrator
 from lifepath.text.naming import find, lookup
@@ -112,7 +112,14 @@ class Rulebook:
 
     @cached_property
     def narrator(self) -> Narrator:
-        return narrator(self.system.told_by(self.options))
+        return self.narrator_of(self.system.told_by(self.options))
+
+    def narrator_of(self, books: tuple[Book, ...]) -> Narrator:
+        """With only those of their phrases that fit the world."""
+        from lifepath.faces.surroundings import lacking_on
+
+        lacking = lacking_on(self.options.world)
+        return narrator(books, lacking) if lacking else narrator(books)
 
     def home(self) -> Uwp | None:
         """The profile of the world given, unless that is only a name in the system's setting."""

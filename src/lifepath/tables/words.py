@@ -1,5 +1,6 @@
 """The words for events. Each book's `words.toml` has its phrases, prompts and rulings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -13,6 +14,8 @@ from lifepath.shipped import read_toml
 from lifepath.tables.books import Book
 from lifepath.tables.schema import Strict
 from lifepath.text.english import spoken
+
+_CONDITION = re.compile(r"\{\?(\w+)\}")
 
 
 class Prompt(Strict):
@@ -41,6 +44,7 @@ class Words(Strict):
     others have all been told. A phrase may use {what}, {a_what}, {amount}, {size} (the amount
     unsigned), {s} (its plural), {score} (it with its UPP letter), {credits}, {total},
     {graded} (a word for a score), {table}, {career}, {service}, {Service} and {assignment}.
+    As in a bio, one with {?machines} or {?computers} is not told on a world that lacks them.
     """
 
     phrases: dict[str, list[str]] = {}
@@ -55,11 +59,26 @@ def words_of(book: Book) -> Words:
     return msgspec.convert(read_toml(path) if path.exists() else {}, Words)
 
 
+def _fitting(phrases: list[str], lacking: tuple[str, ...]) -> list[str]:
+    if "{?" not in "".join(phrases):
+        return phrases
+    fit = [each for each in phrases if set(lacking).isdisjoint(_CONDITION.findall(each))]
+    return [_CONDITION.sub("", each) for each in fit]
+
+
 class Narrator:
     """The words of a system's books, the later laid over the earlier."""
 
-    def __init__(self, books: Sequence[Book], earlier: Mapping[str, Words] | None = None) -> None:
-        """With `earlier` words for each book, events are told as an earlier release told them."""
+    def __init__(
+        self,
+        books: Sequence[Book],
+        earlier: Mapping[str, Words] | None = None,
+        lacking: tuple[str, ...] = (),
+    ) -> None:
+        """With `earlier` words for each book, events are told as an earlier release told them.
+
+        `lacking` has the conditions that fail on the world where they happen.
+        """
         self.phrases: dict[str, list[str]] = {}
         self.names: dict[str, str] = {}
         self.questions: dict[str, Prompt] = {}
@@ -72,7 +91,7 @@ class Narrator:
                 key: each
                 for key, each in self.phrases.items()
                 if key.partition("@")[0] not in told.phrases
-            } | told.phrases
+            } | {key: _fitting(each, lacking) for key, each in told.phrases.items()}
             self.names |= told.names
             self.questions |= words.questions
             self.rulings |= {f"{book.name}/{name}": each for name, each in words.rulings.items()}
@@ -89,5 +108,5 @@ class Narrator:
 
 
 @cache
-def narrator(books: tuple[Book, ...]) -> Narrator:
-    return Narrator(books)
+def narrator(books: tuple[Book, ...], lacking: tuple[str, ...] = ()) -> Narrator:
+    return Narrator(books, lacking=lacking)

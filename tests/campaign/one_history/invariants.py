@@ -271,7 +271,10 @@ def the_bio_agrees(step):
         assert not (person.sheet.alive and "put to death" in words), words
         cases = person.open_cases
         pressing = [case for case in cases if confines(case)] or cases
-        told = [case for case in pressing if _phrases(case.text)[0] in words]
+        # A sentence that is being served may be told by its length, and not by its last day.
+        phrases = [_phrases(case.text)[0] for case in pressing]
+        phrases += [re.sub(f" until {DATE}", ", serving", each) for each in phrases]
+        told = [each for each in phrases if each in words]
         assert told or not cases, words
         assert ("away until" in words) == bool(person.away_until), words
         if not cases:

@@ -5,10 +5,11 @@ from lifepath.rendering.bio.beginning import grade, origin
 from lifepath.rendering.bio.english import number, years
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, WEIGHTY, Teller
 from lifepath.rendering.bio.voice import Blanks
-from lifepath.text.english import a, listed
+from lifepath.text.english import a
 
 _BRIEF = 4  # years
-_MOST_PASSED = 3
+_A_FULL_CAREER = 20  # years, short of which nobody is said to retire
+_YOUNG = 24  # the oldest for whom a reason to start is given
 
 
 def main_career(teller: Teller) -> int:
@@ -44,11 +45,12 @@ def careers(teller: Teller) -> None:
             continue
         blanks["again"] = any(_where(teller, each) == _where(teller, line) for each in told)
         if line.employer:
-            blanks["again"] = place > 0 and lines[place - 1].employer == line.employer
+            blanks["again"] = any(each.employer == line.employer for each in lines[:place])
         if told:  # a spell between two told careers is usually left out
             passed = [each for each in passed if _named(teller, each)]
-        named = told if line.employer else [*told, line]
-        first = not _in_passing(teller, passed, named, born) and not told
+        if span and not told:
+            blanks["before"] = _mention(teller, passed, [line])
+        first = not _in_passing(teller, passed, [*told, line], born) and not told
         blanks["born"], born = born if first else "", ""
         told.append(line)
         _entry(teller, line, span, blanks, first)
@@ -70,8 +72,9 @@ def _turned(teller: Teller, places: list[int]) -> bool:
 
 
 def _named(teller: Teller, line: CareerLine) -> bool:
-    """Whether it is mentioned however short: it has an employer, or the last line is its creed."""
-    return bool(line.employer or teller.calling(line.name).creed)
+    """Whether it is mentioned however short: its employer has a name, or it has a creed."""
+    famous = bool(line.employer) and line.employer not in teller.book.names
+    return famous or bool(teller.calling(line.name).creed)
 
 
 def _where(teller: Teller, line: CareerLine) -> str:
@@ -84,23 +87,24 @@ def _stint(teller: Teller, line: CareerLine) -> str:
     return f"{years(line.years) if line.years > 0 else 'a few months'} {_where(teller, line)}"
 
 
-def _in_passing(
-    teller: Teller, passed: list[CareerLine], told: list[CareerLine], born: str
-) -> bool:
-    """Empty `passed` into a clause that names its employers, or else its longest career.
-
-    Those that are `told` are left out. Whether there was anything to say.
-    """
+def _mention(teller: Teller, passed: list[CareerLine], told: list[CareerLine]) -> str:
+    """Empty `passed`, for the one stint in it that is best worth a mention, and is not `told`."""
+    if not passed:
+        return ""
     named = [_where(teller, each) for each in told]
     lines = [each for each in passed if _where(teller, each) not in named]
     passed.clear()
     if not lines:
+        return ""
+    return _stint(teller, max(lines, key=lambda each: (_named(teller, each), each.years)))
+
+
+def _in_passing(
+    teller: Teller, passed: list[CareerLine], told: list[CareerLine], born: str
+) -> bool:
+    """Give that mention a clause. Whether there was anything to say."""
+    if not (stint := _mention(teller, passed, told)):
         return False
-    hired = [each for each in lines if each.employer]
-    lines = hired or [max(lines, key=lambda each: each.years)]
-    employers = list(dict.fromkeys([teller.employer(each) for each in hired]))[:_MOST_PASSED]
-    several = f"some years working for {listed(employers)}"
-    stint = _stint(teller, lines[0]) if len(lines) == 1 else several
     later = any(each.topic.startswith(("entry", "passed")) for each in teller.beats)
     topic = "passed.later" if later else "passed.born" if born else "passed"
     joins = later and teller.beats[-1].topic == "stayed"
@@ -113,6 +117,7 @@ def particulars(teller: Teller, place: int) -> Blanks:
     return {
         "service": teller.served(line),
         "stint": _stint(teller, line),
+        "where": _where(teller, line),
         "years": years(line.years) if line.years > 0 else "",
         "rank": rank,
         "a_rank": rank and a(rank),
@@ -179,6 +184,7 @@ def _entry(teller: Teller, line: CareerLine, span: range, blanks: Blanks, first:
     blanks["soon"] = not blanks["at"]
     teller.entered = age
     if line.employer:
+        blanks["worker"] = calling.worker
         hired: Blanks = {"employer": teller.employer(line), "worker": calling.worker}
         way = "hired.again" if blanks["again"] else "hired"
         joined = voice.part(way if calling.worker else "hired.plain", None, hired)
@@ -191,13 +197,25 @@ def _entry(teller: Teller, line: CareerLine, span: range, blanks: Blanks, first:
             how = "again"
         teller.say(f"entry.{how}", ALWAYS, blanks)
         return
+    # The first line has just named this career, so it need not be named again.
+    known = teller.career_named and teller.beats[-1].topic.startswith("lead")
+    known = known and teller.career == main_career(teller)
+    if blanks.get("before"):
+        topic = "entry.known.after" if known else "entry.after"
+        topic += ".drafted" if line.drafted and not known else ""
+        teller.say(f"{topic}.born" if blanks["born"] else topic, ALWAYS, blanks)
+        return
     refused = blanks["refused"] = _refused(teller, line, age)
     topic = "entry.drafted" if line.drafted else "entry.first"
+    if known and (line.drafted or line.employer):
+        topic = "entry.known.hired" if line.employer else "entry.known.drafted"
+    elif known:
+        topic = "entry.known"
     if f"{topic}@{line.name}" in teller.book.say:
         topic += f"@{line.name}"
-    elif refused:
+    elif refused and not known:
         topic += ".refused"
-    elif not line.drafted:
+    elif not line.drafted and age <= _YOUNG and not (known and line.employer):
         own = calling.why if calling.family or voice.draw("own reason", 4) else []
         blanks["why"] = voice.colour("why", own or teller.book.parts[f"why.{grade(teller)}"])
         topic += ".why" if blanks["why"] else ""
@@ -207,7 +225,8 @@ def _entry(teller: Teller, line: CareerLine, span: range, blanks: Blanks, first:
 def tale_among(teller: Teller, tales: list[str]) -> Blanks:
     """One of these as {did}. It is `active` if it can follow "he once"."""
     did = teller.voice.colour("tale", tales)
-    return {"did": did, "active": not did.startswith(("was ", "were "))}
+    passive = did.startswith(("was ", "were "))
+    return {"did": did, "active": not passive, "passive": passive}
 
 
 def _tale(teller: Teller, line: CareerLine, span: range, blanks: Blanks, serving: bool) -> None:
@@ -225,27 +244,31 @@ def _ending(teller: Teller, line: CareerLine, span: range, blanks: Blanks, main:
     """How the main career ended or how long it lasted. Of another, only death or prison."""
     if not main and line.ended not in ("died", "jailed"):
         return
+    if teller.opened in ("present", "rank") and main:  # the first line had it
+        return
     causes = [at for at in span if teller.keys[at] in teller.book.endings]
     did = blanks["did"] = teller.quoted(causes[-1]) if causes else ""
     wound = blanks["wound"] = teller.wound(teller.career)
-    if line.years > 0 and teller.beats and teller.beats[-1].topic.startswith("entry"):
-        blanks["stint"] = blanks["years"]  # the career has only just been named
-    elif line.years > 0 and line.employer:
-        blanks["stint"] = f"{blanks['years']} in the job"
+    if not (teller.beats and teller.beats[-1].topic.startswith("moment")):  # no date intervenes
+        blanks["stint"] = blanks["years"] or "a few months"
     topic, say = f"end.{line.ended}", teller.book.say
-    ways = [topic] if span else []
+    ways = [topic] if span and (line.ended != "serving" or teller.serving_time) else []
+    if span and teller.tried:  # the sentence has just been told
+        ways.insert(0, f"{topic}.told")
     if did:
         ways.insert(0, f"{topic}.how")
-    if wound:
+    if wound and teller.who.alive:
         ways.insert(0, f"{topic}.how.wound" if did else f"{topic}.wound")
     if wordings := next((say[way] for way in ways if way in say), []):
         teller.say("ending.injury" if did or wound else "ending", ALWAYS, blanks, wordings)
     elif main and line.years > 0 and (blanks["rank"] or not teller.tried):
         last = teller.career == len(teller.who.careers) - 1
-        ways = ["stayed.ranked"] if blanks["rank"] else [] if span else ["stayed"]
+        rank = bool(blanks["rank"])
+        ways = ["stayed.ranked"] if rank else [] if span else ["stayed"]
         if last and span:
+            early = line.ended == "retired" and line.years < _A_FULL_CAREER
+            over = "over.left" if early else f"over.{line.ended}"
             own = [] if line.employer else [f"over.{line.ended}@{line.name}"]
-            ranked = [f"over.{line.ended}.ranked"] if blanks["rank"] else []
-            ways = [*ranked, *own, f"over.{line.ended}", *ways]
+            ways = [*([f"{over}.ranked"] if rank else []), *own, over, *ways]
         wordings = next((say[way] for way in ways if way in say), [])
         teller.say("ending.quiet" if last else "stayed", ALWAYS, blanks, wordings)

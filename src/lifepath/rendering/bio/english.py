@@ -1,5 +1,8 @@
 """Numbers and pronouns, as they are read aloud."""
 
+import re
+
+_FIGURE = re.compile(r"(?<![\w,])\d\d?(?= )")
 _SMALL_WORDS = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -27,6 +30,11 @@ def number(count: int) -> str:
         return _SMALL[count]
     tens = _TENS[count // 10 - 2]
     return f"{tens}-{_SMALL[count % 10]}" if count % 10 else tens
+
+
+def in_words(text: str) -> str:
+    """With its small figures spelt out."""
+    return _FIGURE.sub(lambda figure: number(int(figure[0])), text)
 
 
 def years(count: int) -> str:

@@ -1,5 +1,7 @@
 """The beats of what the law did after the life path, and of where that leaves someone."""
 
+import re
+
 from msgspec.structs import replace
 
 from lifepath.engine.data.docket import Docket
@@ -15,12 +17,13 @@ from lifepath.engine.data.history import (
     Release,
 )
 from lifepath.engine.data.position import cases_of
-from lifepath.rendering.bio.english import number
+from lifepath.rendering.bio.english import in_words, number
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Beat, Teller
 from lifepath.rendering.bio.voice import Blanks
-from lifepath.rendering.crime.plight import fled_sentence, most_pressing, standing
+from lifepath.rendering.crime.plight import fled_sentence, most_pressing, plight, standing
 from lifepath.rendering.crime.police_record import was_stayed
 from lifepath.rendering.volumes import Volume
+from lifepath.text.dates import spoken
 from lifepath.text.english import capital
 
 _TURNS: dict[type[Amendment], str] = {
@@ -87,7 +90,7 @@ def _blanks(entry: Amendment, case: Docket) -> Blanks:
         "when": "in time" if entry.age is None else f"at {number(entry.age)}",
         "crime": case.title,
         "place": case.place,
-        "sentence": case.sentence.text if case.sentence else "",
+        "sentence": in_words(case.sentence.text) if case.sentence else "",
     }
 
 
@@ -137,15 +140,35 @@ def _tell(
     ]
 
 
+def _term_being_served(teller: Teller, course: list[_Step]) -> str:
+    """Its length, if the verdict would add nothing else to where they stand."""
+    cases, (_, entry, then) = teller.position.cases, course[0]
+    sentence = then.sentence
+    if len(course) > 1 or len(cases) != 1 or sentence is None or not _is_verdict(entry):
+        return ""
+    plain = sentence.kind == "prison" and not sentence.death and then.verdict != "no_trial"
+    serving = cases[0].number == then.number and cases[0].state == "serving"
+    serving = serving and teller.position.away_until is None
+    length = re.sub(r"(?<=[a-z]) (?=\d)", " and ", spoken(sentence.days))
+    return in_words(length) if plain and serving else ""
+
+
 def courts(teller: Teller) -> None:
     """Word the cases, for `Teller.catch_up` to tell in their turn. A convict at large leads."""
     if not teller.who.amendments:
         return
     fled = fled_sentence(teller.position)
     if fled is not None and fled.sentence is not None:
-        blanks: Blanks = {"crime": fled.title, "place": fled.place, "sentence": fled.sentence.text}
+        blanks: Blanks = {
+            "crime": fled.title,
+            "place": fled.place,
+            "sentence": in_words(fled.sentence.text),
+        }
         teller.say("lead.convict", ALWAYS, blanks)
     courses = [course for case in _worth_telling(teller) if (course := _course(teller, case))]
+    if len(courses) == 1 and (length := _term_being_served(teller, courses[0])):
+        teller.serving_time = length
+        return
     order = {id(volume): at for at, volume in enumerate(teller.volumes)}
     reached = 0
     for course in sorted(courses, key=lambda each: order[id(each[0][0])]):
@@ -170,14 +193,17 @@ def _last_brush(teller: Teller) -> list[tuple[int, Beat]]:
     return []
 
 
-def stands(teller: Teller, age: str) -> bool:
+def stands(teller: Teller, age: str, topic: str = "standing") -> bool:
     """Say where someone stands, and whether there was anything to say."""
     position = teller.position
     cases = most_pressing(position)
     if not (words := standing(replace(position, cases=cases[:_MOST_CASES]), ", and ")):
         return False
-    topic = "standing" if position.away_until is None else "standing.away"
-    teller.say(topic, ALWAYS, {"age": age, "standing": words})
+    if position.away_until is not None:
+        topic = "standing.away"
+    elif teller.serving_time:
+        topic, words = f"{topic}.term", plight(replace(cases[0], due=None))
+    teller.say(topic, ALWAYS, {"age": age, "standing": words, "term": teller.serving_time})
     if len(cases) > _MOST_CASES:
         teller.say("standing.more", ALWAYS, {})
     gravest = standing(replace(position, cases=cases[:1]), ", and ")

@@ -1,21 +1,63 @@
 """The first line, which is what matters most in the life."""
 
-from lifepath.rendering.bio.careers import tale_among
-from lifepath.rendering.bio.teller import ALWAYS, Teller
+from lifepath.rendering.bio.careers import main_career, particulars, tale_among
+from lifepath.rendering.bio.english import number
+from lifepath.rendering.bio.law import stands
+from lifepath.rendering.bio.present import living, post
+from lifepath.rendering.bio.teller import ALWAYS, WEIGHTY, Teller
+
+_UNEVENTFUL = ("serving", "retired", "left", "discharged")
 
 
 def lead(teller: Teller) -> None:
-    """Open a life of one career with its medal or its tale, which is then not told again."""
-    who = teller.who
-    if teller.beats or teller.short or len(who.careers) != 1 or teller.born_untold:
+    """Open with a cell, a medal, a rank, the present or a tale, which is then not told again.
+
+    A life with none of these to lead it is told from its beginning.
+    """
+    who, draw = teller.who, teller.voice.draw
+    if teller.beats or teller.short or not who.careers or teller.born_untold:
+        return
+    if teller.serving_time and who.careers[-1].ended == "serving":
+        stands(teller, number(who.age), "lead.standing")
+        teller.opened = "standing"
         return
     for at, moment in teller.moments.items():
-        leads = moment.lead and teller.voice.draw("leads with a moment", 4)
+        leads = moment.lead and draw("leads with a moment", 4)
         if leads and teller.tell_moment(at, lead=True):
             del teller.moments[at]
+            teller.opened = "moment"
             return
     line = who.careers[0]
-    if line.years >= 4 and not teller.moments and not teller.voice.draw("leads with a tale", 5):
-        blanks = tale_among(teller, teller.calling(line.name).tales)
+    plain = len(who.careers) == 1 and line.years > 4 and not teller.moments
+    if plain and who.alive and not draw("leads with a tale", 6):
+        blanks = particulars(teller, 0) | tale_among(teller, teller.calling(line.name).tales)
         if teller.say("lead.tale", ALWAYS, blanks):
             teller.opened = "tale"
+    elif teller.position.footing == "free" and not teller.position.cases:
+        _present(teller)
+
+
+def _present(teller: Teller) -> None:
+    """A high rank or a ship nearly always leads, and other work does half the time."""
+    place = main_career(teller)
+    line, rank = teller.who.careers[place], teller.rank(place)
+    if line is not teller.who.careers[-1] or line.years < 2 or line.ended not in _UNEVENTFUL:
+        return
+    youth = teller.spans[0]
+    if any(each.weight >= WEIGHTY or at in youth for at, each in teller.moments.items()):
+        return  # the past matters more
+    ranked = bool(rank and (line.employer or not teller.calling(line.name).spent))
+    if rank and not ranked:  # it is told in its turn
+        return
+    if not teller.voice.draw("leads with the present", 5 if ranked or teller.ship else 2):
+        return
+    blanks = particulars(teller, place)
+    blanks["age"] = number(teller.who.age)
+    if line.ended == "serving":
+        topic, blanks["post"] = "lead.serving", post(teller)
+    elif place == 0:  # or the story would run backwards through three jobs
+        topic, blanks["living"] = "lead.living", living(teller)
+    else:
+        return
+    if teller.say(f"{topic}.ranked" if ranked else topic, ALWAYS, blanks):
+        teller.opened = "rank" if ranked else "present"

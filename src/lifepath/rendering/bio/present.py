@@ -9,24 +9,28 @@ from lifepath.rendering.bio.law import stands
 from lifepath.rendering.bio.teller import ALWAYS, FEW_TRIALS, Teller
 from lifepath.rendering.bio.voice import Blanks
 from lifepath.rendering.people.making import people_of
+from lifepath.text.english import a
 
 _TIES = ("enemy", "patron")  # the most pressing first
 _RICH, _POOR = 75_000, 3000
 _OLD = 62
 _LONG_WORD = re.compile(r"\b[a-z]{5}")  # by its start, to catch "sleep" after "sleeps"
 _HABITUAL = re.compile(r"^\{he\} (?=\w+\{)")  # a plain verb follows, so "still" may go before it
+_SPARE = 3  # clauses, up to which a habit is always added
 _FULL = 6  # clauses, after which there is no room for a tie or a habit
 
 
 def now(teller: Teller) -> None:
-    who = teller.who
-    if settled(teller):
-        if who.careers and who.careers[-1].ended == "serving":
-            _at_work(teller)
-        else:
-            _living(teller)
+    who, age = teller.who, number(teller.who.age)
     if who.alive:
         record(teller)
+    if not teller.present_told and settled(teller):
+        if who.careers and who.careers[-1].ended == "serving":
+            blanks = particulars(teller, len(who.careers) - 1) | {"age": age, "post": post(teller)}
+            teller.say("serving.ranked" if blanks["rank"] else "serving", ALWAYS, blanks)
+        else:
+            teller.say("now", ALWAYS, {"age": age, "living": living(teller)})
+    if who.alive:
         _last_line(teller)
     elif who.events and who.fate == "dead":
         teller.say(
@@ -60,21 +64,18 @@ def record(teller: Teller) -> None:
     teller.say(topic, 6, {"tried": times(trials), "convicted": times(guilty)})
 
 
-def _at_work(teller: Teller) -> None:
+def post(teller: Teller) -> str:
     """What someone does who is still in the job."""
     who = teller.who
     line = who.careers[-1]
-    blanks = particulars(teller, len(who.careers) - 1)
+    if teller.rank(len(who.careers) - 1):
+        return teller.voice.part("post.senior")
     posts = [
         teller.calling(name).post for name in [*who.particulars.get("assignment", ()), line.name]
     ]
     if line.employer:
         posts.insert(0, teller.calling(line.name).staff)
-    blanks["post"] = teller.voice.part("post", next(filter(None, posts), teller.book.parts["post"]))
-    if blanks["rank"]:
-        blanks["post"] = teller.voice.part("post.senior")
-    blanks["age"] = number(who.age)
-    teller.say("serving.ranked" if blanks["rank"] else "serving", ALWAYS, blanks)
+    return teller.voice.part("post", next(filter(None, posts), teller.book.parts["post"]))
 
 
 def _best_skill(teller: Teller) -> str:
@@ -85,38 +86,38 @@ def _best_skill(teller: Teller) -> str:
     return max(known, key=lambda name: skills[name], default="")
 
 
-def _living(teller: Teller) -> None:
+def living(teller: Teller) -> str:
     """What someone out of the service lives by: a ship, a title, a skill or the old trade."""
     who, voice = teller.who, teller.voice
-    blanks: Blanks = {"age": number(who.age)}
     if ship := teller.ship:
-        way, blanks["ship"] = "ship", voice.part(f"ship.{ship}")
-    elif "fief" in who.particulars or (who.title and who.characteristics.get("SOC", 0) >= 12):
-        way = "titled"
-        blanks["landed"] = "fief" in who.particulars
-    elif who.age >= _OLD and who.pension:
-        way = "old"
+        return voice.part(f"ship.{ship}")
+    if "fief" in who.particulars:
+        return voice.part("living.landed")
+    ranked = [line for place, line in enumerate(who.careers) if teller.rank(place)]
+    if who.title and (who.characteristics.get("SOC", 0) >= 12 or not ranked):
+        return voice.part("living.titled", None, {"a_title": a(who.title)})
+    if who.age >= _OLD and who.pension:
+        return voice.part("living.old")
+    pensioned = who.pension and all(teller.calling(c.name).pensioned for c in who.careers)
+    way = "rich" if who.cash >= _RICH else "pension" if pensioned else "some"
+    if who.debt > who.cash:
+        way = "debt"
+    elif who.cash < _POOR and not who.pension:
+        way = "poor"
+    if ranked:  # they would not be found in humble work
+        trade = voice.part("trade.senior", teller.calling(ranked[-1].name).senior or None)
+        way = way if way in ("pension", "debt") else "senior"
     else:
-        pensioned = who.pension and all(teller.calling(c.name).pensioned for c in who.careers)
-        way = "rich" if who.cash >= _RICH else "pension" if pensioned else "some"
-        if who.debt > who.cash:
-            way = "debt"
-        elif who.cash < _POOR and not who.pension:
-            way = "poor"
-        blanks["trade"] = _trade(teller)
-    ended = bool(teller.beats) and teller.beats[-1].topic in ("ending", "ending.quiet")
-    doing: Blanks = {"age": blanks["age"], "living": voice.part(f"living.{way}", None, blanks)}
-    teller.say("now", ALWAYS, doing, joins=ended)
+        trade = "" if way == "rich" else _trade(teller)
+    return voice.part(f"living.{way}", None, {"trade": trade})
 
 
 def _trade(teller: Teller) -> str:
-    """Work that follows from the main career, or failing that from a skill."""
-    lines, voice, since = teller.who.careers, teller.voice, ""
-    if lines:
-        place = main_career(teller)
-        if lines[place].rank >= 5 and teller.rank(place):
-            return voice.part("trade.senior")
-        since = voice.part("since", teller.calling(lines[place].name).since)
+    """Work that follows from the last career told, or failing that from a skill."""
+    lines, voice = teller.who.careers, teller.voice
+    told = [beat.career for beat in teller.beats if beat.topic.startswith("entry")]
+    place = told[-1] if told else main_career(teller)
+    since = lines and voice.part("since", teller.calling(lines[place].name).since)
     return since or voice.part(f"trade.{_best_skill(teller)}") or voice.part("trade.any")
 
 
@@ -136,7 +137,7 @@ def tie(teller: Teller) -> bool:
 def _last_line(teller: Teller) -> None:
     """A creed, someone from the past, or a habit."""
     who, voice = teller.who, teller.voice
-    if not who.careers:
+    if not who.careers or teller.position.held:
         return
     sworn = [line for line in who.careers if teller.calling(line.name).creed]
     line = sworn[-1] if sworn else who.careers[main_career(teller)]
@@ -147,9 +148,14 @@ def _last_line(teller: Teller) -> None:
     if clauses >= _FULL or tie(teller) or sworn or teller.position.cases:
         return
     latest = teller.beats[-1]
+    if clauses > _SPARE and voice.draw("has a habit", 2):
+        return
     if line is not who.careers[-1] or line.years < 4 or latest.topic.startswith("record"):
         return
-    heard, left = set(_LONG_WORD.findall(latest.text)), line.ended != "serving"
+    heard, left = (
+        set(_LONG_WORD.findall(f"{teller.beats[0].text} {latest.text}")),
+        line.ended != "serving",
+    )
     habits = [each for each in calling.habits if heard.isdisjoint(_LONG_WORD.findall(each))]
     if left:
         habits = [_HABITUAL.sub("{he} still ", each) for each in habits if _HABITUAL.match(each)]

@@ -57,6 +57,7 @@ def _spans(character: Character, chapters: list[Volume]) -> list[range]:
     A career is looked for in the chapter that began it. One that was typed has no events.
     """
     starts, events = [0], character.events
+    typed: list[int] = []
     for chapter in chapters:
         at, age, stop = chapter.start, 0, chapter.places.stop
         for line in character.careers[len(starts) - 1 : chapter.careers]:
@@ -65,8 +66,13 @@ def _spans(character: Character, chapters: list[Volume]) -> list[range]:
             starts.append(at)
             if at < stop:
                 age = events[at].age + line.years
+            else:
+                typed.append(len(starts) - 1)
     starts += [len(events) for _line in character.careers[len(starts) - 1 :]]
-    return list(map(range, starts, [*starts[1:], len(events)]))
+    stops = [*starts[1:], len(events)]
+    for place in typed:
+        stops[place] = starts[place]
+    return list(map(range, starts, stops))
 
 
 @final
@@ -94,13 +100,23 @@ class Teller:
         self.dated = -1  # the age that was last named in a moment
         self.beats: list[Beat] = []
         self.tried = False  # whether a trial has been told
-        self.opened = ""  # what the first line gave away, and so is not told again
+        self.opened = ""  # what the first line gave away: a moment, tale, standing, present or rank
+        self.serving_time = ""  # the length of a sentence that is told only with the standing
         self._unnamed = -1  # how many beats have gone by without the name
 
     def catch_up(self, careers: int) -> None:
         """Tell what the law did before any more than so many careers were begun."""
         self.beats += [beat for after, beat in self.later if after <= careers]
         self.later = [each for each in self.later if each[0] > careers]
+
+    @property
+    def career_named(self) -> bool:
+        """Whether the first line named the main career."""
+        return self.opened in ("tale", "present", "rank")
+
+    @property
+    def present_told(self) -> bool:
+        return self.opened in ("standing", "present", "rank")
 
     @property
     def at_liberty(self) -> bool:
@@ -191,6 +207,8 @@ class Teller:
         moments = self.book.moments
         often_tried = self.who.facts.get("trials", 0) > FEW_TRIALS
         notable = notable_events(self.books)
+        if notable.isdisjoint(self.keys):
+            return {}
         for at, key in enumerate(self.keys):
             if key not in notable:
                 continue
@@ -228,7 +246,7 @@ class Teller:
         return [(self.keys[at], events[at]) for at in range(span.start, span.stop)]
 
     def moments_in(self, span: range) -> list[int]:
-        return sorted([at for at in self.moments if at in span])
+        return sorted([at for at in self.moments if at in span]) if self.moments else []
 
     def _deeds(self, at: int) -> Deeds:
         system = next(each.system for each in self.chapters if at in each.places)
@@ -279,7 +297,7 @@ class Teller:
         if lead:
             return self.say("lead.moment", ALWAYS, blanks, moment.lead)
         topic = "ending" if moment.ends else f"moment {self.keys[at]}"
-        wordings = [with_when(each) for each in moment.say]
+        wordings = [with_when(each) for each in (self.who.work and moment.aside) or moment.say]
         weight = ALWAYS if moment.weight >= WEIGHTY or moment.after else moment.weight
         told = self.say(topic, weight, blanks, wordings, joins or bool(moment.after))
         self.tried = self.tried or (told and moment.like == "trial")

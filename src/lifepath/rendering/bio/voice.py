@@ -35,6 +35,9 @@ def _stride(size: int) -> int:
     return stride
 
 
+_STRIDES: Final = [_stride(size) for size in range(32)]
+
+
 @final
 class Voice:
     """Each choice is a hash of the seat and the topic, so an amendment rewords nothing else."""
@@ -63,6 +66,7 @@ class Voice:
         self.known.update(self.world.has)
         for lacking in self.book.lacks.get(character.homeworld or "", ()):
             self.known[lacking] = False
+        self.known["He"] = str(self.known["he"]).capitalize()
         self.known["singular"] = self.known["he"] != "they"
         # The subject of a quoted deed, whose verbs are singular.
         self.known["one"] = self.known["he"] if self.known["singular"] else self.known["first"]
@@ -81,9 +85,9 @@ class Voice:
 
         One that has been used comes again only if it must, and never if it is `stock`.
         """
-        size = len(wordings)
+        size, chosen = len(wordings), ""
         cut = _hashed(topic, self._table) + self._place if size > 1 else 0
-        stride, chosen = _stride(size), ""
+        stride = _STRIDES[size] if size < len(_STRIDES) else _stride(size)
         for step in range(size):
             text = wordings[(cut + step * stride) % size]
             if self._fits(wording_of(text), blanks):

@@ -9,7 +9,7 @@ from lifepath.rendering.bio.english import AGREEING, pronouns
 _EITHER: Final = re.compile(r"(\[[^][]*\])")
 _BLANK: Final = re.compile(r"\{([?!]?\w+)\}")
 _PREDICATES: Final = ("did", "joined", "living", "post", "ship")  # blanks that begin with a verb
-_KEPT: Final = 8192  # a role's wordings come from users' files
+KEPT: Final = 8192  # a role's wordings come from users' files
 
 
 @final
@@ -28,7 +28,7 @@ _known: Final[dict[str, Wording]] = {}
 def wording_of(text: str) -> Wording:
     wording = _known.get(text)
     if wording is None:
-        if len(_known) >= _KEPT:
+        if len(_known) >= KEPT:
             _known.clear()
         wording = _known[text] = Wording(text)
     return wording
@@ -44,7 +44,7 @@ def singular(text: str) -> str:
     return own + he + rest
 
 
-@lru_cache(_KEPT)
+@lru_cache(KEPT)
 def naming(text: str, blank: str) -> str:
     """The wording with {name} or {first} for a pronoun. A name's verbs are singular."""
     if "{name}" in text or "{first}" in text:

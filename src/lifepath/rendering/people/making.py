@@ -4,7 +4,6 @@ The project-made ones are hashed from the events when they are asked for. They a
 no rule, search or court can see them.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
 
@@ -21,6 +20,7 @@ FOES = ("enemy", "rival")  # only the referee knows of them
 LABELS = {"patron": "Patron", "enemy": "Enemy", "rival": "Rival", "comrade": "Old comrade"}
 _GIVEN_BY = {kind: kind for kind in LABELS} | {"vendetta": "enemy"}  # by an event's outcome
 _DRAWS = 1 << 32
+_Occasion = tuple[int, str, str, Event, list[Cause]]  # its place, its key, and what is hashed
 
 
 class Acquaintance(Struct, frozen=True):
@@ -39,10 +39,12 @@ def people_of(character: Character) -> list[Acquaintance]:
     people = list(_on_the_sheet(character))
     for volume in volumes(character):
         if volume.is_chapter:
+            given, found = _occasions(volume)
+            if given.isdisjoint(FRIENDS):
+                people += _left_by(found, FRIENDS, sorted(character.initial.items()))
             # A players' copy has no seed, so the foes cannot be worked out from it.
-            people += _left_by(volume, FRIENDS, sorted(character.initial.items()))
-            if not character.players_copy:
-                people += _left_by(volume, FOES, (character.seed, character.index))
+            if given.isdisjoint(FOES) and not character.players_copy:
+                people += _left_by(found, FOES, (character.seed, character.index))
     return people
 
 
@@ -58,6 +60,8 @@ def labelled_people(character: Character) -> list[tuple[str, str]]:
 
 def _on_the_sheet(character: Character) -> Iterator[Acquaintance]:
     """A favour that was called in is the latest, so the earliest events go with those left."""
+    if LABELS.keys().isdisjoint(character.particulars):
+        return
     events = [event for event in character.life_events if event.outcome in _GIVEN_BY]
     for kind in LABELS:
         for words in character.particulars.get(kind, ()):
@@ -69,28 +73,39 @@ def _on_the_sheet(character: Character) -> Iterator[Acquaintance]:
                 yield Acquaintance(kind, words)
 
 
-def _left_by(volume: Volume, kinds: tuple[str, ...], mark: object) -> list[Acquaintance]:
-    """One person of these kinds, or nobody. Each cause draws a lot, and the highest wins."""
-    if any(_GIVEN_BY.get(event.outcome or "") in kinds for event in volume.events):
-        return []
-    known, seen = causes(volume.system.books), Counter[str]()
-    lots: list[tuple[float, int, Event, Cause]] = []
+def _occasions(volume: Volume) -> tuple[set[str], list[_Occasion]]:
+    """The kinds of people that a chapter named, and its events that could leave someone."""
+    known, given, found = causes(volume.system.books), set(), []
     for place, event in enumerate(volume.events, volume.start):
+        if event.outcome in _GIVEN_BY:
+            given.add(_GIVEN_BY[event.outcome])
         key = phrase_key(event)
-        for number, cause in enumerate(known.get(key, ())):
+        if key in known:
+            said = f"{key!r}, {event.age}, {event.career!r}, {event.total})"
+            found.append((place, key, said, event, known[key]))
+    return given, found
+
+
+def _left_by(found: list[_Occasion], kinds: tuple[str, ...], mark: object) -> list[Acquaintance]:
+    """One person of these kinds, or nobody. Each cause draws a lot, and the highest wins."""
+    marked = blake2b(f"({mark!r}, ".encode(), digest_size=8)
+    seen: dict[str, int] = {}
+    highest, winner = -1.0, None
+    for place, key, said, event, possible in found:
+        for number, cause in enumerate(possible):
             if cause.kind in kinds:
-                seen[key] += 1  # what happens every term must not drown what happens once
-                said = repr((mark, place, number, key, event.age, event.career, event.total))
-                rest, draw = divmod(_hashed(said), _DRAWS)
-                lots.append(((draw / _DRAWS) ** (seen[key] / cause.weight), rest, event, cause))
-    if not lots:
+                # What happens every term must not drown what happens once.
+                times = seen[key] = seen.get(key, 0) + 1
+                hashed = marked.copy()
+                hashed.update(f"{place}, {number}, {said}".encode())
+                drawn = int.from_bytes(hashed.digest())
+                lot = (drawn % _DRAWS / _DRAWS) ** (times / cause.weight)
+                if lot > highest:
+                    highest, winner = lot, (drawn // _DRAWS, event, cause)
+    if winner is None:
         return []
-    _, rest, event, cause = max(lots, key=lambda lot: lot[0])
+    rest, event, cause = winner
     roles = roles_for(cause, event)
     rest, role = divmod(rest, len(roles))
     why = cause.why[rest % len(cause.why)].replace("{what}", event.what or "")
     return [Acquaintance(cause.kind, roles[role], event.age, why, event, True)]
-
-
-def _hashed(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())

@@ -10,6 +10,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.state import Kit
 from lifepath.errors import LifepathError
 from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.people.making import LABELS, labelled_people
 from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -25,7 +26,6 @@ from lifepath.text.naming import plain
 _STATS = {"coreVersion": "13.341", "systemId": "twodsix", "systemVersion": "7.5.2"}
 _UNTRAINED_ID = "untrained0000001"
 _JACK = "Jack-of-all-Trades"
-_CONTACTS = ("Patron", "Enemy")
 
 # An import replaces the actor whole, and with it all that twodsix set up when it was created.
 _PORTRAIT = "systems/twodsix/assets/icons/default_actor.png"
@@ -117,6 +117,14 @@ def _biography(character: Character) -> str:
     return "".join(parts)
 
 
+def _contacts(character: Character) -> details.Labelled:
+    """The people on the sheet, and then the project-made ones."""
+    named = [(label, character.particulars.get(kind, ())) for kind, label in LABELS.items()]
+    return [(label, each) for label, people in named for each in people] + labelled_people(
+        character
+    )
+
+
 def _item(name: str, kind: str, **system: object) -> dict[str, Any]:
     return {"name": plain(name).strip() or "Unnamed", "type": kind, "system": system}
 
@@ -193,7 +201,6 @@ def actor(character: Character) -> dict[str, Any]:
     scores["psionicStrength"] = character.facts.get("psi", 0)  # it would default to 7
     name = plain(character.name).strip() or "Unnamed"
     hits = scores["strength"] + scores["dexterity"] + scores["endurance"]
-    contacts = [line for line in details.particulars(character) if line[0] in _CONTACTS]
     return {
         "name": name,
         "img": _PORTRAIT,
@@ -204,7 +211,7 @@ def actor(character: Character) -> dict[str, Any]:
             "characteristics": {key: {"value": value} for key, value in scores.items()},
             "hits": {"value": hits, "max": hits},
             "movement": {"walk": ruleset.walk(character), "units": "m"},
-            "contacts": _labelled(contacts),
+            "contacts": _labelled(_contacts(character)),
             "age": {"value": character.age},
             "gender": plain(character.gender),
             "homeWorld": plain(character.homeworld or ""),

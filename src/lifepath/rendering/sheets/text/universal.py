@@ -12,6 +12,7 @@ from lifepath.rendering.sheets.text.stat_block import (
     money,
     skill_list,
     styled_name,
+    terms_in,
 )
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
@@ -26,7 +27,7 @@ def universal(character: Character) -> str:
     if psi := character.facts.get("psi"):
         upp += "-" + upp_of({"PSI": psi})
     head = f"{rank} {styled_name(character)}  {upp}  Age {character.age}{fate_mark(character)}"
-    served = ", ".join([f"{each.name} ({counted(each.terms, 'term')})" for each in careers])
+    served = ", ".join([f"{each.name} ({counted(terms_in(each), 'term')})" for each in careers])
     skills = skill_list(character)
     trained = [each for each in skills if not each.endswith("-0")]
     basic = [each for each in skills if each.endswith("-0")]
@@ -41,7 +42,9 @@ def universal(character: Character) -> str:
     owned = ", ".join([name if n == 1 else f"{name} (x{n})" for name, n in counts.items()])
     lines.append(". ".join([part for part in [owned, *money(character)] if part]))
     said: tuple[str, ...] = ("traits",) if character.race else ()
-    if not any(each.title or each.employer or each.years != TERM * each.terms for each in careers):
+    if not any(
+        each.title or each.employer or each.years != TERM * terms_in(each) for each in careers
+    ):
         said += ("service",)  # the second line says it all
     elif len(careers) == 1 and careers[0].rank and not (rank or careers[0].employer):
         only = careers[0]  # whose rank the first line left out
