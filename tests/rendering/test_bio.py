@@ -235,6 +235,17 @@ def test_a_seated_party_shares_no_sentence_anecdote_or_motive(party):
         assert [each for each, count in Counter(said).items() if count > 1] == []
 
 
+def test_two_with_the_same_enemy_do_not_tell_of_it_alike():
+    lives = lifepath.roll_many("underworld", 60, seed=1, career="Police", workers=1)
+    life = next(each for each in lives if "enemy" in each.particulars)
+    members = [replace(life, name=f"Ann{at} Lee") for at in range(8)]
+    seat(members)
+    enemy = life.particulars["enemy"][-1]
+    told = [re.sub(r"Ann\d|[Ss]?[Hh]e\b", "X", bio(each)) for each in members]
+    said = [each for text in told for each in sentences(text) if enemy in each]
+    assert said and len(said) == len(set(said))
+
+
 def test_even_one_life_eight_times_over_is_told_eight_ways():
     life = lifepath.roll("classic", seed=1, career="Navy")
     members = [replace(life, name=f"Ann{at} Lee") for at in range(8)]

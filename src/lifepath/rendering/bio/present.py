@@ -123,7 +123,7 @@ def _trade(teller: Teller) -> str:
 
 def tie(teller: Teller) -> bool:
     """Tell of an enemy or a patron, but only where an event gives the reason."""
-    if not any(kind in teller.who.particulars for kind in _TIES):
+    if teller.voice.spare or not any(kind in teller.who.particulars for kind in _TIES):
         return False
     people = [each for each in reversed(people_of(teller.who)) if each.kind in _TIES]
     for known in sorted(people, key=lambda each: _TIES.index(each.kind)):

@@ -100,7 +100,7 @@ def in_a_role(teller: Teller, work: Work) -> None:
     asides = [
         at for at in sorted(moments) if moments[at].weight >= WEIGHTY and not moments[at].after
     ]
-    for at in asides:
+    for at in sorted(asides, key=lambda at: moments[at].weight)[-1:]:
         teller.tell_moment(at)
     room = not asides and not (who.alive and not teller.position.cases and tie(teller))
     if not (now.text and route.text) or (room and teller.voice.draw("tells a tale", 4)):

@@ -47,7 +47,7 @@ class Voice:
         self.world = surroundings(character)
         # Neither the seed nor the name: a players' copy keeps its colour.
         seat = seat_of(character)
-        self._spare = seat < 0
+        self.spare = seat < 0  # others at the table have had all the colour
         self._life = crc32(
             f"{sorted(character.initial.items())} {len(character.events)} {seat}".encode()
         )
@@ -134,7 +134,7 @@ class Voice:
 
     def colour(self, topic: str, wordings: list[str], blanks: Blanks = _NONE) -> str:
         """A piece of a trade's stock. A seat below zero has none, as others have had it all."""
-        return "" if self._spare else self._piece(self.pick(topic, wordings, blanks, True), blanks)
+        return "" if self.spare else self._piece(self.pick(topic, wordings, blanks, True), blanks)
 
     def clause(self, topic: str, wordings: list[str], blanks: Blanks, name: str = "") -> str:
         """`name` is the blank, "name" or "first", that stands for one pronoun."""
