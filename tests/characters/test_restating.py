@@ -69,7 +69,7 @@ def test_a_restated_sheet_opens_and_prints_but_never_verifies(system):
         for name, form in (FORMATS | POLICE_PAPERS).items():
             if not name.startswith("poster") and ".pdf" not in form.endings:
                 shown = lifepath.render(new, name, for_players=name == "md")
-                assert name == "rap-sheet" or b"project-made mapping" in shown, name
+                assert name == "rap-sheet" or b"mapping" in shown, name
 
 
 def test_later_chapters_do_not_verify_a_restated_sheet():

@@ -44,7 +44,7 @@ def test_a_charge_fits_the_year_and_the_sentence(sheet, outcome, word):
     events = [Event("corruption", 30, outcome="caught"), Event("trial", 30, outcome=outcome)]
     cop = replace(sheet(), system="underworld", events=events, facts={"trials": 1})
     assert word in lifepath.offences(cop)[0].charge
-    assert f"{word} (project-made)" in words(lifepath.render(cop, "md")).replace("\\", "")
+    assert word in words(lifepath.render(cop, "md")).replace("\\", "")
 
 
 def test_a_clean_record_says_so_and_gives_no_poster(sheet):

@@ -45,7 +45,7 @@ class BlockReader(PartReader):
         label, text = label_of(line)
         field, last, self.last = field_of(label), self.last, line
         if self.section == "story":
-            if line:
+            if line and label != "Project-made":  # our own closing line
                 self.remark("the lines after the stat block were left out.")
         elif not line:
             if self.section != "notes" and label_of(last)[1]:

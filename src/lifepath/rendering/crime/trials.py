@@ -28,10 +28,6 @@ class Offence(msgspec.Struct, frozen=True):
     sentence: str  # empty after an acquittal
     project_made: bool  # the charge is; the verdict and sentence are always the dice's
 
-    @property
-    def labelled(self) -> str:
-        return f"{self.charge} (project-made)" if self.project_made else self.charge
-
 
 class _Part(Strict):
     words: str
@@ -98,7 +94,7 @@ def charged(character: Character, events: Sequence[Event]) -> list[Event]:
     told = list(events)
     for place, offence in trials_among(character, events) if character.facts.get("trials") else ():
         if offence.project_made:
-            text = f"{told[place].text} The charge was {offence.labelled}."
+            text = f"{told[place].text} The charge was {offence.charge}."
             told[place] = replace(told[place], text=text)
     return told
 

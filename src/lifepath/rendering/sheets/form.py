@@ -8,6 +8,7 @@ from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.crime.police_record import priors, was_stayed
 from lifepath.rendering.crime.trials import with_charges
+from lifepath.rendering.project_made import unlabelled
 from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.d20 import figures
@@ -247,12 +248,13 @@ def _head(character: Character) -> Part:
         "summary": details.summary(character),
         "code": ("Level", str(character.level)) if levels else ("UPP", character.upp),
         "scores": _scores(character),
+        "made": details.notice(character),
         "origin": details.origin(character),
     }
 
 
 def sheet(character: Character) -> Part:
-    character = with_charges(character)
+    character = with_charges(unlabelled(character))
     loader = loader_for(())
     boxed: tuple[str, ...] = (*_WORLDS, "Born", "Medal", "Record", "Standing")
     boxed += ("Experience", "Psionics", "PSI")
@@ -271,7 +273,7 @@ def sheet(character: Character) -> Part:
         *skills,
         *_property(character, loader),
         *_records(character, dict(labelled).get("PSI")),
-        *_labelled("Particulars", details.face(character) + rest),
+        *_labelled("Particulars", details.looks(character) + rest),
         *_labelled("Amendments", [(each.date, each.text) for each in entries]),
     ]
     return {
@@ -285,16 +287,15 @@ def sheet(character: Character) -> Part:
 
 
 def card(character: Character) -> Part:
-    *face, made = details.face(character)
+    character = unlabelled(character)
     lines = [
         ("Skills", ", ".join(details.skills(character)) or "None"),
         *details.means(character),
         *(line for line in details.particulars(character) if line[0].lower() not in QUIET),
-        *face,
+        *details.looks(character),
     ]
     if character.notes:
         lines.append(("Notes", character.notes))
     # A card is kept in one piece, unless it might be taller than a page.
     long = sum(len(label) + len(text) + 40 for label, text in lines) > 1500
-    told = {"bio": bio(character, short=True), "made": ": ".join(made)}
-    return {**_head(character), **told, "lines": lines, "long": long}
+    return {**_head(character), "bio": bio(character, short=True), "lines": lines, "long": long}

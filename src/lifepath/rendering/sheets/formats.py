@@ -11,6 +11,7 @@ from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.jobs.runner import Runner
 from lifepath.jobs.spans import Progress
+from lifepath.rendering import project_made
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
@@ -19,6 +20,7 @@ from lifepath.rule_systems.system import system_of
 from lifepath.text.naming import find, plain
 
 PAPERS = ("a4", "letter")
+_MARKED = frozenset(project_made.MARKED)
 
 
 # JSON may hold these bare, but a terminal would obey them.
@@ -103,7 +105,7 @@ class Format(msgspec.Struct, frozen=True):
             )
 
 
-def text(character: Character, name_first: bool = False) -> str:
+def _block(character: Character, name_first: bool = False) -> str:
     system = system_of(character)
     if system.sheet.stat_block == "universal":
         return universal(character)
@@ -114,23 +116,38 @@ def text(character: Character, name_first: bool = False) -> str:
     return d20_sheet(character)
 
 
+def _noticed(shown: str, made: list[str]) -> str:
+    return f"{shown}{project_made.notice(made)}\n" if made else shown
+
+
+def text(character: Character) -> str:
+    if not character.work and _MARKED.isdisjoint(character.particulars):
+        return _block(character)
+    shown = _block(project_made.unlabelled(character))
+    return _noticed(shown, project_made.on_the_sheet(character))
+
+
 def history(character: Character) -> str:
     from lifepath.rendering.crime.trials import with_charges
     from lifepath.rendering.sheets.text.history import story
 
-    return text(character) + story(with_charges(character))
+    made = project_made.on_the_sheet(character) + project_made.in_the_story(character)
+    character = project_made.unlabelled(character)
+    return _noticed(_block(character) + story(with_charges(character)), made)
 
 
 def _bio(character: Character) -> str:
     from textwrap import fill
 
     from lifepath.rendering.bio.prose import bio
-    from lifepath.rendering.sheets.text.details import face
+    from lifepath.rendering.sheets.text.details import looks
 
-    lines = [bio(character), "", *(plain(": ".join(line)) for line in face(character))]
+    lines = [bio(character), "", *(plain(": ".join(line)) for line in looks(character))]
+    made = project_made.in_the_face(character) + project_made.on_the_sheet(character)
+    lines.append(project_made.notice(made + project_made.in_the_story(character)))
     told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
     role, alone = character.role, replace(character, role="")
-    block = text(alone, name_first=True)
+    block = _block(project_made.unlabelled(alone), name_first=True)
     return f"{plain(role)}: {block}\n{told}" if role else f"{block}\n{told}"
 
 

@@ -162,6 +162,7 @@
   block(inset: (x: 1.6mm, y: 2.6mm), text(size: 10pt, c.bio))
   scores(c)
   for part in c.parts { draw.at(part.kind)(part) }
+  block(inset: (x: 1.6mm, top: 1.6mm), text(size: 7pt, fill: grey, c.made))
   spare(c.meanings)
   if c.story.len() + c.terms.len() > 0 {
     colbreak()

@@ -4,6 +4,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
+from lifepath.rendering import project_made
 from lifepath.rendering.crime import police_record, trials
 from lifepath.rendering.people.making import labelled_people
 from lifepath.rendering.sheets.text.d20 import for_play, modifier, term_notes, years_of_study
@@ -68,19 +69,24 @@ def score(character: Character, name: str) -> str:
     return f"{character.characteristics[name]} {beside_score(character, name)}".rstrip()
 
 
+def looks(character: Character) -> Labelled:
+    """The look, manner and motive."""
+    return [(part.capitalize(), text) for part, text in face_of(character).parts().items() if text]
+
+
 def face(character: Character) -> Labelled:
-    """The look, manner and motive, then which of these, with the bio's colour, are project-made."""
-    found = face_of(character)
-    parts = {part: text for part, text in found.parts().items() if text}
-    made = ["the story's colour", *(part for part in parts if part not in found.edited)]
-    lines = [(part.capitalize(), text) for part, text in parts.items()]
-    return [*lines, ("Project-made", f"{', '.join(made)}.")]
+    return [*looks(character), ("Project-made", "; ".join(project_made.in_full(character)) + ".")]
+
+
+def notice(character: Character) -> str:
+    """A full sheet's closing line, on what is project-made."""
+    return project_made.notice(project_made.in_full(character))
 
 
 def offences(character: Character) -> list[str]:
     """Each conviction: those of the life, those of later trials, and any that are only counted."""
     found = [
-        f"Age {each.age}: {', '.join(filter(None, [each.labelled, each.sentence]))}."
+        f"Age {each.age}: {', '.join(filter(None, [each.charge, each.sentence]))}."
         for each in trials.offences(character)
         if each.convicted
     ]

@@ -7,6 +7,7 @@ from typing import Final
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import Event
 from lifepath.rendering.bio.prose import bio
+from lifepath.rendering.project_made import unlabelled
 from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -50,6 +51,7 @@ def _event(event: Event) -> str:
 
 def markdown(character: Character, contacts: str = "") -> str:
     """`contacts` is a campaign's own section, in Markdown already."""
+    character = unlabelled(character)
     names = list(character.characteristics)
     scores = [details.score(character, name) for name in names]
     if system_of(character).scores.upp:
@@ -58,7 +60,7 @@ def markdown(character: Character, contacts: str = "") -> str:
         ("Skills", ", ".join(details.skills(character)) or "None"),
         *details.means(character),
         *details.particulars(character),
-        *details.face(character),
+        *details.looks(character),
     ]
     blocks = [
         f"# {escaped(styled_name(character))}",
@@ -81,5 +83,6 @@ def markdown(character: Character, contacts: str = "") -> str:
         blocks.append("## Life history")
     for title, events in story:
         blocks += [f"### {escaped(title)}", "\n".join([_event(each) for each in events])]
+    blocks.append(f"*{escaped(details.notice(character))}*")
     blocks.append(f"*Lifepath: {escaped(details.origin(character))}.*")
     return "\n\n".join(filter(None, blocks)) + "\n"
