@@ -11,7 +11,7 @@ import lifepath
 
 ROOT = Path(__file__).parents[1]
 # Each of these is handed back whole; what it holds inside is not public.
-OPAQUE = ("Game", "Laws", "Rulebook", "System")
+OPAQUE = ("Game", "Laws", "Plot", "Rulebook", "System")
 
 
 def public():

@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Status, read_characters
     from lifepath.api.campaign.contacts import save_notes
     from lifepath.api.campaign.journal import journal_handout
+    from lifepath.api.campaign.missions import MissionLine
     from lifepath.api.campaign.party_sheet import party_handout
     from lifepath.api.catalogue import systems
     from lifepath.api.games import StoredGame
+    from lifepath.api.missions import mission, offer_missions, render_missions
     from lifepath.api.npc import Crowd, KnownRole, known_roles, npc, npcs
     from lifepath.api.odds import chart, compare, odds
     from lifepath.api.options import Ask, rulebook
@@ -83,6 +85,16 @@ if TYPE_CHECKING:
     from lifepath.justice.odds.chances import Lever
     from lifepath.justice.odds.encounter import EncounterOdds
     from lifepath.justice.odds.trial import Hearing, SentenceOdds, TrialOdds, WaitOdds
+    from lifepath.missions.data import (
+        CourtChances,
+        Involved,
+        Lead,
+        Mission,
+        NeededSkill,
+        Peril,
+        Version,
+    )
+    from lifepath.missions.plot import Plot
     from lifepath.rendering.bio.prose import bio
     from lifepath.rendering.crime.trials import Offence, offences
     from lifepath.rendering.people.making import Acquaintance, people_of
@@ -108,9 +120,11 @@ _HOMES = {
     "api.campaign": "Campaign Status read_characters",
     "api.campaign.contacts": "save_notes",
     "api.campaign.journal": "journal_handout",
+    "api.campaign.missions": "MissionLine",
     "api.campaign.party_sheet": "party_handout",
     "api.catalogue": "systems",
     "api.games": "StoredGame",
+    "api.missions": "mission offer_missions render_missions",
     "api.npc": "Crowd KnownRole known_roles npc npcs",
     "api.odds": "chart compare odds",
     "api.options": "Ask rulebook",
@@ -162,6 +176,8 @@ _HOMES = {
     "justice.odds.chances": "Lever",
     "justice.odds.encounter": "EncounterOdds",
     "justice.odds.trial": "Hearing SentenceOdds TrialOdds WaitOdds",
+    "missions.data": "CourtChances Involved Lead Mission NeededSkill Peril Version",
+    "missions.plot": "Plot",
     "rendering.bio.prose": "bio",
     "rendering.crime.trials": "Offence offences",
     "rendering.people.making": "Acquaintance people_of",
@@ -198,6 +214,7 @@ __all__ = [
     "Choice",
     "Comparison",
     "Contact",
+    "CourtChances",
     "Cover",
     "Crossing",
     "Crowd",
@@ -216,9 +233,11 @@ __all__ = [
     "Holdings",
     "Input",
     "Invitations",
+    "Involved",
     "Journal",
     "JournalEntry",
     "KnownRole",
+    "Lead",
     "Leg",
     "Lever",
     "LifeInPlay",
@@ -229,7 +248,10 @@ __all__ = [
     "Mean",
     "Member",
     "MissingError",
+    "Mission",
+    "MissionLine",
     "Natives",
+    "NeededSkill",
     "NotFoundError",
     "Notice",
     "Odds",
@@ -243,8 +265,10 @@ __all__ = [
     "Party",
     "PartySheet",
     "Passage",
+    "Peril",
     "PlayedLife",
     "Player",
+    "Plot",
     "Position",
     "Post",
     "Problem",
@@ -288,6 +312,7 @@ __all__ = [
     "TrialRun",
     "Uwp",
     "Verdict",
+    "Version",
     "Voyage",
     "WaitOdds",
     "Waiting",
@@ -311,12 +336,14 @@ __all__ = [
     "load",
     "loads",
     "manual",
+    "mission",
     "natives",
     "new_pack",
     "npc",
     "npcs",
     "odds",
     "offences",
+    "offer_missions",
     "parse_pack",
     "parse_sector",
     "party",
@@ -328,6 +355,7 @@ __all__ = [
     "read_pack",
     "read_sector",
     "render",
+    "render_missions",
     "resolve_world",
     "restate",
     "resume",

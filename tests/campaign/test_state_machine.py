@@ -12,7 +12,8 @@ READ_ONLY = {
     "is_overtaken", "is_recorded", "lacks", "law_spec", "links", "location", "member", "members",
     "other_ending", "party_sheet", "place", "players", "replaced", "reprievable", "roster", "rules",
     "sector", "standing", "status", "take_up", "vault", "waiting", "world", "world_record",
-    "worlds", "in_reach", "journal", "route", "standings", "unpaid",
+    "worlds", "in_reach", "journal", "route", "standings", "unpaid", "offer_missions", "missions",
+    "mission",
 }  # fmt: skip
 NAVY, OTHER, BO = ANYONE, ANYONE + 1, ANYONE + 2  # while the roster has just these three
 
@@ -70,6 +71,8 @@ def test_the_machine_takes_every_action_that_a_campaign_has(machine, tally, camp
     machine.jump("religious", 1, auto=True)
     machine.overrule_the_party("pardon")
     machine.rejoin(fetch=False)
+    machine.mission("case", 1, "solve")
+    machine.mission("errand", 2, "drop")
     for job in machine.PAPERWORK:
         machine.paperwork(job)
     unknown = methods(campaign).keys() - tally.accepted.keys() - READ_ONLY

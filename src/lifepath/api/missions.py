@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from lifepath.api.options import Packs, load_packs, seed_or_new
 from lifepath.api.worlds import opened_sector, resolve_world
+from lifepath.campaign.party import USUAL_JUMP
 from lifepath.errors import LifepathError
 from lifepath.missions import court
 from lifepath.missions.data import Mission
@@ -21,10 +20,9 @@ from lifepath.worlds.drawing import lottery_for
 from lifepath.worlds.routes import check_jump
 from lifepath.worlds.sector import Sector, World
 
-__all__ = ["ENDINGS", "KINDS", "Mission", "mission", "missions", "render_missions"]
+__all__ = ["ENDINGS", "KINDS", "Mission", "mission", "offer_missions", "render_missions"]
 
 MOST_MISSIONS = 100
-USUAL_JUMP = 2
 USUAL_WORLD = "Port Town B867674-A"  # project-made, for when no world is given
 
 
@@ -54,7 +52,7 @@ def starting_world(world: str | World, sector: Sector | None, seed: int) -> Worl
     return resolve_world(world or USUAL_WORLD, sector)
 
 
-def missions(
+def offer_missions(
     count: int = 1,
     *,
     kind: str = "",
@@ -76,8 +74,7 @@ def missions(
     for plot in plots(count, kind, here, within, jump, Backstory(), seed, loaded):
         mission = Telling(plot).mission(for_players=for_players, reveal=reveal)
         if not for_players:
-            spec = court.stranger_on_trial(plot, loaded)
-            mission = replace(mission, court=court.chances(spec, [court.STRANGER], loaded))
+            mission.court = court.strangers_chances(plot, loaded)
         told.append(mission)
     return told
 
@@ -90,8 +87,8 @@ def mission(
     seed: int | None = None,
     packs: Packs = (),
 ) -> Mission:
-    """One of `missions`."""
-    return missions(kind=kind, world=world, sector=sector, seed=seed, packs=packs)[0]
+    """One of `offer_missions`."""
+    return offer_missions(kind=kind, world=world, sector=sector, seed=seed, packs=packs)[0]
 
 
 def render_missions(

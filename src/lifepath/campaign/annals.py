@@ -1,6 +1,7 @@
 """What happened that is on nobody's sheet. The journal puts it into words."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import msgspec
 
@@ -50,7 +51,20 @@ class Watched(Annal, tag="attention", kw_only=True):
     now: int
 
 
-AnyAnnal = Line | Placed | SetOut | Landed | LeftBehind | Rejoined | Watched
+Turn = Literal["offered", "taken", "clue", "finished", "salvaged", "failed", "dropped", "left"]
+
+
+class MissionTurn(Annal, tag="mission", kw_only=True):
+    """`place` is its destination, and `text` tells of a clue, or of the `links` that it left."""
+
+    turn: Turn
+    title: str
+    patron: str
+    text: str = ""
+    links: list[int] = []
+
+
+AnyAnnal = Line | Placed | SetOut | Landed | LeftBehind | Rejoined | Watched | MissionTurn
 _annals = msgspec.json.Decoder(AnyAnnal)
 
 
@@ -71,6 +85,18 @@ def note_attention(tx: Transaction, place: str, was: int, now: int) -> None:
 def find(view: View, number: int) -> AnyAnnal | None:
     row = view.db.execute("SELECT data FROM annals WHERE id = ?", (number,)).fetchone()
     return _annals.decode(row[0]) if row else None
+
+
+def from_on(view: View, number: int) -> list[tuple[int, AnyAnnal]]:
+    """That one and those entered after it, each with its day."""
+    rows = view.db.execute("SELECT day, data FROM annals WHERE id >= ? ORDER BY id", (number,))
+    return [(day, _annals.decode(data)) for day, data in rows]
+
+
+def links_told(view: View, day: int) -> set[int]:
+    """Those that the day's missions tell of."""
+    query = "SELECT value FROM annals, json_each(data, '$.links') WHERE day = ?"
+    return {number for (number,) in view.db.execute(query, (day,))}
 
 
 def latest_first(view: View) -> Iterator[tuple[int, int, AnyAnnal]]:

@@ -3,6 +3,7 @@
 from lifepath.campaign import lifetime, party, roster
 from lifepath.campaign.cases.dossier import Dossier
 from lifepath.campaign.cases.storage import keep, keep_precinct, matters, precincts
+from lifepath.campaign.missions import storage as missions
 from lifepath.campaign.undo_log import Transaction
 from lifepath.engine.data.history import Recalendared
 from lifepath.text.dates import written
@@ -27,6 +28,7 @@ def set_date(tx: Transaction, day: int) -> None:
         if matter.state == "wanted":  # so that news of it has as far to go
             matter.skipped += days
             keep(tx, matter)
+    missions.shift(tx, days)
     for record in precincts(tx):
         record.since += days
         keep_precinct(tx, record)

@@ -17,6 +17,7 @@ LONGEST_WHY = 500
 KINDS = {PATRON: "client", "employer": "employee", "parent": "child", "mentor": "pupil"}
 KINDS |= {k: k for k in (ENEMY, "friend", "ally", "rival", "contact", "partner", "spouse")}
 KINDS |= {k: k for k in ("sibling", "lover", "comrade")}
+FRIENDLY = (PATRON, "friend", "ally", "contact", "comrade")  # these do not outlast a betrayal
 _REVERSED = {back: kind for kind, back in KINDS.items() if back != kind}
 
 
@@ -77,6 +78,11 @@ def _read(view: View, test: str, *values: object) -> list[Link]:
 def every(view: View, member: int | None = None) -> list[Link]:
     """All the links, or a member's."""
     return _read(view, "1") if member is None else _read(view, "one = ?1 OR other = ?1", member)
+
+
+def count(view: View, member: int) -> int:
+    query = "SELECT count(*) FROM links WHERE one = ?1 OR other = ?1"
+    return int(view.db.execute(query, (member,)).fetchone()[0])
 
 
 def _between(view: View, one: Member, other: Member) -> list[Link]:

@@ -15,6 +15,7 @@ from lifepath.engine.data.position import position_of
 from lifepath.rendering.crime.plight import standing
 from lifepath.rendering.sheets import players
 from lifepath.rendering.sheets.text import details
+from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.mongoose import MONGOOSE
 from lifepath.rule_systems.mongoose.mapping import mapped
@@ -173,6 +174,23 @@ def _job(
     named = [skill for skill, _, _ in wanted]
     about = " or ".join(named[:MOST_NAMED]) + (", or the like" if len(named) > MOST_NAMED else "")
     return Cover(name, about, _best_first(holders))
+
+
+def holders_of(skill: str, living: dict[int, Character]) -> list[Holder]:
+    """Those with level 1 or more in a common skill, by any system's name for it, the best first."""
+    loader = loader_for(())
+    entry = loader.load(Vocabulary).known(skill)
+    fits = {skill, *(each.name for each in (entry.members if entry else ()))}
+    holders = []
+    for number, character in living.items():
+        shared, words = _counted_as(character), system_of(character).words
+        able = [
+            each
+            for each in _held(number, character)
+            if each.level and {shared.get(each.skill), words.skill_out(loader, each.skill)} & fits
+        ]
+        holders += _best_first(able)[:1]
+    return _best_first(holders)
 
 
 def _skills(living: dict[int, Character]) -> list[Cover]:

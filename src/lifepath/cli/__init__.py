@@ -17,6 +17,7 @@ from lifepath.text.naming import find, plain
 COMMANDS = {
     "roll": "roll",
     "npc": "npc",
+    "mission": "mission",
     "party": "party",
     "play": "play.commands",
     "odds": "odds",

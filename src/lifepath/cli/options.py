@@ -138,7 +138,9 @@ def open_campaign(path: str | None) -> "Campaign":
     from lifepath.api.campaign import Campaign
 
     parent = click.get_current_context().parent
-    return Campaign(path or (parent.params.get("campaign_path") if parent else None))
+    while parent and not path:
+        path, parent = parent.params.get("campaign_path"), parent.parent
+    return Campaign(path)
 
 
 def with_kept_sector(make: Callable[..., R], ask: dict[str, Any], campaign_path: str | None) -> R:

@@ -10,6 +10,7 @@ from lifepath.cli.options import together
 from lifepath.cli.progress import Bar
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
+from lifepath.files import check_writable, writing
 from lifepath.jobs.runner import ProcessRunner
 from lifepath.rendering.sheets.formats import PAPERS, Format
 from lifepath.rendering.sheets.look import Look
@@ -72,6 +73,27 @@ def write_text(pieces: Iterable[str], output: str | None, force: bool) -> None:
         say_written(path)
     else:
         sys.stdout.writelines(pieces)
+
+
+def handout_form(format_name: str | None, output: str | None, force: bool) -> str:
+    """Text, md, json or pdf, once it is clear that it can be written where it is to go."""
+    from lifepath.api.campaign.party_sheet import handout_format, handout_format_for
+
+    if path := _to_file(output):
+        form = handout_format_for(path, format_name or "")
+        check_writable(path, force)
+    elif (form := handout_format(format_name or "text")) == "pdf":
+        raise LifepathError("A PDF goes to a file. Add -o NAME.pdf.", "output")
+    return form
+
+
+def write_handout(data: bytes, output: str | None, force: bool) -> None:
+    if path := _to_file(output):
+        with writing(path, overwrite=force) as file:
+            file.write(data)
+        say_written(path)
+    else:
+        click.echo(data.decode(), nl=False)
 
 
 def write_characters(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from lifepath.engine.data.character import Character
 from lifepath.rendering.bio.english import pronouns
+from lifepath.rendering.people.making import LABELS
 from lifepath.text.english import capital
 
 BLANK = re.compile(r"\{([^{}.]*)(?:\.([^{}]*))?\}")
@@ -17,7 +18,7 @@ def role_of(person: Character) -> str:
     """As it stands inside a sentence."""
     from lifepath.rendering.sheets.text.stat_block import styled_career
 
-    if person.role:
+    if person.role and person.role not in LABELS.values():  # an old comrade is no trade
         return person.role[0].lower() + person.role[1:]
     return styled_career(person) or "traveller"
 

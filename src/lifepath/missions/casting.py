@@ -6,9 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
-from lifepath.engine.data.character import Character
 from lifepath.engine.data.history import Posted
-from lifepath.missions.plot import Figure, OldFace
+from lifepath.missions.plot import Figure
 from lifepath.missions.reasons import reason_for
 from lifepath.missions.schema import PATRON, Part, Sections, Situation, Stance
 from lifepath.roles.making import Maker
@@ -54,11 +53,12 @@ class Casting:
         parts = situation.parts.items()
         return all(self._found(part, world_of(name, part, here, there)) for name, part in parts)
 
-    def parts_for(self, situation: Situation, face: OldFace, person: Character) -> dict[str, int]:
+    def parts_for(self, situation: Situation, face: Figure) -> dict[str, int]:
         """Those that an old face could take, each with how well it suits them."""
+        person = face.person
         trade, suited = person.work.name if person.work else "", {}
         for name, part in situation.parts.items():
-            suits = _SUITS[face.tie.friendly].get(part.side, 0)
+            suits = _SUITS[face.is_friendly].get(part.side, 0)
             own = any(trade in each.roles and not each.qualities for each in self._asked(part))
             if name == PATRON and situation.funds:
                 suits = suits if own else 0
@@ -105,4 +105,6 @@ class Casting:
                 dead = replace(person, alive=False, fate="dead")
                 person = amend(person, dead, Posted(text="Died before the mission began."))
             figures[name] = Figure(person, reason_for(person, stance, self.book, used, dice))
+        new = [each.person for each in figures.values() if each.tie is None]
+        self.maker.seat(new)
         return figures | taken

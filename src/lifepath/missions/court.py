@@ -13,8 +13,9 @@ from lifepath.tables.books import Pack
 STRANGER = "An ordinary traveller"
 
 
-def stranger_on_trial(plot: Plot, packs: Sequence[Pack]) -> Spec:
-    return make_spec("trial", plot.destination, plot.situation.crime, (), {}, packs)
+def strangers_chances(plot: Plot, packs: Sequence[Pack]) -> list[CourtChances]:
+    spec = make_spec("trial", plot.destination, plot.situation.crime, (), {}, packs)
+    return chances(spec, [STRANGER], packs)
 
 
 def chances(spec: Spec, names: Sequence[str], packs: Sequence[Pack]) -> list[CourtChances]:

@@ -100,6 +100,8 @@ class Mission(Struct, kw_only=True, omit_defaults=True):
     warnings: list[str] = []
     number: int | None = None  # in a campaign
     state: State | None = None
+    to_go: bool = False  # it is taken, and the party has yet to reach the destination
+    triable: bool = False  # it is a solved case, whose culprit has not been tried
     seed: int | None = None
     players_copy: bool = False
     plot: Plot | None = None  # its facts, which its JSON leaves out

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from lifepath.engine.data.character import Character
+from lifepath.missions.plot import DAYS_A_JUMP
 from lifepath.missions.schema import Fees, Situation
 from lifepath.roles.schema import Purse
 
@@ -18,15 +19,18 @@ def spare(patron: Character, fees: Fees) -> int:
     return int(patron.cash * fees.most_of_purse)
 
 
+def fair_fee(situation: Situation, jumps: int, risk: int, fees: Fees) -> float:
+    days = situation.days + jumps * DAYS_A_JUMP * fees.travel
+    return fees.daily[min(risk, len(fees.daily)) - 1] * days
+
+
 def fee_for(
     situation: Situation,
     patron: Character,
-    days: int,
-    risk: int,
+    fair: float,
     fees: Fees,
     purses: Mapping[str, Purse],
 ) -> int:
-    fair = fees.daily[min(risk, len(fees.daily)) - 1] * days
     if situation.funds:
         return rounded(fair)
     held = [name for name, purse in purses.items() if purse.least <= patron.cash]

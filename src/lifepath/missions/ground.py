@@ -9,7 +9,6 @@ from lifepath.roles.places import meets
 from lifepath.worlds.routes import jumps_from, within
 from lifepath.worlds.sector import Sector, World
 
-DAYS_A_JUMP = 7
 FAVOUR = {1: 6.0, 2: 2.0, 3: 0.5}  # how much a destination is liked, by the jumps to it
 SUITED = 3  # how much likelier a pick is for having needs that the world meets
 
@@ -23,7 +22,7 @@ def _bears(world: World, mark: Mark) -> bool:
         and meets(world.label, [mark])
         and (not mark.codes or any(code in world.trade_codes for code in mark.codes))
         and (not mark.starports or world.uwp[0] in mark.starports)
-        and (not mark.zones or world.zone in tuple(mark.zones))
+        and mark.zone in ("", world.alert)
         and (not mark.bases or any(base in mark.bases for base in world.base_codes))
         and (giants or not mark.gas_giant)
         and (belts or not mark.belt)
@@ -40,7 +39,9 @@ class Ground:
     def __init__(self, book: Sections, here: World, sector: Sector | None, jump: int) -> None:
         self.book, self.here = book, here
         near = within(sector, here, jump * max(FAVOUR)) if sector else []
-        jumps = jumps_from([each for each in near if each.zone != "R"], here, jump) if near else {}
+        jumps = (
+            jumps_from([each for each in near if each.alert != "red"], here, jump) if near else {}
+        )
         self.jumps = {w: n for w, n in jumps.items() if n in FAVOUR and is_peopled(w)}
         self._met: dict[tuple[World, str], bool] = {}
 

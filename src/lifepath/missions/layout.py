@@ -7,8 +7,8 @@ from msgspec import Struct
 from lifepath.faces.making import face_of
 from lifepath.justice.rulebook import VERDICTS
 from lifepath.missions.data import CourtChances, Involved, Mission, Version
+from lifepath.missions.plot import DAYS_A_JUMP
 from lifepath.missions.schema import PATRON
-from lifepath.missions.telling import name_of
 from lifepath.text.english import a, capital, listed
 from lifepath.text.quantities import counted, percent
 
@@ -39,17 +39,16 @@ class Sheet(Struct):
 
 def subtitle(mission: Mission) -> str:
     state = f", {mission.state}" if mission.state else ""
-    return f"{_KINDS[mission.kind]} on {name_of(mission.destination)}{state}"
+    return f"{_KINDS[mission.kind]} on {mission.destination.called}{state}"
 
 
 def _where(mission: Mission) -> str:
     there = mission.destination
     place = f"{there.label} ({there.hex})" if there.hex and there.name else there.label
-    time = f"Allow {counted(mission.days, 'day')}"
-    if not mission.jumps:
-        return f"{place}. {time}."
-    trip = f"{counted(mission.jumps, 'jump')} from {name_of(mission.origin)}"
-    return f"{place}, {trip}. {time}, with the trip there."
+    if mission.jumps:
+        place += f", {counted(mission.jumps, 'jump')} from {mission.origin.called}"
+    work = counted(mission.days - mission.jumps * DAYS_A_JUMP, "day")
+    return f"{place}." if mission.peril else f"{place}. The work there takes about {work}."
 
 
 def _needed(mission: Mission) -> str:
@@ -57,7 +56,7 @@ def _needed(mission: Mission) -> str:
         return f" ({', '.join(holders) or 'nobody'})" if mission.party else ""
 
     skills = ", ".join(f"{each.name}{held(each.held_by)}" for each in mission.skills)
-    return f"{skills}." + (f" Bring {listed(mission.gear)}." if mission.gear else "")
+    return f"{skills}." + (f" Gear: {'; '.join(mission.gear)}." if mission.gear else "")
 
 
 def _terms(mission: Mission) -> Section:
@@ -76,11 +75,11 @@ def _terms(mission: Mission) -> Section:
 def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
-    worth = f"It is worth Cr{peril.salvage:,}, and your share would be Cr{peril.share:,}."
+    worth = f"The salvage is worth Cr{peril.salvage:,}, and your share would be Cr{peril.share:,}."
     return [
         Line("Hazard", peril.hazard),
         Line("Deadline", f"{capital(peril.deadline)}, for {peril.lives:,} lives."),
-        Line("Salvage", f"{peril.choice} {worth}"),
+        Line("The choice", f"{peril.choice} {worth}"),
     ]
 
 
@@ -141,7 +140,7 @@ def sheet(mission: Mission) -> Sheet:
         _terms(mission),
         Section("The job", [Line("", mission.brief), *_peril(mission)]),
         Section("Leads" if mission.kind == "case" else "Ways to go about it", leads),
-        Section(name_of(mission.destination), [*world, Line("", mission.law), *_court(mission)]),
+        Section(mission.destination.called, [*world, Line("", mission.law), *_court(mission)]),
         Section("People", list(map(_person, people)), not mission.players_copy),
         Section("What is really going on", thrown or truths, secret=True),
     ]

@@ -7,9 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from lifepath.engine.data.character import Character
-from lifepath.missions.schema import PATRON, Condition, Situation
+from lifepath.missions.schema import PATRON, Condition, Situation, Truth
 from lifepath.worlds.sector import World
 
+DAYS_A_JUMP = 7
 GO_BETWEEN = "go-between"  # the part of a friend who only made the introduction
 
 
@@ -26,12 +27,11 @@ class Tie(Struct, frozen=True, kw_only=True, omit_defaults=True):
     contact: int | None = None  # their place among the member's people, if not yet on the roster
 
 
-class OldFace(Struct, kw_only=True):
+class OldFace(Struct, frozen=True, eq=False):
     """Someone whom a mission may bring back. They are not made until they are wanted."""
 
-    tie: Tie
-    person: Callable[[], Character | None]
-    number: int | None = None  # on the roster
+    meet: Callable[[], "Figure | None"]
+    from_a_mission: bool = False
 
 
 class Trouble(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -70,6 +70,10 @@ class Figure(Struct, omit_defaults=True):
     tie: Tie | None = None
     number: int | None = None  # on the roster
 
+    @property
+    def is_friendly(self) -> bool:
+        return self.tie is None or self.tie.friendly
+
 
 class Bearing(Struct):
     """One way in which the destination bears on the job."""
@@ -97,13 +101,12 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
     origin: World
     destination: World
     jumps: int
-    travel: int  # in days, one way
-    work: int  # in days
     risk: int
     bearings: list[Bearing]
     picks: dict[str, str]
     figures: dict[str, Figure]
     fee: int
+    is_thin: bool  # the patron cannot pay half of what the job is worth
     advance: int
     crime: str  # its title; the situation has its name
     titles: dict[str, str]  # of the crimes that the truths name
@@ -114,6 +117,19 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
     @property
     def patron(self) -> Character:
         return self.figures[PATRON].person
+
+    @property
+    def travel(self) -> int:
+        """In days, one way."""
+        return self.jumps * DAYS_A_JUMP
+
+    @property
+    def work(self) -> int:
+        return self.situation.days
+
+    @property
+    def truth(self) -> Truth:
+        return self.situation.truths[self.thrown - 1]
 
     @property
     def is_lawful(self) -> bool:

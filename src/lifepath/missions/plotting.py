@@ -12,9 +12,9 @@ from lifepath.justice.load import Laws
 from lifepath.missions import fees
 from lifepath.missions.blanks import BLANK
 from lifepath.missions.casting import Casting
-from lifepath.missions.ground import DAYS_A_JUMP, Ground, is_peopled
+from lifepath.missions.ground import Ground, is_peopled
 from lifepath.missions.load import situations
-from lifepath.missions.plot import GO_BETWEEN, Backstory, Figure, OldFace, Plot, Stakes, Trouble
+from lifepath.missions.plot import GO_BETWEEN, Backstory, Figure, Plot, Stakes, Trouble
 from lifepath.missions.schema import PATRON, TRUTHS, Picks, Situation
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
@@ -28,7 +28,6 @@ OLD_FACES = (0.85, 0.35)  # the chance of bringing back one person, and then of 
 FROM_A_MISSION = 2.0  # how much likelier to return is someone whom an earlier mission left
 OFFERS = 0.5  # the chance that a patron who could settle a trouble offers to
 INFLUENTIAL = 9  # the SOC at which a patron can have a warrant withdrawn
-TRIED = 8  # old faces who are looked at, for one who can be had
 
 
 def _shuffled(weights: dict[T, float], dice: Random) -> list[T]:
@@ -65,7 +64,7 @@ class Plotter:
         for name in self._in_order(kind, returning[:1], dice):
             situation = self.book.situations[name]
             for there in self.ground.destinations(situation.where, dice, wanted):
-                if self._fits(situation, there):
+                if self.fits(situation, there):
                     self.played.insert(0, name)
                     return self._made(name, situation, there, returning, seed, dice)
         reach = "within reach of" if self.ground.jumps else "on"
@@ -77,25 +76,26 @@ class Plotter:
             *(() if self.ground.jumps else ("give a {sector}, so that it can lead elsewhere",)),
         )
 
-    def _returning(self, dice: Random) -> list[tuple[OldFace, Character]]:
+    def _returning(self, dice: Random) -> list[Figure]:
+        """Old faces who might be brought back. None is looked at twice in a batch."""
         wanted = next((n for n, chance in enumerate(OLD_FACES) if dice.random() >= chance), 2)
-        weights = {n: FROM_A_MISSION if f.tie.earlier else 1.0 for n, f in enumerate(self.faces)}
-        found: list[tuple[OldFace, Character]] = []
-        for number in _shuffled(weights, dice)[:TRIED]:
-            face = self.faces[number]
-            person = face.person() if len(found) < wanted else None
-            if person and all(person.name != other.name for _, other in found):
-                found.append((face, person))
+        weights = {face: FROM_A_MISSION if face.from_a_mission else 1.0 for face in self.faces}
+        found: list[Figure] = []
+        for face in _shuffled(weights, dice):
+            if len(found) == wanted:
+                break
+            self.faces.remove(face)
+            figure = face.meet()
+            if figure and all(figure.person.name != each.person.name for each in found):
+                found.append(figure)
         return found
 
-    def _in_order(
-        self, kind: str, returning: list[tuple[OldFace, Character]], dice: Random
-    ) -> list[str]:
+    def _in_order(self, kind: str, returning: list[Figure], dice: Random) -> list[str]:
         """Those that have not been played, and that have a part for the old face, come first."""
         weights: dict[str, float] = {}
         for name, situation in self.book.situations.items():
             if kind in ("", situation.kind):
-                parts = [self.casting.parts_for(situation, *each) for each in returning]
+                parts = [self.casting.parts_for(situation, each) for each in returning]
                 suits = max(parts[0].values(), default=0.2) if parts else 1.0
                 weights[name] = KIND_WEIGHTS[situation.kind] * suits
         if self.played and (latest := self.book.situations.get(self.played[0])):
@@ -109,7 +109,7 @@ class Plotter:
         used = {name for text in situation.wordings() for name, _ in BLANK.findall(text)}
         return {name: picks for name, picks in known.items() if name in used}
 
-    def _fits(self, situation: Situation, there: World) -> bool:
+    def fits(self, situation: Situation, there: World) -> bool:
         ground = self.ground
         return (
             ground.has(self.here, situation.needs_here)
@@ -119,22 +119,18 @@ class Plotter:
         )
 
     def _taken(
-        self, situation: Situation, returning: list[tuple[OldFace, Character]], dice: Random
+        self, situation: Situation, returning: list[Figure], dice: Random
     ) -> dict[str, Figure]:
         """A friend with no part makes the introduction."""
         taken: dict[str, Figure] = {}
-        for face, person in returning:
-            parts = self.casting.parts_for(situation, face, person)
+        for figure in returning:
+            parts = self.casting.parts_for(situation, figure)
             free = _shuffled({n: float(w) for n, w in parts.items() if n not in taken}, dice)
-            if not free and face.tie.friendly and not taken:
+            if not free and figure.is_friendly and not taken:
                 free = [GO_BETWEEN]
             if free:
-                taken[free[0]] = Figure(person, None, face.tie, face.number)
-                self.casting.reserve(person.name)
-                same = [
-                    f for f in self.faces if f is face or (f.number or 0) == (face.number or -1)
-                ]
-                self.faces = [each for each in self.faces if each not in same]
+                taken[free[0]] = figure
+                self.casting.reserve(figure.person.name)
         return taken
 
     def _offer(
@@ -155,7 +151,7 @@ class Plotter:
         if (wreck := situation.wreck) is None:
             return None
         salvage = fees.rounded(dice.randint(*wreck.salvage))
-        share = fees.rounded(salvage * self.book.fees.salvage_share)
+        share = round(salvage * self.book.fees.salvage_share)
         return Stakes(dice.randint(*wreck.hours), dice.randint(*wreck.lives), salvage, share)
 
     def _made(
@@ -163,7 +159,7 @@ class Plotter:
         name: str,
         situation: Situation,
         there: World,
-        returning: list[tuple[OldFace, Character]],
+        returning: list[Figure],
         seed: int,
         dice: Random,
     ) -> Plot:
@@ -172,10 +168,9 @@ class Plotter:
         figures = casting.cast(situation, self.here, there, taken, dice)
         patron, bearings = figures[PATRON].person, ground.bearings(there)
         jumps = ground.jumps.get(there, 0)
-        work = situation.days + sum(each.condition.days for each in bearings)
         risk = situation.risk + sum(each.condition.risk for each in bearings)
-        days = work + jumps * DAYS_A_JUMP
-        fee = fees.fee_for(situation, patron, days, risk, self.book.fees, casting.purses)
+        fair = fees.fair_fee(situation, jumps, risk, self.book.fees)
+        fee = fees.fee_for(situation, patron, fair, self.book.fees, casting.purses)
         named = {crime for truth in situation.truths for crime in (truth.crime, truth.charge)}
         picks = self._picks(situation).items()
         return Plot(
@@ -186,13 +181,12 @@ class Plotter:
             origin=self.here,
             destination=there,
             jumps=jumps,
-            travel=jumps * DAYS_A_JUMP,
-            work=work,
             risk=risk,
             bearings=bearings,
             picks={blank: dice.choice(ground.choices(there, each)) for blank, each in picks},
             figures=figures,
             fee=fee,
+            is_thin=fee < fair / 2,
             advance=fees.rounded(fee * self.book.fees.advance),
             crime=self.crimes[situation.crime].title,
             titles={crime: self.crimes[crime].title for crime in sorted(filter(None, named))},

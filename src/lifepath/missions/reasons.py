@@ -27,6 +27,9 @@ FACTS = {
     "highborn": (),
     "served": ("years", "service"),
     "schooled": (),
+    "unschooled": (),
+    "sickly": (),
+    "strong": (),
     "self-made": (),
 }
 CHOSEN_FROM = 3  # of the most telling facts
@@ -34,7 +37,11 @@ CHOSEN_FROM = 3  # of the most telling facts
 
 def _of_careers(person: Character) -> Iterator[Fact]:
     book = phrasebook(books_lived(person))
-    services = {name: each.service for name, each in book.callings.items() if each.service}
+    services = {
+        name: each.service
+        for name, each in book.callings.items()
+        if each.service and not each.spent
+    }
     # Only an institution promotes people, or turns them away.
     bodies = {name: each for name, each in services.items() if book.callings[name].sought}
     lived = {line.name for line in person.careers}
@@ -45,13 +52,13 @@ def _of_careers(person: Character) -> Iterator[Fact]:
             elif event.step == "promotion":
                 yield "passed over", {"service": service}
     for line in person.careers:
-        if line.name not in services or line.years < 2:
+        if line.name not in bodies or line.years < 2:
             continue
-        spent = {"years": years(line.years), "service": services[line.name]}
+        spent = {"years": years(line.years), "service": bodies[line.name]}
         yield "served", spent
-        if line.name in bodies and line.ended in ("discharged", "dismissed"):
+        if line.ended in ("discharged", "dismissed"):
             yield "discharged", spent
-        if line.name in bodies and line.drafted:
+        if line.drafted:
             yield "drafted", spent
         if line.title in book.ranks:
             rank = book.names.get(line.title, line.title)
@@ -72,6 +79,9 @@ def facts_of(person: Character) -> dict[str, dict[str, str]]:
         "lowborn": born <= 4,
         "highborn": born >= 10,
         "schooled": person.initial.get("EDU", 7) >= 10,
+        "unschooled": person.initial.get("EDU", 7) <= 4,
+        "sickly": person.initial.get("END", 7) <= 4,
+        "strong": person.initial.get("STR", 7) >= 10,
         "self-made": True,
     }
     found |= {fact: {} for fact, holds in plain.items() if holds}
@@ -81,7 +91,7 @@ def facts_of(person: Character) -> dict[str, dict[str, str]]:
 def reason_for(
     person: Character, stance: Stance, book: Sections, used: set[str], dice: Random
 ) -> Reason | None:
-    """Of a fact that is not yet `used` by another in the mission, if they have one."""
+    """`used` has the facts and wordings of the others in the mission, which it avoids."""
     facts = {f: blanks for f, blanks in facts_of(person).items() if stance in book.reasons[f]}
     fresh = [fact for fact in facts if fact not in used]
     telling = [fact for fact in fresh if fact != "self-made"]
@@ -89,4 +99,7 @@ def reason_for(
         return None
     fact = dice.choice((telling or fresh or list(facts))[:CHOSEN_FROM])
     used.add(fact)
-    return Reason(fact, dice.choice(book.reasons[fact][stance]), facts[fact])
+    wordings = book.reasons[fact][stance]
+    wording = dice.choice([each for each in wordings if each not in used] or wordings)
+    used.add(wording)
+    return Reason(fact, wording, facts[fact])

@@ -19,6 +19,7 @@ LEADS = 3
 
 Some = Annotated[list[str], Meta(min_length=1)]
 Counts = Annotated[list[Annotated[int, Meta(ge=1, le=10**9)]], Meta(min_length=2, max_length=2)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Line = Annotated[str, Meta(min_length=1, max_length=300)]
 Paragraph = Annotated[str, Meta(min_length=1, max_length=1200)]
 
@@ -28,7 +29,7 @@ class Mark(Need):
 
     codes: list[str] = []
     starports: str = ""
-    zones: str = ""
+    zone: Literal["", "amber", "red"] = ""
     bases: str = ""
     gas_giant: bool = False
     belt: bool = False
@@ -54,7 +55,7 @@ class Part(Strict):
     hidden: bool = False
 
 
-class Lead(Strict):
+class Approach(Strict):
     skill: str
     text: Line
 
@@ -83,7 +84,7 @@ class Situation(Strict):
     titles: Some
     brief: Paragraph
     parts: Annotated[dict[str, Part], Meta(min_length=2, max_length=6)]
-    leads: Annotated[list[Lead], Meta(min_length=LEADS, max_length=LEADS)]
+    leads: Annotated[list[Approach], Meta(min_length=LEADS, max_length=LEADS)]
     truths: Annotated[list[Truth], Meta(min_length=TRUTHS, max_length=TRUTHS)]
     crime: str
     crime_if: str = ""
@@ -115,16 +116,16 @@ class Condition(Strict):
     says: dict[Literal["any", "errand", "case", "heist", "rescue"], Some]
     skill: str = ""
     gear: str = ""
-    days: Small = 0
     risk: Small = 0
 
 
 class Fees(Strict):
     daily: Annotated[list[Credits], Meta(min_length=4, max_length=4)]
-    by_purse: dict[str, float]
-    most_of_purse: float
-    advance: float
-    salvage_share: float
+    by_purse: dict[str, Annotated[float, Meta(ge=0, le=100)]]
+    travel: Share
+    most_of_purse: Share
+    advance: Share
+    salvage_share: Share
 
 
 class Sections(BookSections):

@@ -13,17 +13,13 @@ from lifepath.rendering.people.making import LABELS
 from lifepath.rendering.sheets import players
 from lifepath.text.english import a, capital, listed
 from lifepath.text.quantities import counted
-from lifepath.worlds.sector import World
+from lifepath.worlds.sector import place_in
 
 _PAID = {
     "half": "Only half the fee is paid.",
     "nothing": "Nothing more is paid.",
     "double": "The fee is doubled.",
 }
-
-
-def name_of(world: World) -> str:
-    return world.name or world.label
 
 
 def tie_words(tie: Tie) -> str:
@@ -35,7 +31,7 @@ def tie_words(tie: Tie) -> str:
 def trouble_words(trouble: Trouble) -> str:
     if trouble.kind == "debt":
         return f"pay off Cr{trouble.sum:,} of {trouble.of}'s debt"
-    place = trouble.world.rpartition(" ")[0] or trouble.world
+    place = place_in(trouble.world)
     return f"have {trouble.of}'s warrant for {trouble.crime} on {place} withdrawn"
 
 
@@ -45,8 +41,8 @@ class Telling:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.situation = plot, plot.situation
         self.people = {part: figure.person for part, figure in plot.figures.items()}
-        self.there = name_of(plot.destination)
-        self.values = plot.picks | {"here": name_of(plot.origin), "there": self.there}
+        self.there = plot.destination.called
+        self.values = plot.picks | {"here": plot.origin.called, "there": self.there}
         if stakes := plot.stakes:
             left = counted(plot.deadline or 0, "day") if plot.travel else f"{stakes.hours} hours"
             self.values |= {
@@ -71,8 +67,12 @@ class Telling:
             upshot.append(f"The job is really {titles[truth.charge]}.")
         if truth.culprit:
             upshot.append(f"{self.names([truth.culprit])} is guilty of {titles[truth.crime]}.")
-        made = [("friend", truth.friends), ("enemy", truth.enemies)]
-        upshot += [f"New {word}: {self.names(parts)}." for word, parts in made if parts]
+        made = [("friend", "friends", truth.friends), ("enemy", "enemies", truth.enemies)]
+        upshot += [
+            f"New {many if parts[1:] else one}: {self.names(parts)}."
+            for one, many, parts in made
+            if parts
+        ]
         clues = [self.say(clue) for clue in truth.clues]
         return Version(self.say(truth.text), " ".join(filter(None, upshot)), clues)
 
@@ -80,12 +80,19 @@ class Telling:
         plot, funds = self.plot, self.say(self.situation.funds, clause=True)
         source = f" from {funds}" if funds else ""
         reward = f"Cr{plot.fee:,}{source}, with Cr{plot.advance:,} of it in advance."
+        if plot.is_thin:
+            reward += f" It is all that {surname(plot.patron)} can spare."
         if plot.offer:
             reward += f" {plot.patron.name} will also {trouble_words(plot.offer)}."
         return reward
 
     def _law(self) -> str:
         plot, situation, crime = self.plot, self.situation, self.plot.crime
+        if plot.destination.profile.law == 0 and not situation.banned_at:
+            judged = "its people would treat the job"
+            if plot.is_lawful:
+                judged = f"if {self.say(situation.crime_if, clause=True)}, its people will treat it"
+            return f"{self.there} has no laws to break, but {judged} as {crime}."
         if not plot.is_lawful:
             return f"On {self.there} the job counts as {crime}."
         if situation.banned_at:

@@ -110,3 +110,15 @@ def route(sector: Sector, origin: World, goal: World, jump: int) -> list[World] 
                 best[there], came_from[there] = onward, here
                 heappush(waiting, (onward, there))
     return None
+
+
+def jumps_from(worlds: list[World], origin: World, jump: int) -> dict[World, int]:
+    """The fewest jumps to each of these worlds that can be reached by way of the others."""
+    chart = _Chart(worlds, origin, jump)
+    jumps, reached = {0: 0}, [0]
+    for here in reached:
+        for there, _ in chart.near(here):
+            if there not in jumps:
+                jumps[there] = jumps[here] + 1
+                reached.append(there)
+    return {chart.worlds[number]: count for number, count in jumps.items()}

@@ -328,6 +328,35 @@ class Actions:
         else:
             self.do("rejoin")
 
+    # Missions
+
+    @precondition(lambda self: len(self.seen.people) <= MOST_PEOPLE)
+    @rule(
+        kind=st.sampled_from(["case", "heist", "errand", "rescue"]),
+        seed=seeds,
+        then=st.sampled_from(["", "solve", "fail", "drop"]),
+    )
+    def mission(self, kind, seed, then):
+        """It is made apart from either campaign, since their secret pasts would give two."""
+        world = WORLDS["second jury"]
+        self.do("save_missions", lifepath.mission(kind, world=world, seed=seed))
+        self.do("take_mission")
+        self.end_mission(then)
+
+    @precondition(lambda self: self.twins.campaigns.ours.missions())
+    @rule(then=st.sampled_from(["solve", "fail", "drop"]))
+    def end_mission(self, then):
+        if then == "drop":
+            self.do("drop_mission")
+        elif then:
+            self.do("follow_lead")
+            self.do("set_location", WORLDS["second jury"])
+            self.share_warrants_where_held()
+            self.do("finish_mission", failed=then == "fail")
+            for who in self.seen.people:
+                self.share_warrants(who, WORLDS["second jury"])
+            self.do("prosecute")
+
     # The police and the courts
 
     def accuse(self, who, court, crime, seed, **ask):

@@ -8,6 +8,7 @@ from lifepath.api.campaign.contacts import Contacts
 from lifepath.api.campaign.courts import Courts
 from lifepath.api.campaign.journal import Journals
 from lifepath.api.campaign.keeping import Keeping
+from lifepath.api.campaign.missions import Missions
 from lifepath.api.campaign.overrides import Overrides
 from lifepath.api.campaign.party import TheParty
 from lifepath.api.campaign.people import People
@@ -120,6 +121,17 @@ class Campaign:
         self.journal = journals.journal
         self.write_line = journals.write_line
         self.strike_line = journals.strike_line
+
+        work = self.work = Missions(store)
+        self.offer_missions = work.offer_missions
+        self.save_missions = work.save_missions
+        self.missions = work.missions
+        self.mission = work.mission
+        self.take_mission = work.take_mission
+        self.follow_lead = work.follow_lead
+        self.finish_mission = work.finish_mission
+        self.drop_mission = work.drop_mission
+        self.prosecute = work.prosecute
 
         courts = self.courts = Courts(store)
         self.encounter = courts.encounter

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from lifepath.api.campaign.part import Part, names_of, several
 from lifepath.api.npc import known_roles
+from lifepath.api.options import Packs, load_packs
 from lifepath.campaign import groups, links, roster, sheets
 from lifepath.campaign.contacts.casting import Casting, Contact, cast, contacts
 from lifepath.campaign.groups import Group
@@ -51,6 +52,7 @@ class Contacts(Part):
         *,
         like: Mapping[str, str] | None = None,
         seed: int | None = None,
+        packs: Packs = (),
     ) -> Casting:
         """Roll each of their contacts who is not yet a person, by the catalogue of roles.
 
@@ -58,7 +60,7 @@ class Contacts(Part):
         """
         with acting(self._store) as tx:
             members = roster.find_all(tx, several(who))
-            done = cast(tx, members, like or {}, seed)
+            done = cast(tx, members, like or {}, seed, load_packs(packs))
             people = [link.one for link in done.links]
             tx.text = f"Cast {names_of(people)} from the contacts of {names_of(members)}."
         return done

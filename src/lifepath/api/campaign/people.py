@@ -20,6 +20,7 @@ from lifepath.campaign.arrivals import Admission
 from lifepath.campaign.cases import course, storage
 from lifepath.campaign.cases.dossier import Dossier
 from lifepath.campaign.cases.report import Report
+from lifepath.campaign.missions import storage as missions
 from lifepath.campaign.roster import Member, RosterPage, Who
 from lifepath.campaign.undo_log import (
     Transaction,
@@ -186,6 +187,7 @@ class People(Part):
             old = roster.find(tx, who)
             (new,) = arrivals.enrol(tx, [character])
             party.hand_over(tx, old.id, new.id)
+            missions.hand_over(tx, old.id, new.id)
             _remove(tx, old, new)
             tx.text = f"Replaced {old} with {new}."
         return new

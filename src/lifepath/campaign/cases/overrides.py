@@ -290,6 +290,15 @@ def set_wanted(tx: Transaction, world: str, who: Sequence[Who], crime: str, laws
     return report(tx, told)
 
 
+def withdraw(tx: Transaction, warrant: Matter, told: list[Happening]) -> None:
+    dossier = Dossier(tx, warrant.member, told, [warrant])
+    sheet = course.count_arrest(warrant, dossier.sheet)
+    warrant.close(tx.today, "warrant withdrawn")
+    entry = Warrant(text=f"No longer wanted on {warrant.place}.", secret=warrant.secret)
+    dossier.write(warrant.name, entry, sheet)
+    dossier.save()
+
+
 def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
     """With no names, every warrant of the world."""
     told: list[Happening] = []
@@ -298,12 +307,7 @@ def clear_wanted(tx: Transaction, world: str, who: Sequence[Who]) -> Report:
     warrants = [each for each in warrants if each.state == "wanted"]
     for matter in warrants:
         if not numbers or matter.member in numbers:
-            dossier = Dossier(tx, matter.member, told, [matter])
-            sheet = course.count_arrest(matter, dossier.sheet)
-            matter.close(tx.today, "warrant withdrawn")
-            entry = Warrant(text=f"No longer wanted on {matter.place}.", secret=matter.secret)
-            dossier.write(matter.name, entry, sheet)
-            dossier.save()
+            withdraw(tx, matter, told)
     if not told:
         general = any(each.member == THE_PARTY for each in warrants)
         hint = " The warrant is for the whole party: leave the names out." if general else ""

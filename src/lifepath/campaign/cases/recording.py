@@ -71,6 +71,15 @@ def _worst(charges: list[Matter]) -> Matter | None:
 
 
 def standing(view: View, world: str, party: Sequence[Member | Character], trial: bool) -> Standing:
+    """What is `remembered` of a party that is free to meet the world's law today."""
+    known = remembered(view, world, party)
+    for member in party:
+        if isinstance(member, Member):
+            _check_free(view, precinct(view, world).world, member, trial)
+    return known
+
+
+def remembered(view: View, world: str, party: Sequence[Member | Character]) -> Standing:
     """A Character is someone who is not on the roster yet, and so has no past here."""
     record, key = precinct(view, world), searchable(world)
     nameless = not any(isinstance(each, Member) for each in party)
@@ -91,7 +100,6 @@ def standing(view: View, world: str, party: Sequence[Member | Character], trial:
             released.append(False)
             continue
         on_sheet = person_of(sheets.present(view, member.id)).priors
-        _check_free(view, record.world, member, trial)
         here = matters(view, "member = ? AND open = 1 AND +world = ?", member.id, key)
         own = [each for each in here if each.untried]
         own += [each for each in heard if each.member == member.id]

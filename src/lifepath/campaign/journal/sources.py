@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec.structs import asdict
 
 from lifepath.campaign import annals, links
 from lifepath.campaign.cases.storage import THE_PARTY, matters
@@ -17,6 +20,16 @@ from lifepath.rendering.crime.plight import plight
 from lifepath.text.english import a, listed
 
 MOST_NAMED = 6
+_MISSION_TURNS = {
+    "offered": "{patron} had a job to offer on {place}: {title}.",
+    "taken": "The party took on {title}, a job on {place} for {patron}.",
+    "clue": "A lead in {title} paid off. {text}",
+    "finished": "The party saw {title} through, on {place}.",
+    "salvaged": "The party ended {title} by taking the salvage, and leaving the lives.",
+    "failed": "The party failed in {title}, on {place}.",
+    "dropped": "The party dropped {title}, and let {patron} down.",
+    "left": "{text}",
+}
 
 
 def names(view: View, who: Iterable[int]) -> list[str]:
@@ -92,6 +105,8 @@ def _told(view: View, annal: annals.AnyAnnal) -> str:
             return f"The party put in at {annal.place}, on the way to {annal.bound_for}."
         case annals.Landed():
             return f"The party reached {annal.place}."
+        case annals.MissionTurn():
+            return _MISSION_TURNS[annal.turn].format_map(asdict(annal))
         case annals.Watched():
             moved = "rose" if annal.now > annal.was else "fell"
             return f"Police attention on {annal.place} {moved} to {annal.now}."
@@ -124,7 +139,10 @@ def ties(view: View, scope: Scope) -> Iterator[Dated]:
     rows = view.db.execute(
         "SELECT id, day, one, kind, other, why FROM links ORDER BY day DESC, id DESC"
     )
+    told = cache(partial(annals.links_told, view))
     for number, day, one, kind, other, why in rows:
+        if number in told(day):
+            continue
         first, second = names(view, (one, other))
         verb = f"became {a(kind)} of" if kind in links.KINDS else kind
         text = f"{first} {verb} {second}. {why}".rstrip()

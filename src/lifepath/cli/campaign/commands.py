@@ -9,6 +9,7 @@ from lifepath.cli.campaign import (
     cases,
     contacts,
     journal,
+    missions,
     party,
     party_sheet,
     roster,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     + party_sheet.COMMANDS
     + travel.COMMANDS
     + journal.COMMANDS
+    + missions.COMMANDS
     + contacts.COMMANDS
     + cases.COMMANDS
     + sharing.COMMANDS

@@ -1,10 +1,10 @@
 """The commands of `lifepath campaign` that say who knows whom."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.options import pairs, text_or_json, with_campaign
+from lifepath.cli.options import pack_option, pairs, text_or_json, with_campaign
 from lifepath.cli.output import say_written
 from lifepath.cli.printing import say, say_json, table
 from lifepath.errors import LifepathError
@@ -43,13 +43,12 @@ def write_vault(notes: dict[str, bytes], output: str, force: bool) -> None:
     help='Who a contact is, as in "Mr Finch=a banker".',
 )
 @click.option("--seed", type=int, help="Other people. Without it, a sheet always gives the same.")
+@pack_option
 @text_or_json
 @with_campaign
-def cast(
-    campaign: "Campaign", who: tuple[str, ...], like: dict[str, str], seed: int | None, form: str
-) -> None:
+def cast(campaign: "Campaign", who: tuple[str, ...], form: str, **how: Any) -> None:
     """Roll patrons, enemies, rivals and comrades as people on the roster."""
-    done = campaign.cast(who, like=like, seed=seed)
+    done = campaign.cast(who, **how)
     if form == "json":
         say_json(done)
     else:

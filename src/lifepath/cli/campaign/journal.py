@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lifepath.cli.options import output_options, with_campaign
-from lifepath.cli.output import paper_option, say_written
+from lifepath.cli.output import handout_form, paper_option, write_handout
 from lifepath.cli.printing import say, say_json
 from lifepath.errors import LifepathError
 
@@ -43,19 +43,13 @@ def journal(
     Formats are text, md, json and pdf.
     """
     from lifepath.api.campaign.journal import journal_handout
-    from lifepath.api.campaign.party_sheet import handout_format, handout_format_for
-    from lifepath.files import writing
 
     reading = who or last is not None or for_players or output
     if sum(map(bool, (text, remove is not None, reading))) > 1:
         raise LifepathError("Read the journal, add a line or remove one: one at a time.", "text")
     if (date or secret) and not text:
         raise LifepathError("--date and --secret are for a new line. Give its text.", "text")
-    to_file = output if output != "-" else None
-    asked = format_name or ""
-    form = handout_format_for(to_file, asked) if to_file else handout_format(asked or "text")
-    if form == "pdf" and not to_file:
-        raise LifepathError("A PDF goes to a file. Add -o journal.pdf.", "output")
+    form = handout_form(format_name, output, force)
     if text:
         entry = campaign.write_line(" ".join(text), date=date, secret=secret)
         if form == "json":
@@ -67,13 +61,7 @@ def journal(
         say(campaign.history(1)[0].text)
     else:
         story = campaign.journal(who, last=last, for_players=for_players)
-        data = journal_handout(story, form, paper=paper)
-        if to_file:
-            with writing(to_file, overwrite=force) as file:
-                file.write(data)
-            say_written(to_file)
-        else:
-            click.echo(data.decode(), nl=False)
+        write_handout(journal_handout(story, form, paper=paper), output, force)
 
 
 COMMANDS = (journal,)

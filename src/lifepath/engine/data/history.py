@@ -93,6 +93,10 @@ class Payment(Amendment, tag="payment"):
     """A debt is paid, by this person or for them."""
 
 
+class Fee(Amendment, tag="fee"):
+    """A mission's pay is received, paid out or given back."""
+
+
 class Recalendared(Amendment, tag="calendar"):
     """The referee set the date, and what was still to come moved with it."""
 
@@ -161,6 +165,7 @@ AnyAmendment = (
     | Localised
     | Correction
     | Payment
+    | Fee
     | Recalendared
     | Brush
     | Warrant
