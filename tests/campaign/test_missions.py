@@ -46,7 +46,7 @@ def plain(truth):
 
 
 def private(plot):
-    return plot.is_lawful and not plot.situation.funds
+    return plot.is_lawful and not plot.situation.funds and plot.patron.cash > 6000
 
 
 def taken(campaign, *args, **ask):

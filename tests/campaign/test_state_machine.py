@@ -71,10 +71,10 @@ def test_the_machine_takes_every_action_that_a_campaign_has(machine, tally, camp
     machine.jump("religious", 1, auto=True)
     machine.overrule_the_party("pardon")
     machine.rejoin(fetch=False)
-    machine.mission("case", 1, "solve")
-    machine.mission("errand", 2, "drop")
     for job in machine.PAPERWORK:
         machine.paperwork(job)
+    machine.mission("case", 1, "solve")
+    machine.mission("errand", 2, "drop")
     unknown = methods(campaign).keys() - tally.accepted.keys() - READ_ONLY
     assert not unknown, "drive each in one_history/actions.py, or list it as READ_ONLY"
 

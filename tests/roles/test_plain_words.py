@@ -39,7 +39,9 @@ def test_whoever_is_looked_for_is_someone_else():
     assert (asked.roles, asked.qualities) == (MAKER.read("someone").roles, ["female"])
 
 
-@pytest.mark.parametrize(("link", "formerly"), [("who was", True), ("who used to be", True), ("who is secretly", False)])
+@pytest.mark.parametrize(
+    ("link", "formerly"), [("who was", True), ("who used to be", True), ("who is secretly", False)]
+)
 def test_a_clause_may_give_a_second_role(link, formerly):
     asked = MAKER.read(f"bartender {link} a spy")
     assert (asked.roles, asked.life_of, asked.formerly) == (["bartender"], "spy", formerly)

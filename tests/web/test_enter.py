@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from browsers import faultless, new_context
 from lifepath.api.campaign import Campaign, read_characters
+from lifepath.api.missions import mission
 from lifepath.jobs.runner import Runner
 from lifepath.web.app import create_app
 from lifepath.web.templating import HERE
@@ -70,6 +71,8 @@ PURPOSES = {
             needed=("words",),
         )
     ],
+    "/missions": [Purpose({"world": LEDGER, "seed": "1"}, "Keep it on offer")],
+    "/missions/N/finish finish": [whole("The work takes 2 days", time="2 days")],
     "/odds": [Purpose(LIFE | {"count": "20"}, "20 lives", needed=("count", "values"))],
     "/play": [Purpose(LIFE, "Finish automatically|Save to the roster")],
     "/play/N": THROWN,
@@ -136,6 +139,7 @@ CHOSEN = {
 VISITS = {
     "roll": ["/", "/roll?seed=1", "/roll?system=t20", "/roll?mode=party"],
     "npc": ["/npc", "/npc?words=cook&seed=1"],
+    "missions": ["/missions", "/missions/1"],
     "odds": ["/odds?by=nothing", "/odds?by=homeworld", "/odds?seed=1&count=20"],
     "play": ["/play", "/play/{throwing}", "/play/{finished}"],
     "law": ["/law", "/law?kind=trial&crime=arson", "/law/{hearing}", "/law/worlds", "/law/map"],
@@ -193,6 +197,7 @@ def furnish(campaign):
     campaign.set_party([1])
     campaign.set_location("Brightwater", EXAMPLES / "lantern-reach.sec")
     campaign.group("Crew", [1, 2])
+    campaign.save_missions(mission("errand", world=campaign.location(), seed=1), take=True)
     campaign.files.put("sector", "reach.sec", (EXAMPLES / "lantern-reach.sec").read_bytes())
     campaign.files.put("pack", "house.toml", (EXAMPLES / "house-rules.toml").read_bytes())
 

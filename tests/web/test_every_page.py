@@ -86,6 +86,15 @@ def test_an_empty_campaign_has_no_dead_end(campaign):
     sound(crawler)
 
 
+def missions_in_each_state(campaign):
+    """A case that is solved, one that is taken, and a rescue on offer."""
+    cases = lifepath.offer_missions(2, kind="case", world=campaign.location(), seed=1)
+    campaign.save_missions(cases, take=True)
+    truths = enumerate(cases[0].plot.situation.truths, 1)
+    campaign.finish_mission(1, truth=next(n for n, each in truths if each.culprit), time=0)
+    campaign.save_missions(lifepath.mission("rescue", world=campaign.location(), seed=1))
+
+
 def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     people = [lifepath.roll(seed=seed, terms=2, want=["career=Navy"]) for seed in range(1, 7)]
     campaign.add(people)
@@ -95,6 +104,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     campaign.amend(1, patrons=["a judge"])
     campaign.trial("Ledger B673889-A", [6], crime="forgery", seed=1)
     campaign.advance("2 weeks")
+    missions_in_each_state(campaign)
     table.set_rules(lifepath.TableRules(undo=True))  # so that a finished life waits
     lives, players = lives_in_play(campaign, "classic"), seat_players(table)
     tokens = table.invitations()
@@ -109,6 +119,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     crawler.subject = anything
     stopped = "/law?world=Juris&met_at_random=1&contraband=shown&ticks=1&who=1"
     crawler.crawl(stopped, lives["halted"], lives["finished"])
+    crawler.crawl("/missions/1", "/missions/2", "/missions/3", "/missions")
     crawler.crawl("/")
 
     crawler.subject = lambda offer, about: about if offer.path.startswith(halted) else None
@@ -118,7 +129,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     life = lives["asking"]
     crawler.crawl(  # no page leads to these
         *(f"/api/{each}" for each in ("systems", "rules/t20", "roll", "odds", "campaign")),
-        *("/api/roster", "/api/roster/1", "/api/law/odds?world=Juris", f"/api{life}"),
+        *("/api/roster", "/api/roster/1", f"/api/law/odds?world={JURY}", f"/api{life}"),
         Offer("POST", "/api/play"),
         Offer("POST", f"/api{life}", (("move", "0"), ("do", "term"))),
     )

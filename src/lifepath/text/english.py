@@ -15,7 +15,7 @@ def spoken(name: object) -> str:
 
 def a(noun: str) -> str:
     start = noun[:3].lower()
-    vowel = start.startswith(("a", "e", "é", "i", "o", "u")) and start != "uni"
+    vowel = start.startswith(("a", "e", "é", "i", "o", "u", "hei")) and start != "uni"
     return f"{'an' if vowel else 'a'} {noun}"
 
 
