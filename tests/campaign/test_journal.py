@@ -127,3 +127,10 @@ def test_the_command_line_writes_reads_and_exports(cli, story, tmp_path):
     written = (tmp_path / "story.md").read_text()
     assert written.startswith("# The journal of Bo Ng") and "spy" not in run().out
     assert lifepath.Campaign(story.path).history(1)[0].text == "Struck from the journal: A spy."
+
+
+def test_a_warrant_for_any_party_is_in_the_referees_copy_alone(story):
+    before = told(story, for_players=True)
+    story.set_wanted("Regina A788849-C", "piracy")
+    assert "010-1105 A case was opened against the party, for piracy on Regina." in told(story)
+    assert told(story, for_players=True) == before

@@ -99,6 +99,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     people = [lifepath.roll(seed=seed, terms=2, want=["career=Navy"]) for seed in range(1, 7)]
     campaign.add(people)
     campaign.files.put("sector", "invented.sec", SECTOR)
+    campaign.set_attention(JURY, 1)
     campaign.set_location("0101", lifepath.parse_sector(SECTOR, "invented.sec"))
     campaign.set_party(range(1, 7))
     campaign.amend(1, patrons=["a judge"])

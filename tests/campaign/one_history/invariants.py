@@ -290,7 +290,8 @@ def the_party_sheet_agrees(step):
         row, person = rows[seen.party.index(who)].casefold(), seen.people[who]
         for phrase in _phrases(person.line.status):
             assert phrase.replace("-", " ") in row.replace("-", " "), row
-        assert person.line.status or not re.search(DATE + "|wanted", row.split("\n")[0]), row
+        line = re.sub(rf"in jump for \w+ until {DATE}", "", row.split("\n")[0])
+        assert person.line.status or not re.search(DATE + "|wanted", line), row
 
 
 @invariant

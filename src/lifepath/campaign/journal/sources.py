@@ -153,11 +153,11 @@ def strangers(view: View, scope: Scope) -> Iterator[Dated]:
     """Warrants for any party, and the cases of those with no sheet, which keep no history."""
     found = []
     for case in matters(view, "member = ?", THE_PARTY):
-        subject, since = f"The case of {case.name.replace('The party', 'the party')}", case.since
-        text = f"{subject} was opened on {case.place}, for {case.title}."
+        name, since = case.name.replace("The party", "the party"), case.since
+        text = f"A case was opened against {name}, for {case.title} on {case.place}."
         found.append(Dated(case.opened, (0, case.id), "case", text, secret=True))
         if since is not None and case.state != "wanted":
-            text = f"{subject} now stood so: {plight(case)}."
+            text = f"The case against {name} took a turn: {plight(case)}."
             found.append(Dated(since, (1, case.id), "case", text, secret=True))
     return iter(sorted(found, key=lambda each: (each.day, each.turn), reverse=True))
 
