@@ -53,6 +53,7 @@ class Plotter:
         loader = loader_for(packs)
         self.book, self.crimes = loader.load(situations), loader.load(Laws).crimes
         self.here, self.ground = here, Ground(self.book, here, sector, jump)
+        self.charted = sector is not None
         self.casting = Casting(self.book, packs, past.names)
         self.faces, self.troubles, self.played = [*past.faces], past.troubles, [*past.played]
 
@@ -73,7 +74,7 @@ class Plotter:
             "few people, or too little law or technology.",
             "kind",
             "try another {kind}" if kind else "name another {world}",
-            *(() if self.ground.jumps else ("give a {sector}, so that it can lead elsewhere",)),
+            "try a longer {jump}" if self.charted else "give a {sector}, to let it lead elsewhere",
         )
 
     def _returning(self, dice: Random) -> list[Figure]:

@@ -14,8 +14,8 @@ def spoken(name: object) -> str:
 
 
 def a(noun: str) -> str:
-    start = noun[:3].lower()
-    vowel = start.startswith(("a", "e", "é", "i", "o", "u", "hei")) and start != "uni"
+    start = noun[:4].lower()
+    vowel = start.startswith(("a", "e", "é", "i", "o", "u", "heir")) and start[:3] != "uni"
     return f"{'an' if vowel else 'a'} {noun}"
 
 
