@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
 from lifepath.engine.data.history import Posted
+from lifepath.missions.blanks import surname
 from lifepath.missions.plot import Figure
 from lifepath.missions.reasons import reason_for
 from lifepath.missions.schema import PATRON, Part, Sections, Situation, Stance
@@ -18,6 +19,8 @@ from lifepath.worlds.sector import World
 # How well a part suits an old face: by its side, for a friend and for a foe; and for their trade.
 _SUITS = {True: {"friend": 3, "suspect": 1}, False: {"foe": 3, "suspect": 2}}
 _OWN_TRADE = 4
+ALIKE = 3  # letters
+TRIES = 4
 
 
 def world_of(name: str, part: Part, here: World, there: World) -> World | None:
@@ -80,6 +83,17 @@ class Casting:
         others = [name for name in asked.qualities if name not in purses]
         return replace(asked, qualities=[*others, situation.means])
 
+    def _newcomer(
+        self, asked: Description, world: World | None, others: list[Figure], dice: Random
+    ) -> Character:
+        """A mission is told in surnames, so theirs should not begin like another's."""
+        heard = {surname(each.person)[:ALIKE] for each in others}
+        for _ in range(TRIES):
+            person = self.maker.make(asked, world.label if world else "", dice.getrandbits(32))
+            if surname(person)[:ALIKE] not in heard:
+                break
+        return person
+
     def cast(
         self,
         situation: Situation,
@@ -100,7 +114,7 @@ class Casting:
             stance: Stance = "patron" if name == PATRON else part.side
             if name == PATRON:
                 asked = self._of_means(asked, situation)
-            person = self.maker.make(asked, world.label if world else "", dice.getrandbits(32))
+            person = self._newcomer(asked, world, [*figures.values(), *taken.values()], dice)
             if part.side == "victim":
                 dead = replace(person, alive=False, fate="dead")
                 person = amend(person, dead, Posted(text="Died before the mission began."))

@@ -74,7 +74,7 @@ class Plotter:
             "few people, or too little law or technology.",
             "kind",
             "try another {kind}" if kind else "name another {world}",
-            "try a longer {jump}" if self.charted else "give a {sector}, to let it lead elsewhere",
+            *(() if self.charted else ("give a {sector}, so that it can lead elsewhere",)),
         )
 
     def _returning(self, dice: Random) -> list[Figure]:
