@@ -11,6 +11,7 @@ from rows_web import connect, served
 
 import lifepath as library
 
+SECTOR = Path(__file__).parents[1] / "examples" / "lantern-reach.sec"
 SEEDS = range(1, 41)
 PLAYED = 100  # missions behind the long campaign
 SYSTEMS = ("classic", "underworld", "aramis", "cepheus")
@@ -39,7 +40,7 @@ def rows() -> Iterator[Row]:
             yield f"mission: {label}, mean, warm", mean(costs.values()) * 1000, "ms", ""
             command = partial(lifepath, "mission", "--seed", slowest, "--campaign", campaign.path)
             yield f"mission: {label}, slowest, cold", milliseconds(command), "ms", "under 500"
-            with served("--campaign", campaign.path) as url, connect(url) as client:
+            with served(campaign.path) as url, connect(url) as client:
                 page = partial(client.get, "/missions", params={"seed": slowest})
                 taken = milliseconds(lambda page=page: page().raise_for_status())
             yield f"mission: {label}, slowest, on the server", taken, "ms", ""

@@ -29,9 +29,10 @@ LIVE = {"X-Live": "1"}
 
 
 @contextmanager
-def served() -> Iterator[str]:
+def served(campaign: Path | None = None) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        options = ["--no-browser", "--port", "0", "--campaign", str(Path(folder, "c.sqlite"))]
+        file = campaign or Path(folder, "c.sqlite")
+        options = ["--no-browser", "--port", "0", "--campaign", str(file)]
         command = [sys.executable, "-m", "lifepath", "serve", *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:

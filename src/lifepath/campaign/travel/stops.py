@@ -47,8 +47,10 @@ class Stop(Struct):
     cautions: list[Caution]
 
 
-def _name(matter: Matter) -> str:
-    return "The party" if matter.member == THE_PARTY else matter.name
+def _subject(cases: list[Matter]) -> str:
+    """Whose they are, with the verb."""
+    names = ["The party" if each.member == THE_PARTY else each.name for each in cases]
+    return f"{listed(names)} {'are' if len(names) > 1 else 'is'}"
 
 
 def _of_news(coming: list[tuple[Matter, int]], world: World, day: int) -> list[Caution]:
@@ -58,8 +60,7 @@ def _of_news(coming: list[tuple[Matter, int]], world: World, day: int) -> list[C
         alike.setdefault((arrives, matter.place, matter.title, matter.secret), []).append(matter)
     cautions = []
     for (arrives, place, crime, secret), warrants in alike.items():
-        names = f"{listed([*map(_name, warrants)])} {'are' if len(warrants) > 1 else 'is'}"
-        warrant, date = f"{names} wanted on {place} for {crime}", written(arrives)
+        warrant, date = f"{_subject(warrants)} wanted on {place} for {crime}", written(arrives)
         if arrives <= day:
             text = f"{warrant}, and on {world.called} too from {date}."
         else:
@@ -93,7 +94,11 @@ class Lookout:
         return not (self._for_players and matter.secret)
 
     def stop(self, world: World, parsecs: int | None, day: int) -> Stop:
-        own = (_of_case(m, day) for where, m in self._cases if places.is_same(where, world))
+        alike: dict[tuple[str, bool], list[Matter]] = {}
+        for where, matter in self._cases:
+            if places.is_same(where, world):
+                alike.setdefault((plight(matter), matter.secret), []).append(matter)
+        own = (_of_cases(cases, day) for cases in alike.values())
         coming = [each for each in self._news.bound_for(world) if self._shows(each[0])]
         cautions = [*filter(None, own), *_of_news(coming, world, day)]
         if world.alert == "red":
@@ -107,15 +112,17 @@ class Lookout:
         return Stop(world, parsecs, written(day), cautions[0].kind if cautions else "", cautions)
 
 
-def _of_case(matter: Matter, day: int) -> Caution | None:
-    said = f"{_name(matter)} is {plight(matter)}"
+def _of_cases(cases: list[Matter], day: int) -> Caution | None:
+    """Of those who stand alike."""
+    matter = cases[0]
+    said = f"{_subject(cases)} {plight(matter)}"
     if matter.state in ("wanted", "fugitive"):
-        return Caution("wanted", f"{said}.", _whose([matter]), matter.secret)
+        return Caution("wanted", f"{said}.", _whose(cases), matter.secret)
     if matter.due is not None and matter.due <= day and not matter.awaits_court:
         return None  # its term is over by then
     if matter.state == "banished":
-        return Caution("banished", f"{said}, and may not land.", _whose([matter]))
-    return Caution("held", f"{said}.", _whose([matter]))
+        return Caution("banished", f"{said}, and may not land.", _whose(cases))
+    return Caution("held", f"{said}.", _whose(cases))
 
 
 def news_for(view: View, who: list[int], world: World) -> list[Caution]:
