@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lifepath.characters.amendments import amend
+from lifepath.engine.data.character import Character
 from lifepath.engine.data.history import Posted
 from lifepath.missions.blanks import surname
 from lifepath.missions.plot import Figure
