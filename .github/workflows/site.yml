@@ -1,4 +1,5 @@
 # Publishes the page that needs no install. It starts only by hand: read NOTICE before publishing.
+# First turn Pages on, once: in the repository's Settings, under Pages, set Source to GitHub Actions.
 name: Site
 
 on: workflow_dispatch
@@ -12,12 +13,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: python scripts/site.py _site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
 
   deploy:
     needs: build
@@ -30,4 +31,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
