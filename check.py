@@ -18,6 +18,12 @@ SOURCE = os.path.join(ROOT, "src")
 SITE = os.path.join(ROOT, ".venvs", "site", "checked")
 PYTEST = ("-m", "pytest", "-q", "-n", "2")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# A command that each of Debian's packages brings.
+OTHER_BROWSERS = {
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "firefox-esr": "firefox-esr",
+    "Xvfb": "xvfb",
+}
 ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -34,9 +40,13 @@ def installed_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
-def apt_install(package: str) -> None:
+def may_install() -> bool:
+    return os.path.exists("/etc/debian_version") and os.geteuid() == 0
+
+
+def apt_install(*packages: str) -> None:
     quietly("apt-get", "update")
-    install = ("apt-get", "install", "--yes", "--no-install-recommends", package)
+    install = ("apt-get", "install", "--yes", "--no-install-recommends", *packages)
     quietly(*install, DEBIAN_FRONTEND="noninteractive")
 
 
@@ -45,7 +55,7 @@ def provide_browser(environment: Environment) -> str:
     if browser := os.environ.get("LIFEPATH_BROWSER") or installed_browser():
         return browser
     say("Installing Chromium for the web tests")
-    if os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+    if may_install():
         apt_install("chromium")
         if browser := installed_browser():
             return browser
@@ -53,15 +63,25 @@ def provide_browser(environment: Environment) -> str:
     return quietly(environment.python, "-c", ASK_PLAYWRIGHT).splitlines()[0]
 
 
+def provide_other_browsers() -> None:
+    """The site is tested in WebKit and Firefox too. Without them, those tests are skipped."""
+    missing = [name for command, name in OTHER_BROWSERS.items() if not shutil.which(command)]
+    if missing and may_install():
+        say("Installing WebKit and Firefox for the site's tests")
+        apt_install(*missing)
+    elif missing:
+        say(f"To test the site in WebKit and Firefox too, install {', '.join(missing)}.")
+
+
 def provide_namespaces() -> None:
     """The network tests make two namespaces, where they may, with iproute2."""
-    if not shutil.which("ip") and os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+    if not shutil.which("ip") and may_install():
         apt_install("iproute2")
 
 
 def provide_node() -> None:
     """The site is built with Node and npm."""
-    if not shutil.which("npm") and os.path.exists("/etc/debian_version") and os.geteuid() == 0:
+    if not shutil.which("npm") and may_install():
         apt_install("npm")
 
 
@@ -123,6 +143,7 @@ def built_checks(environment: Environment, pytest_args: list[str]) -> dict[str, 
     results = {"compiled wheel": "(compiled)" in version}
     provide_namespaces()
     provide_node()
+    provide_other_browsers()
     results["site"] = passes("Site", environment.python, "scripts/site.py", SITE)
     results["tests"] = passes(
         "Tests, on the installed wheel",

@@ -1,25 +1,70 @@
 // What every page of the site adds: it keeps the worker awake, and asks the browser to keep the data.
 const $ = (selector) => document.querySelector(selector);
+const show = (selector, shown) => document.querySelectorAll(selector).forEach((each) => (each.hidden = !shown));
+const scope = new URL("..", import.meta.url).href;
 const workers = navigator.serviceWorker;
-const tell = (words) => workers.controller?.postMessage(words);
+const tell = (words, ...ports) => workers?.controller?.postMessage(words, ports);
 
-// A browser stops a worker that has been idle for half a minute.
-setInterval(tell, 10_000, "start");
+// An iPhone stops a worker that has been idle for ten seconds.
+setInterval(tell, 4000, "start");
 document.addEventListener("visibilitychange", () => document.hidden || tell("start"));
-workers.addEventListener("controllerchange", () => tell("start"));
+workers?.addEventListener("controllerchange", () => tell("start"));
+
+// Printing
 
 const toast = $("#fetching");
-new BroadcastChannel(new URL("..", import.meta.url).href).onmessage = ({ data }) => {
-  if (data.what === "Lifepath") return; // a new version arrives quietly
-  toast.hidden = !data.total;
+function showFetching({ what, done, total, words }) {
+  toast.hidden = !total;
   if (toast.hidden) return;
-  Object.assign($("#fetching progress"), { max: data.total, value: data.done });
-  const words = data.done < data.total ? `Fetching ${data.what}, once: ${data.words}` : `Starting ${data.what}`;
-  $("#fetching span").textContent = words;
-};
+  Object.assign($("#fetching progress"), { max: total, value: done });
+  $("#fetching span").textContent = done < total ? `Fetching ${what}, once: ${words}` : `Starting ${what}`;
+}
 $("#fetching button").onclick = () => tell("cancel");
+$("#print")?.addEventListener("click", () => print());
+
+// A page that stands in for a PDF goes on fetching the engine, and offers the file when it has come.
+function awaitEngine() {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data: fault }) => {
+    if (fault) return;
+    show("#fetching, [data-engine=missing]", false);
+    show("[data-engine=come]", true);
+  };
+  tell("pdf", port2);
+}
+if ($("[data-engine]")) {
+  addEventListener("online", awaitEngine);
+  awaitEngine();
+}
+
+// Files, in an iPhone's Home Screen app. A share needs a press of its own.
+
+function offer({ name, type, body }) {
+  const files = [new File([body], name, { type })];
+  const [share, close] = document.querySelectorAll("#file button");
+  $("#file span").textContent = `${name} is ready.`;
+  close.onclick = () => show("#file", false);
+  share.onclick = () => {
+    if (navigator.canShare?.({ files })) return navigator.share({ files }).then(close.onclick, () => {});
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(files[0]), download: name }).click();
+  };
+  show("#file", true);
+}
+if (navigator.standalone) navigator.locks.request(`${scope} takes files`, { mode: "shared" }, () => new Promise(() => {}));
+
+new BroadcastChannel(scope).onmessage = ({ data }) => {
+  if (data.file) navigator.standalone && offer(data.file);
+  else if (data.what !== "Lifepath") showFetching(data); // a new version arrives quietly
+};
+
+// Keeping the campaign
+
+// Only an iPhone or an iPad says that it is not standalone, and a tab there is never granted it.
+const inSafariTab = navigator.standalone === false && navigator.maxTouchPoints > 0;
+show("[data-tab]", inSafariTab);
 
 async function keep(ask) {
+  if (inSafariTab || !navigator.storage?.persist) return;
   const kept = await (ask ? navigator.storage.persist() : navigator.storage.persisted());
   for (const each of document.querySelectorAll("[data-kept]")) each.hidden = each.dataset.kept !== `${kept}`;
 }
@@ -29,9 +74,28 @@ const asking = "changed" in toast.dataset && !sessionStorage.getItem("asked");
 if (asking) sessionStorage.setItem("asked", "yes");
 keep(asking);
 $("#keep")?.addEventListener("click", () => keep(true));
-$("#download")?.addEventListener("click", () => $("#saved") && ($("#saved").hidden = false));
+$("#download")?.addEventListener("click", () => show("#saved", true));
 
 addEventListener("beforeinstallprompt", (event) => {
   if (!$("#install")) return;
   Object.assign($("#install"), { hidden: false, onclick: () => event.prompt() });
 });
+
+// A home that has replaced one that was out of date: see meanwhile.js.
+
+const renewed = JSON.parse(sessionStorage.getItem("renewed"));
+sessionStorage.removeItem("renewed");
+if (renewed) {
+  for (const [id, value] of renewed.typed) {
+    const field = document.getElementById(id);
+    if (field && field.type !== "file") field.value = value;
+  }
+  if (renewed.words) {
+    $("#renewed span").textContent =
+      `The page had changed, so “${renewed.words}” was not done. This is how things stand: press it again if you still want it.`;
+    $("#renewed button").onclick = () => show("#renewed", false);
+    show("#renewed", true);
+  }
+  document.body.classList.add("renewing"); // a press that was on its way must not land on this
+  setTimeout(() => document.body.classList.remove("renewing"), 400);
+}

@@ -30,6 +30,9 @@ async function transaction(mode, work) {
   }
 }
 
+export const storedRevision = () =>
+  transaction("readonly", async (_, facts) => ((await outcome(facts.get("campaign"))) ?? NEW).revision);
+
 function same(one, other) {
   if (one.length !== other.length) return false;
   for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;

@@ -5,9 +5,10 @@ import os
 import shutil
 import threading
 from base64 import b64decode, b64encode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -81,17 +82,27 @@ def faultless(context):
     assert faults == [], faults
 
 
-class _Files(SimpleHTTPRequestHandler):
-    """Python's own file server, with its folder under a sub-path."""
+class Files(SimpleHTTPRequestHandler):
+    """Python's own file server, with its folder under a sub-path, and a host's 404.html."""
 
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/outside")
 
-    def handle(self):
-        if self.server.online:
-            super().handle()
+    def do_GET(self):
+        if self.server.online and self.server.admits(self.path):
+            with suppress(ConnectionError):
+                super().do_GET()
+
+    def send_error(self, code, *more):
+        page = Path(self.server.folder, "404.html")
+        if code != 404 or not page.exists():
+            return super().send_error(code, *more)
+        self.send_response(404)
+        self.send_header("content-type", "text/html")
+        self.end_headers()
+        self.wfile.write(page.read_bytes())
 
     def copyfile(self, source, target):
         data = source.read()
@@ -103,9 +114,13 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder):
-    """Its `folder` and whether it is `online` may be changed. `sent` has each path and size."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as host:
+def hosted(folder, handler=Files):
+    """Its `folder` and whether it is `online` may be changed. `sent` has each path and size.
+
+    `admits(path)` may hold a request up, or drop it.
+    """
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        host.admits = lambda _: True
         host.folder, host.online, host.sent = folder, True, []
         host.url = f"http://127.0.0.1:{host.server_port}{SUB_PATH}"
         threading.Thread(target=host.serve_forever, daemon=True).start()
@@ -115,10 +130,21 @@ def hosted(folder):
             host.shutdown()
 
 
+@contextmanager
+def python_held_back(host):
+    """A first visit cannot start Lifepath until this ends."""
+    released = threading.Event()
+    host.admits = lambda path: "/parts/python-" not in path or released.wait()
+    try:
+        yield
+    finally:
+        released.set()
+
+
 def visit(page, url):
     """Open an address of the site, and wait for Lifepath to start."""
     page.goto(url)
-    page.locator("#main").wait_for()
+    page.locator("body:not(:has(#waking)) #main").wait_for()
     page.wait_for_load_state()
     return page
 

@@ -1,6 +1,7 @@
-"""The site's folder. Every file but sw.js and the entrances is named for its contents."""
+"""The site's folder. The worker's own files are named for their contents."""
 
 import base64
+import gzip
 import hashlib
 import json
 import shutil
@@ -9,13 +10,24 @@ from pathlib import Path
 
 from scripts.environment import Environment
 from scripts.layout import ROOT
-from scripts.static_site.bundles import bundles, digest, entrances, folder_files, runtime, write
+from scripts.static_site.bundles import (
+    bundles,
+    digest,
+    folder_files,
+    packed,
+    runtime,
+    unpacked,
+    write,
+)
 from scripts.static_site.icons import png
 from scripts.static_site.packages import CACHE, Files
 
 LISTING = "built.txt"  # what a later build may remove
 ICON = Path(ROOT, "src", "lifepath", "web", "static", "icon.svg")
-FOR_PAGES = ("page.js", "page.css", "manifest.json", "icon-192.png", "icon-512.png")
+WEB = "lifepath/web/"
+STATIC = WEB + "static/"
+PIECE = 1_000_000  # bytes; a connection that fails loses no more than a few of these
+FOR_PAGES = ("meanwhile.js", "page.js", "page.css", "manifest.json", "icon-192.png", "icon-512.png")
 NOTICES = {"LICENSE.txt": "LICENSE", "NOTICE.txt": "NOTICE"}
 
 
@@ -23,13 +35,22 @@ def _sha256(data: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def _entrance(shell: Files) -> str:
+def _entrance(css: bytes, js: bytes, page: bytes) -> str:
     """It needs no other file, so it shows at once, at any depth, and while the worker is busy."""
-    page = shell.pop("entrance.html").decode()
-    for kind in ("css", "js"):
-        text = shell.pop(f"entrance.{kind}").replace(b"\r\n", b"\n")
-        page = page.replace(f"@{kind}-hash@", _sha256(text)).replace(f"@{kind}@", text.decode())
-    return page
+    for kind, text in ((b"css", css), (b"js", js)):
+        text = text.replace(b"\r\n", b"\n")
+        page = page.replace(b"@%s-hash@" % kind, _sha256(text).encode())
+        page = page.replace(b"@%s@" % kind, text)
+    return page.decode()
+
+
+def _in_pieces(name: str, data: bytes) -> tuple[dict, Files]:
+    """What the worker is told of a part, and its files."""
+    path = f"parts/{name}-{digest(data)}/"
+    pieces = [data[at : at + PIECE] for at in range(0, len(data), PIECE)]
+    listed = [{"size": len(each), "hash": _sha256(each)} for each in pieces]
+    files = {f"{path}{place}.bin": each for place, each in enumerate(pieces)}
+    return {"path": path, "pieces": listed}, files
 
 
 def site_files(shell: Files, large: Files) -> tuple[str, Files]:
@@ -37,24 +58,33 @@ def site_files(shell: Files, large: Files) -> tuple[str, Files]:
     shell = shell | {name: runtime()[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     shell |= {f"icon-{size}.png": png(ICON.read_bytes(), size) for size in (192, 512)}
     version = digest(*shell.values(), *large.values())
-    entrance, home = _entrance(shell), f"shell-{version}"
+    folder, made = f"shell-{version}/", unpacked(large["lifepath"])
+
+    # Both pages that wait for Lifepath run before anything else has loaded, so neither imports.
+    waking = shell.pop("waking.js")
+    script = waking + shell.pop("entrance.js")
+    entrance = _entrance(shell.pop("entrance.css"), script, shell.pop("entrance.html"))
+    shell["meanwhile.js"] = b"(() => {\n%s%s})();\n" % (waking, shell["meanwhile.js"])
+
     # Some hosts refuse to call .mjs a script, and unpack a .gz on the way.
-    files = {f"{home}/{name.replace('.mjs', '.js')}": data for name, data in shell.items()}
-    paths = {name: f"parts/{name}-{digest(data)}.bin" for name, data in large.items()}
-    files |= {paths[name]: data for name, data in large.items()}
-    paths |= {name: f"{home}/{name}" for name in FOR_PAGES}
-    parts = {
-        name: {"path": path, "size": len(files[path]), "hash": _sha256(files[path])}
-        for name, path in paths.items()
-    }
+    files = {folder + name.replace(".mjs", ".js"): data for name, data in shell.items()}
+    small = {folder + name: shell[name] for name in FOR_PAGES}
+    small |= {n.removeprefix(WEB): data for n, data in made.items() if n.startswith(STATIC)}
+    home = made["home.html"].replace(b"@shell@/", folder.encode())
+    small["index.html"] = home.replace(b"@version@", version.encode())
+    files |= small
+
+    parts = {}
+    for name, data in (large | {"pages": gzip.compress(packed(small), mtime=0)}).items():
+        parts[name], pieces = _in_pieces(name, data)
+        files |= pieces
     release = {"version": version, "entrance": entrance.replace("@root@", ""), "parts": parts}
     release["pyodide"] = json.loads(runtime()["pyodide-lock.json"]) | {"packages": {}}
-    files[f"{home}/release.js"] = f"export default {json.dumps(release)};\n".encode()
-    files["sw.js"] = f'import "./{home}/worker.js";\n'.encode()
-    for path in entrances(large["lifepath"]):
-        steps = [step for step in path.split("/") if step]
-        page = entrance.replace("@root@", "../" * len(steps) or "./")
-        files["/".join([*steps, "index.html"])] = page.encode()
+    files[f"{folder}release.js"] = f"export default {json.dumps(release)};\n".encode()
+    files["sw.js"] = f'import "./{folder}worker.js";\n'.encode()
+    for path in set(made["entrances.txt"].decode().split()) - {"/"}:
+        page = entrance.replace("@root@", "../" * path.count("/"))
+        files[f"{path[1:]}/index.html"] = page.encode()
     files["404.html"] = release["entrance"].encode()
     return version, files | {
         name: Path(ROOT, source).read_bytes() for name, source in NOTICES.items()

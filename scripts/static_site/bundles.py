@@ -12,16 +12,20 @@ from pathlib import Path
 
 from scripts.environment import quietly, say
 from scripts.layout import ROOT
+from scripts.static_site.fonts import without_spare_fonts
 from scripts.static_site.packages import CACHE, PINS, Files, pyodide, tool, unzipped, wheel
 
 HERE = Path(__file__).parent
-RECIPE = ("bundles.py", "packages.py", "pins.toml", "precompile.mjs", "precompile.py")
+RECIPE = ("bundles.py", "fonts.py", "packages.py", "pins.toml", "precompile.mjs", "precompile.py")
 FONTS = "lifepath/rendering/fonts/"
+TYPST = "typst/_typst.abi3.so"
 # Large parts of the libraries that no page can reach.
 UNUSED = (
     *("_pyrepl/", "unittest/", "xmlrpc/", "wsgiref/", "multiprocessing/", "_pydatetime"),
     *("_pyio", "argparse", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "optparse", "pdb"),
     *("pickletools", "plistlib", "poplib", "pydoc", "smtplib", "http/server", "http/cookiejar"),
+    *("configparser", "pstats", "profile", "cProfile", "tarfile", "logging/handlers"),
+    *("logging/config", "segno/cli", "segno/helpers", "bs4/diagnose"),
     *("anyio/_backends/", "anyio/pytest_plugin", "starlette/testclient", "librt/internal"),
 )
 
@@ -56,8 +60,8 @@ def _zipped(files: Files) -> bytes:
     return made.getvalue()
 
 
-def _packed(files: Files) -> bytes:
-    """A line that lists the files, then their bytes. shell/python.js unpacks it."""
+def packed(files: Files) -> bytes:
+    """A line that lists the files, then their bytes. shell/parts.js unpacks it."""
     listing = json.dumps([(name, len(data)) for name, data in files.items()])
     return b"".join([listing.encode(), b"\n", *files.values()])
 
@@ -89,12 +93,12 @@ def _standard_library() -> bytes:
 def _bundle(name: str, source: Files, make: Callable[[], bytes]) -> bytes:
     """Compressed here, since a host may not. It is made again only if its inputs change."""
     recipe = [(HERE / each).read_bytes() for each in RECIPE]
-    kept = CACHE / f"{name}-{digest(*recipe, _packed(source))}.bundle"
+    kept = CACHE / f"{name}-{digest(*recipe, packed(source))}.bundle"
     if not kept.exists():
         say(f"Preparing {name}")
         for old in CACHE.glob(f"{name}-*.bundle"):
             old.unlink()
-        kept.with_suffix(".part").write_bytes(gzip.compress(make(), 6, mtime=0))
+        kept.with_suffix(".part").write_bytes(gzip.compress(make(), 9, mtime=0))
         kept.with_suffix(".part").replace(kept)
     return kept.read_bytes()
 
@@ -106,15 +110,16 @@ def bundles() -> Files:
     makers: dict[str, tuple[Files, Callable[[], bytes]]] = {
         "python": ({}, lambda: runtime()["pyodide.asm.wasm"]),
         "stdlib": ({}, _standard_library),
-        "libraries": ({}, lambda: _packed(_compiled(_wheels(pdf=False)))),
-        "lifepath": (own, lambda: _packed(_compiled(own, _wheels(pdf=False)))),
-        "pdf": (fonts, lambda: _packed(_compiled(_wheels(pdf=True)) | fonts)),
+        "libraries": ({}, lambda: packed(_compiled(_wheels(pdf=False)))),
+        "lifepath": (own, lambda: packed(_compiled(own, _wheels(pdf=False)))),
+        # The library is a part of its own, so that a browser can compile it as it reads it.
+        "pdf": (fonts, lambda: packed(_compiled(_wheels(pdf=True) | {TYPST: b""}) | fonts)),
+        "typst": ({}, lambda: without_spare_fonts(wheel("typst")[TYPST])),
     }
     return {name: _bundle(name, *maker) for name, maker in makers.items()}
 
 
-def entrances(lifepath: bytes) -> list[str]:
-    listing, _, rest = gzip.decompress(lifepath).partition(b"\n")
+def unpacked(bundle: bytes) -> Files:
+    listing, _, rest = gzip.decompress(bundle).partition(b"\n")
     stream = io.BytesIO(rest)
-    files = {name: stream.read(size) for name, size in json.loads(listing)}
-    return files["entrances.txt"].decode().split()
+    return {name: stream.read(size) for name, size in json.loads(listing)}

@@ -1,3 +1,4 @@
+import gzip
 import os
 import subprocess
 import sys
@@ -17,6 +18,28 @@ def built(tmp_path_factory):
         folder = tmp_path_factory.mktemp("site")
         subprocess.run([sys.executable, ROOT / "scripts" / "site.py", folder], check=True)
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def variant(built, tmp_path_factory):
+    """Another version of the site, with more in its scripts, or with parts edited."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT)
+        from scripts.static_site.build import folder_files, publish, site_files
+
+    def make(added=None, **edits):
+        shell, large = folder_files(ROOT / "shell"), {}
+        for name, script in (added or {}).items():
+            shell[name] += script
+        for part in sorted(built.glob("parts/*")):
+            pieces = sorted(part.iterdir(), key=lambda each: int(each.stem))
+            large[part.name.split("-")[0]] = b"".join(map(Path.read_bytes, pieces))
+        for name, edit in edits.items():
+            large[name] = gzip.compress(edit(gzip.decompress(large[name])), 1)
+        publish(site_files(shell, large)[1], folder := tmp_path_factory.mktemp("variant"))
+        return folder
+
+    return make
 
 
 @pytest.fixture(scope="module")

@@ -1,22 +1,25 @@
 """The campaign in the browser: nothing is lost, and nothing is shown that was not stored."""
 
 import random
-import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from browsers import Requests
+from browsers import Requests, visit
 from lifepath.api.campaign import Campaign
 from lifepath.api.rolling import roll
 
 ROOT = Path(__file__).parents[2]
 
+IPHONE = """Object.defineProperties(navigator, {
+  standalone: { value: %s },
+  maxTouchPoints: { value: 5 },
+  canShare: { value: () => true },
+  share: { value: async ({ files }) => (self.shared = files[0]) },
+})"""
 # The next save writes its blocks, and then never ends.
 STALL = """() => {
   const put = IDBObjectStore.prototype.put;
@@ -42,17 +45,6 @@ FILL = """async () => {
   }
   opening.result.close();
 }"""
-# A later version, in which Lifepath itself differs.
-NEXT_VERSION = """
-import gzip, sys
-from pathlib import Path
-from scripts.static_site.build import folder_files, publish, site_files
-folder = Path(sys.argv[1])
-large = {each.name.split("-")[0]: each.read_bytes() for each in (folder / "parts").iterdir()}
-changed = gzip.decompress(large["lifepath"]).replace(b"Skip to the page", b"Skip to version2")
-large["lifepath"] = gzip.compress(changed, 1)
-publish(site_files(folder_files(Path("shell")), large)[1], folder)
-"""
 
 
 def press(page, name):
@@ -101,7 +93,8 @@ def test_a_campaign_makes_the_round_trip_whole(stranger, tmp_path):
 
     page = stranger.open("/roll?seed=99")
     press(page, "Save to the roster")
-    page.get_by_role("link", name="Roster", exact=True).click()
+    expect(page.locator(".notice")).to_contain_text("Added")
+    page = stranger.open("/roster")
     page.get_by_role("link", name="Back up your campaign").click()
     returned = Campaign(backup(page))
     assert returned.character(21) == roll(seed=99)
@@ -230,36 +223,56 @@ def test_the_browser_is_asked_to_keep_the_campaign_once_there_is_one(stranger):
     assert page.evaluate("sessionStorage.persisted")
 
 
-def test_it_starts_and_saves_offline_and_prints_once_the_engine_has_come(stranger):
-    page, address = one_move_in(stranger)
+def test_it_starts_and_saves_offline(stranger):
+    _, address = one_move_in(stranger)
     stranger.host.online = False
     stranger.close_everything()
-    page = stranger.open(address)
-    page.locator(".suggested").click()
-    at_move(page, 2)
-    page = stranger.open("/roll/download?seed=1&format=pdf")
-    expect(page.locator("#main [role=alert]")).to_contain_text("Check your connection")
-
-    stranger.host.online, page = True, stranger.open("/backup")
-    page.evaluate("""() => new MutationObserver(([change]) => {
-      sessionStorage.told += change.target.textContent;
-    }).observe(document.querySelector("#fetching span"), { childList: true })""")
-    press(page, "Fetch the PDF engine now")
-    expect(page.locator(".notice")).to_contain_text("PDFs now work offline")
-    assert "Fetching the PDF engine" in page.evaluate("sessionStorage.told")
-    stranger.host.online = False
+    stranger.open(address).locator(".suggested").click()
+    at_move(stranger.context.pages[-1], 2)
     stranger.close_everything()
     at_move(stranger.open(address), 2)
-    assert stranger.requests().get("/roll/download?seed=1&format=pdf").body().startswith(b"%PDF")
 
 
-def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
-    stranger, built, tmp_path
-):
+def test_a_batch_that_the_worker_has_forgotten_is_still_saved(stranger):
+    page = stranger.open("/roll?system=t20&seed=3&count=150")
+    save = page.get_by_role("button", name="Save all to the roster")
+    save.wait_for()
+    stranger.end_workers()
+    save.click()
+    expect(page.locator(".notice")).to_contain_text("Added")
+    assert stranger.requests().get("/api/roster").json()["total"] == 150
+
+
+def test_an_iphones_tab_is_led_to_the_home_screen(regular):
+    page = regular.open("/backup")
+    expect(page.locator("[data-tab]:visible")).to_have_count(0)
+    page.add_init_script(IPHONE % "false")
+    page.reload()
+    expect(page.locator("#backup [data-tab]")).to_be_visible()
+    expect(page.locator("#kept [data-tab]")).to_be_visible()
+    expect(page.locator("#keep")).to_be_hidden()
+
+
+def test_an_iphones_home_screen_app_shares_a_file_and_stays_on_its_page(regular):
+    (page := regular.context.new_page()).add_init_script(IPHONE % "true")
+    visit(page, f"{regular.host.url}/backup")
+    page.evaluate("navigator.locks.query()")  # after the page's own request for one
+    page.get_by_role("link", name="Download a backup").click(no_wait_after=True)
+    press(page, "Save or share")
+    assert page.evaluate("shared.slice(0, 15).text()") == "SQLite format 3"
+    assert page.evaluate("shared.name").endswith(".sqlite")
+    assert page.url == f"{regular.host.url}/backup"
+    page.close()
+
+
+def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(stranger, variant):
     page, address = one_move_in(stranger)
+    pdf = stranger.requests().get("/roll/download?seed=1&format=pdf").body()
     before = stranger.requests().backup()
-    folder = stranger.host.folder = shutil.copytree(built, tmp_path / "next")
-    subprocess.run([sys.executable, "-c", NEXT_VERSION, folder], cwd=ROOT, check=True)
+    folder = stranger.host.folder = variant(
+        lifepath=lambda data: data.replace(b"Skip to the page", b"Skip to version2"),
+        pdf=lambda data: data + b"\n",
+    )
     update = """async () => {
       const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
       const worker = installing ?? waiting ?? active;
@@ -268,7 +281,7 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
         await new Promise((resolve) => setTimeout(resolve, 100));
       return worker.state;
     }"""
-    (part,) = folder.glob("parts/lifepath-*")
+    (part,) = folder.glob("parts/lifepath-*/0.bin")
     whole = part.read_bytes()
     part.write_bytes(whole[:-9])
     assert page.evaluate(update) == "redundant"
@@ -290,6 +303,8 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(
       const [name] = await caches.keys();
       return (await (await caches.open(name)).keys()).map((each) => each.url);
     }""")
-    assert all((folder / url.removeprefix(f"{stranger.host.url}/")).exists() for url in kept)
+    parts = [url.removeprefix(f"{stranger.host.url}/") for url in kept if "/parts/" in url]
+    assert sorted(folder / each for each in parts) == sorted(folder.glob("parts/*"))
+    assert site.get("/roll/download?seed=1&format=pdf").body() == pdf
     page.locator(".suggested").click()  # the tab that the old version drew
     at_move(page, 2)

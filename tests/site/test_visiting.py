@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import threading
 import tomllib
 from pathlib import Path
 
@@ -28,13 +29,16 @@ def test_a_characters_address_opens_on_a_first_visit_and_reload_and_back_work(st
         assert page.url == f"{host.url}/roll?system=t20&seed=5#result"
         assert sum(size for _, size in host.sent) < 10_000_000
         assert all(path.startswith(SUB_PATH) for path, _ in host.sent)
-        page.get_by_role("link", name="Roster", exact=True).click()
+        page.get_by_role("link", name="Backup and offline use").click()
         page.go_back()
         expect(page.locator("#sheet h2")).to_contain_text(name)
         policy = page.reload().headers["content-security-policy"]
         expect(page.locator("#sheet h2")).to_contain_text(name)
     assert "default-src 'none'; script-src 'self';" in policy
-    assert "unsafe" not in policy + (host.folder / "index.html").read_text("utf-8")
+    assert "unsafe" not in policy + (host.folder / "404.html").read_text("utf-8")
+    assert "default-src 'none'; script-src 'self';" in (host.folder / "index.html").read_text(
+        "utf-8"
+    )
 
 
 def test_a_first_visit_that_is_cut_off_says_so_and_can_be_tried_again(stranger, built, tmp_path):
@@ -42,11 +46,44 @@ def test_a_first_visit_that_is_cut_off_says_so_and_can_be_tried_again(stranger, 
         if each.name != "parts":
             (tmp_path / each.name).symlink_to(each)
     stranger.host.folder, page = tmp_path, stranger.context.new_page()
-    page.goto(f"{stranger.host.url}/")
-    expect(page.get_by_role("status")).to_contain_text("could not start")
+    for address, words in (("/roll?seed=5", "#stage"), ("/", "#waking")):
+        page.goto(stranger.host.url + address)
+        expect(page.locator(words)).to_contain_text("could not start")
     stranger.host.folder = built
-    page.get_by_role("button", name="Try again").click()
-    expect(page.get_by_role("heading", name="Roll a character")).to_be_visible()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    expect(page.locator("body:not(:has(#waking)) #main")).to_be_visible()
+
+
+def test_a_first_visit_by_somebodys_life_in_play_outlasts_a_stall_and_leads_on(stranger):
+    asked_again, asked = threading.Event(), []
+
+    def admits(path):
+        if "/parts/stdlib-" not in path or not path.endswith("/0.bin"):
+            return True
+        asked.append(path)
+        return asked_again.wait() if len(asked) == 1 else not asked_again.set()
+
+    stranger.host.admits = admits
+    page = stranger.open("/play/0123456789abcdef")
+    assert len(asked) > 1
+    expect(page.locator("#main")).to_contain_text("it is in their campaign")
+    page.get_by_role("link", name="play a life of your own").click()
+    expect(page.get_by_role("button", name="Begin a life")).to_be_visible()
+
+
+@pytest.mark.parametrize("folder", ["/", "/roster/"])
+def test_an_entrances_own_file_opens_again(regular, folder):
+    for _ in range(2):
+        page = regular.open(f"{folder}index.html")
+        assert "Not found" not in page.title()
+
+
+@pytest.mark.parametrize("lacking", ["WebAssembly", "Navigator.prototype.serviceWorker"])
+def test_a_browser_that_cannot_run_it_is_told_which_can(stranger, lacking):
+    stranger.context.add_init_script(f"delete globalThis.{lacking}")
+    (page := stranger.context.new_page()).goto(f"{stranger.host.url}/roll")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("Safari 16.4.*Lockdown Mode"))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -107,6 +144,10 @@ def test_the_table_says_what_players_do_instead(regular):
     page = regular.open("/table")
     expect(page.locator("main")).to_contain_text("left out here")
     expect(page.get_by_role("heading", name="As a file")).to_be_visible()
+    site = regular.requests()
+    site.post("/roll/save", form={"seed": 1})
+    assert b"/table/share" not in (member := site.get("/roster/1").body())
+    assert roll(seed=1).name.encode() in member
 
 
 def test_advice_sharpens_to_the_desktops(regular):

@@ -1,6 +1,7 @@
 """Typst, for sheets and charts. Text reaches a template as data, never as markup."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -16,6 +17,13 @@ _FONTS = Path(__file__).with_name("fonts")
 _LONG_WORD = re.compile(r"\S{19,}")
 # Anything but Latin, Greek, Cyrillic, punctuation and dice.
 _OTHER_SCRIPTS = re.compile("[^\0-\u04ff\u2000-\u206f\u2680-\u2685]")
+
+_NO_FONT = (
+    "The fonts of a PDF here lack {}. Choose Print, which has this device's, or a text format."
+    if sys.platform == "emscripten"
+    else "No font on this computer has {}. Install a font for its script, such as Noto Sans, and "
+    "start Lifepath again; or choose a text format."
+)
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _PROOF = b'#set document(date: datetime.today())\n#set text(font: "DejaVu Sans")\n#sys.inputs.text'
@@ -59,12 +67,8 @@ def _check_letters(data: str, letters: list[str]) -> None:
     for letter in dict.fromkeys(letters):
         if letter.isprintable() and not _has_font(letter):
             words = next(text for text in data.split('"') if letter in text)
-            raise LifepathError(
-                f"No font on this computer has the letter {letter} (U+{ord(letter):04X}), in "
-                f"“{words[:60]}”. Install a font for its script, such as Noto Sans, and start "
-                "Lifepath again; or choose a text format.",
-                "format",
-            )
+            lacking = f"the letter {letter} (U+{ord(letter):04X}), in “{words[:60]}”"
+            raise LifepathError(_NO_FONT.format(lacking), "format")
 
 
 def typeset(template: Path, document: object, **export: Any) -> bytes:

@@ -4,6 +4,7 @@ Pages know nothing of it. They write addresses from the root, and this moves the
 """
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -18,6 +19,7 @@ from lifepath.api.campaign import Campaign
 from lifepath.api.catalogue import systems
 from lifepath.jobs.runner import Runner
 from lifepath.web.app import create_app
+from lifepath.web.guard import HEADERS
 from lifepath.web.pages import backup
 from lifepath.web.request import BROWSER
 from lifepath.web.templating import HERE, TEMPLATES
@@ -27,6 +29,13 @@ _ADDRESS = re.compile(
     rb'(\s(?:href|src|action|formaction|data-(?!value=)[\w-]+)="|\scontent="\d+; url=)/(?!/)'
 )
 _PDF_ENGINE = ("typst", "pypdf")
+# What a visitor is likely to ask for first. Each lengthens the first start, and shortens the rest.
+_WARMED = (
+    ("GET", "/", b""),
+    ("GET", "/roll?seed=1", b""),
+    ("POST", "/roll/save", b"seed=1"),
+    ("GET", "/", b""),
+)
 _FULL = "This browser's storage is full, so nothing was changed. Free some space, and try again."
 _REFUSED = (
     "This browser refused to store that ({}), so nothing was changed. Download a backup, and "
@@ -52,6 +61,16 @@ def entrances() -> list[str]:
     return sorted(path for path in paths if not re.search(r"[{.]|^/api/", path))
 
 
+def first_page() -> bytes:
+    """The home of an empty campaign, for the host to serve. The build fills in each @name@."""
+    policy = HEADERS["content-security-policy"].replace("; frame-ancestors 'none'", "")
+    page = Site("/tmp/empty.sqlite", "./").at_once("GET", "/", shell="@shell@/")
+    script = '<script src="./@shell@/meanwhile.js" data-held="built" data-stamp="@version@/">'
+    head = f'<head><meta http-equiv="content-security-policy" content="{policy}">{script}</script>'
+    body = '<noscript><p class="alert">This Lifepath needs JavaScript.</p></noscript></body>'
+    return page.replace(b"<head>", head.encode(), 1).replace(b"</body>", body.encode(), 1)
+
+
 def under(base: str, page: bytes) -> bytes:
     return _ADDRESS.sub(lambda found: found[1] + base.encode(), page)
 
@@ -68,6 +87,27 @@ class Site:
         """The campaign has been put back, or changed from outside."""
         self._app.state.server.submissions.clear()
 
+    def warm(self) -> None:
+        """Load what the first pages need, before there is a campaign. It leaves none behind."""
+        for method, address, form in _WARMED:
+            with suppress(Exception):  # a page that fails will say so when it is asked for
+                self.at_once(method, address, form)
+        self._campaign.path.unlink(missing_ok=True)
+        self.forget()
+
+    def at_once(self, method: str, address: str, form: bytes = b"", **keeping: str) -> bytes:
+        """The page that a request ends at. Nothing in it waits, so it needs no event loop."""
+        path, _, query = address.partition("#")[0].partition("?")
+        headers = [("content-type", "application/x-www-form-urlencoded")]
+        request = {"method": method, "path": path, "query": query, "headers": headers}
+        try:
+            self.answer(request | {"body": form, "ours": True} | keeping).send(None)
+        except StopIteration as end:
+            if place := end.value["headers"].get("location"):
+                return self.at_once("GET", place, **keeping)
+            return bytes(end.value["body"])
+        raise RuntimeError(f"{address} waited for something.")
+
     async def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         refused = request.get("refused", "")
         why = _FULL if refused == "QuotaExceededError" else refused and _REFUSED.format(refused)
@@ -75,7 +115,7 @@ class Site:
         keeping = backup.Keeping(
             **{name: request[name] for name in backup.Keeping.__struct_fields__ if name in request}
         )
-        if keeping.unreadable or keeping.no_pdf:
+        if keeping.unreadable or request.get("trouble"):
             path, request["method"] = backup.TROUBLE, "GET"
         headers = [*request["headers"], ("host", "localhost"), ("cookie", f"{BROWSER}=this")]
         headers = [(name, value) for name, value in headers if name != "origin"]
@@ -102,6 +142,8 @@ class Site:
         except ModuleNotFoundError as error:
             if error.name not in _PDF_ENGINE:
                 raise
+            if keeping.no_pdf:
+                return await self.answer(request | {"trouble": True})
             return {"needs_pdf": True}
         return self._relocated(sent) | {"copied": keeping.copied}
 

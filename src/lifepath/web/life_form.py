@@ -11,7 +11,6 @@ from lifepath.api.campaign import StaleError
 from lifepath.api.catalogue import systems
 from lifepath.api.options import conditions_in, rulebook
 from lifepath.api.rules import Manual
-from lifepath.api.saved import Download
 from lifepath.api.worlds import resolve_world
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.life_option import Group, LifeOption
@@ -21,13 +20,12 @@ from lifepath.rendering.sheets.look import Look
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import system_named
 from lifepath.text.naming import find
-from lifepath.web import long_work
+from lifepath.web import long_work, printing
 from lifepath.web.forms import blaming
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.server_state import Done, digest
 from lifepath.web.templating import TEMPLATES
 
-MOST_PRINTED_IN_A_BROWSER = 200  # it ends a worker that is busy for half a minute
 MOST_LOOKED_AT = 50  # of a download's characters, to tell which formats to offer
 
 
@@ -141,11 +139,6 @@ def cancel(request: PageRequest, path: str) -> Response:
     return request.go(Done(request.link(path, "job", "seed", "go"), ["That was cancelled."]))
 
 
-def ready(request: PageRequest) -> Response:
-    """A file leaves the page as it was, so one that was waited for needs a page of its own."""
-    return request.page("waiting.html", job=None)
-
-
 def _look(request: PageRequest, form: str) -> Look:
     look = Look(
         paper=request.text("paper") or "a4",
@@ -159,23 +152,22 @@ def _look(request: PageRequest, form: str) -> Look:
     return look
 
 
-def _file(request: PageRequest, sheets: Sequence[bytes], title: str) -> Download:
-    asked = request.text("format") or "pdf"
+def _order(request: PageRequest, title: str) -> long_work.Order:
+    asked, table = request.text("format") or "pdf", request.text("as")
     form = "pdf" if asked == "cards" else asked
-    if request.keeping and form.endswith("pdf") and len(sheets) > MOST_PRINTED_IN_A_BROWSER:
-        raise LifepathError(
-            f"In a browser, a PDF holds up to {MOST_PRINTED_IN_A_BROWSER} characters. Take fewer "
-            "at a time, or choose another format."
-        )
-    look, table = _look(request, asked), request.text("as")
     packs = request.packs() if table else []
-    return request.server.errands.run(long_work.download, sheets, form, look, table, packs, title)
+    return long_work.Order(form, _look(request, asked), table, packs, title)
 
 
 def download(request: PageRequest, sheets: Sequence[bytes], title: str = "") -> Response:
     """The file, or else the download's own form again, with the fault beside its field."""
     try:
-        return as_file(_file(request, sheets, title))
+        order = _order(request, title)
+        if request.keeping and order.form.endswith(("pdf", printing.BY_BROWSER)):
+            return printing.answer(request, sheets, order)
+        if request.text("wait"):
+            return request.ready()
+        return as_file(request.server.errands.run(long_work.download, sheets, order))
     except LifepathError as error:
         if request.for_players:  # their menu has nothing to fill in
             raise

@@ -118,11 +118,38 @@ def advice(state: bytes) -> Advice:
     return playing.resume(state).advice()
 
 
-def download(
-    sheets: Sequence[bytes], form: str, look: Look, restate_as: str, packs: list[Pack], title: str
-) -> saved.Download:
-    characters = [msgspec.json.decode(each, type=Character) for each in sheets]
-    if restate_as:
-        characters = [restate(each, restate_as, packs) for each in characters]
+class Order(msgspec.Struct):
+    """What a download's form asks for."""
+
+    form: str
+    look: Look
+    restate_as: str
+    packs: list[Pack]
+    title: str
+
+    def characters(self, sheets: Sequence[bytes]) -> list[Character]:
+        characters = [msgspec.json.decode(each, type=Character) for each in sheets]
+        if self.restate_as:
+            return [restate(each, self.restate_as, self.packs) for each in characters]
+        return characters
+
+
+def download(sheets: Sequence[bytes], order: Order) -> saved.Download:
+    characters = order.characters(sheets)
     batch = characters[0] if len(characters) == 1 else characters
-    return saved.download(batch, form, title=title, **look)
+    return saved.download(batch, order.form, title=order.title, **order.look)
+
+
+def long_pdf(_: Runner, sheets: Sequence[bytes], order: Order) -> Steps[saved.Download]:
+    """A run of pages at each step, since a browser ends a worker that is busy for long."""
+    from lifepath.rendering.sheets.pdf import Binder, run_size
+
+    binder, size = Binder(), run_size(order.look.get("cards", False))
+    yield 0, len(sheets)
+    for start in range(0, len(sheets), size):
+        run = download(sheets[start : start + size], order)
+        binder.add(run.data)
+        if not start:
+            first = run
+        yield min(start + size, len(sheets)), len(sheets)
+    return saved.Download(first.name, first.media_type, binder.bound())

@@ -103,6 +103,10 @@ class PageRequest(Form):
         status = status_of(self.error) if self.error and not browser else 200
         return self._known(HTMLResponse(html, status))
 
+    def ready(self) -> Response:
+        """A file leaves the page as it was, so one that was waited for needs a page of its own."""
+        return self.page("waiting.html", job=None)
+
     def _known(self, response: Response) -> Response:
         if BROWSER not in self.http.cookies:
             response.set_cookie(BROWSER, self._browser, httponly=True)

@@ -35,6 +35,27 @@ def _runs(runs: list[Sequence[Character]], paper: str, cards: bool) -> Work[list
     return lambda start, stop: [_typeset(run, paper, cards, False) for run in runs[start:stop]]
 
 
+def run_size(cards: bool) -> int:
+    return _CARDS_A_RUN if cards else _SHEETS_A_RUN
+
+
+class Binder:
+    """Joins runs into one PDF."""
+
+    def __init__(self) -> None:
+        from pypdf import PdfWriter
+
+        self._joined = PdfWriter()
+
+    def add(self, document: bytes) -> None:
+        self._joined.append(io.BytesIO(document))
+
+    def bound(self) -> bytes:
+        self._joined.add_metadata({"/Title": _TITLE})
+        self._joined.write(data := io.BytesIO())
+        return data.getvalue()
+
+
 def pdf(
     characters: Sequence[Character],
     paper: str,
@@ -44,19 +65,15 @@ def pdf(
 ) -> bytes:
     """A sheet and life history for each character, or else a card."""
     paper = paper_named(paper)
-    size, count = _CARDS_A_RUN if cards else _SHEETS_A_RUN, len(characters)
+    size, count = run_size(cards), len(characters)
     if count <= size:
         return _typeset(characters, paper, cards, count == 1)
-    from pypdf import PdfWriter
-
     runs = [characters[start : start + size] for start in range(0, count, size)]
-    joined, data = PdfWriter(), io.BytesIO()
+    binder = Binder()
     with closing(runner.share(Job(_runs, runs, paper, cards), Spans(0, len(runs)))) as spans:
         for done, documents in spans:
             for document in documents:
-                joined.append(io.BytesIO(document))
+                binder.add(document)
             if progress:
                 progress(min(done * size, count), count)
-    joined.add_metadata({"/Title": _TITLE})
-    joined.write(data)
-    return data.getvalue()
+    return binder.bound()

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from lifepath.api import backup as api
 from lifepath.api.campaign.keeping import Restoration
 from lifepath.errors import LifepathError, MissingError, StaleError
+from lifepath.web import life_form
 from lifepath.web.guard import LARGEST_BACKUP
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router, notice_restore
@@ -146,9 +147,16 @@ def trouble(request: PageRequest) -> Response:
             f"This browser will not open its storage ({keeping.unreadable}), so nothing was "
             "changed. Check that this site may store data, or restart the browser."
         )
-    raise LifepathError(f"The PDF engine has to be fetched once, and was not. {keeping.no_pdf}")
+    return request.page("browser/printing.html", people=[])
 
 
+@site_router.post("/{section}/stop")
+def stop(request: PageRequest, section: str) -> Response:
+    """Cancel the making of a file."""
+    return life_form.cancel(request, f"/{section}")
+
+
+@site_router.post("/table/share")
 @site_router.get("/table")
 @site_router.get("/player")
 def table(request: PageRequest) -> Response:

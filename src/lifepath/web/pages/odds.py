@@ -83,7 +83,7 @@ def download(request: PageRequest) -> Response:
     form = find(request.text("format"), {each: each for each in _MEDIA}, "format", "format")
     result = figures(request)
     if request.text("wait"):
-        return life_form.ready(request)
+        return request.ready()
     if form == "csv":
         data = odds_csv(result).encode("utf-8-sig")
     elif form == "json":

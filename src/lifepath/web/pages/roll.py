@@ -96,8 +96,6 @@ def page(request: PageRequest) -> Response:
 @router.get("/roll/download")
 def download(request: PageRequest) -> Response:
     result = rolled(request)
-    if request.text("wait"):
-        return life_form.ready(request)
     sheets = [result.sheets[place] for place in _chosen(request, result)]
     return life_form.download(request, sheets, result.title or request.text("career"))
 
@@ -106,11 +104,8 @@ def download(request: PageRequest) -> Response:
 def save(request: PageRequest) -> Response:
     try:
         result = rolled(request)
-    except UnfinishedError:
-        request.error = LifepathError(
-            "These have to be rolled again first. Then save them once more."
-        )
-        return page(request)
+    except UnfinishedError as unfinished:  # they were rolled before a restart
+        return request.page("saving.html", job=None, rolling=unfinished.job)
     chosen = list(map(result.character, _chosen(request, result)))
     return life_form.enrol(request, chosen, digest(result.sheets), lambda: page(request))
 

@@ -243,6 +243,7 @@ async function follow(panel) {
     const { state, done, total } = response.ok ? await response.json() : {};
     if (state === "cancelled") return ($("output", panel).value = "Cancelled");
     const { then } = panel.dataset;
+    if (state !== "running" && $("#resend")) return $("#resend").submit();
     if (state !== "running") return then ? location.replace(then) : location.reload();
     if (done) Object.assign($("progress", panel), { max: total, value: done });
     if (total) $("output", panel).value = `${done.toLocaleString()} of ${total.toLocaleString()}`;
