@@ -95,16 +95,16 @@ class Site:
         self._campaign.path.unlink(missing_ok=True)
         self.forget()
 
-    def at_once(self, method: str, address: str, form: bytes = b"", **keeping: str) -> bytes:
+    def at_once(self, method: str, address: str, form: bytes = b"", shell: str = "") -> bytes:
         """The page that a request ends at. Nothing in it waits, so it needs no event loop."""
         path, _, query = address.partition("#")[0].partition("?")
         headers = [("content-type", "application/x-www-form-urlencoded")]
         request = {"method": method, "path": path, "query": query, "headers": headers}
         try:
-            self.answer(request | {"body": form, "ours": True} | keeping).send(None)
+            self.answer(request | {"body": form, "ours": True, "shell": shell}).send(None)
         except StopIteration as end:
             if place := end.value["headers"].get("location"):
-                return self.at_once("GET", place, **keeping)
+                return self.at_once("GET", place, shell=shell)
             return bytes(end.value["body"])
         raise RuntimeError(f"{address} waited for something.")
 
