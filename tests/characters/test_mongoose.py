@@ -59,7 +59,7 @@ def pack(text):
 )
 def test_skills_of_either_edition_fill_jobs(campaign, skills, filled):
     assert jobs(campaign, typed(skills)) == filled
-    assert "Mongoose's skills count by a project-made mapping." in campaign.party_sheet().notes
+    assert "the mapping by which Mongoose's skills count" in campaign.party_sheet().notes[-1]
 
 
 def test_a_typed_sheet_keeps_its_names_in_their_proper_case():

@@ -21,7 +21,7 @@ def _sector_loaded(campaign):
 )
 def test_the_form_rolls_a_native_of_any_world(client, world):
     page = client.finished("/roll", system="aramis", seed=1, go=1, **world)
-    assert "Cinder, an asteroid belt" in page.text and "project-made, from C000455-B" in page.text
+    assert "Cinder, an asteroid belt" in page.text and "derived from C000455-B" in page.text
 
 
 def test_a_subsector_is_downloaded_as_a_setting(client):

@@ -47,6 +47,7 @@ def story(page):
 
 def begin(page, system="classic", seed=11, site=""):
     page.goto(f"{site}/play?system={system}")
+    page.get_by_text("A seed", exact=True).click()
     page.get_by_label("Seed").fill(str(seed))
     press(page, "Begin a life")
     at_move(page, 0)

@@ -13,6 +13,7 @@ from lifepath.campaign.undo_log import Transaction, View
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.position import position_of
 from lifepath.rendering.crime.plight import standing
+from lifepath.rendering.project_made import notice
 from lifepath.rendering.sheets import players
 from lifepath.rendering.sheets.text import details
 from lifepath.rule_systems.common.vocabulary import Vocabulary
@@ -247,11 +248,11 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
     jobs = (
         [_job(name, skills, living, shared) for name, skills in _jobs().items()] if people else []
     )
-    notes = ["The list of jobs is project-made, and level 0 fills none."]
+    notes = ["Level 0 fills no job."]
     if any(system_of(each).sheet.skill_ranks for each in living.values()):
         notes.append("A d20 character's class skills count once they are put on the sheet.")
-    if any(shared.values()):
-        notes.append("Mongoose's skills count by a project-made mapping.")
+    mapped = ["the mapping by which Mongoose's skills count"] if any(shared.values()) else []
+    notes.append(notice(["the list of jobs", *mapped]))
     world = party.location(view)
     return PartySheet(
         view.date(),

@@ -14,10 +14,11 @@ MARKED = {
     "stand-in": "the stand-in tables, which are not the published ones",
     RESTATED: "the mapping between systems",
 }
-# A stored life carries these labels, so that its JSON has them. A document has the notice instead.
+# A life and its questions carry these labels, for their JSON. A document has the notice instead.
 _LABELS = {
     " (kit and savings are project-made)": "",
     " (project-made)": "",
+    " (The list is project-made.)": "",
     ", by a project-made mapping": "",
     "project-made tables, not T20's, for": "for",
     "are project-made, from": "are derived from",
@@ -25,7 +26,7 @@ _LABELS = {
 }
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     if "project-made" in text:
         for label, rest in _LABELS.items():
             text = text.replace(label, rest)
@@ -33,7 +34,7 @@ def _bare(text: str) -> str:
 
 
 def bare_events(events: Iterable[Event]) -> list[Event]:
-    return [replace(e, text=_bare(e.text)) if "project-made" in e.text else e for e in events]
+    return [replace(e, text=bare(e.text)) if "project-made" in e.text else e for e in events]
 
 
 def unlabelled(character: Character) -> Character:
@@ -43,7 +44,7 @@ def unlabelled(character: Character) -> Character:
     return replace(
         character,
         particulars={
-            kind: list(map(_bare, texts)) if kind in MARKED else texts
+            kind: list(map(bare, texts)) if kind in MARKED else texts
             for kind, texts in character.particulars.items()
         },
         events=bare_events(character.events),
@@ -80,12 +81,18 @@ def in_the_face(character: Character) -> list[str]:
     return [", ".join(["the story's colour", *parts])]
 
 
-def in_full(character: Character) -> list[str]:
-    """All that a full sheet shows."""
+def in_full(character: Character, finished: bool = True) -> list[str]:
+    """All that a full sheet shows. A life in play has no face or bio yet."""
     from lifepath.rendering.people.making import LABELS, people_of
 
     people = [f"the {LABELS[p.kind].lower()}" for p in people_of(character) if p.project_made]
-    return [*in_the_face(character), *people, *on_the_sheet(character), *in_the_story(character)]
+    face = in_the_face(character) if finished else []
+    return [*face, *people, *on_the_sheet(character), *in_the_story(character)]
+
+
+def on_cards(characters: Iterable[Character]) -> list[str]:
+    """A card has a few words of the story, and what the sheet's marked parts led to."""
+    return ["the stories' colour", *(part for each in characters for part in on_the_sheet(each))]
 
 
 def notice(parts: Iterable[str]) -> str:

@@ -16,6 +16,8 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.data.life_option import Group, LifeOption
 from lifepath.engine.data.record import DEFAULTS, LIFE_OPTIONS
 from lifepath.errors import LifepathError
+from lifepath.rendering import project_made
+from lifepath.rendering.sheets import at_table
 from lifepath.rendering.sheets.look import Look
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import system_named
@@ -91,7 +93,18 @@ def _fields_of(manual: Manual, group: Group) -> list[tuple[str, LifeOption]]:
     ]
 
 
-TEMPLATES.globals["fields_of"] = _fields_of
+def _party_world(request: PageRequest) -> str:
+    """What a fresh form starts with. An address that has been sent gives only what it says."""
+    if request.http.method != "GET" or request.live or request.pairs("system", "pack", "mode"):
+        return ""
+    here = request.campaign.location()
+    return here.label if here else ""
+
+
+TEMPLATES.filters["bare"] = project_made.bare
+TEMPLATES.globals.update(
+    fields_of=_fields_of, party_world=_party_world, at_table=at_table, project_made=project_made
+)
 
 
 def life_ask(request: PageRequest) -> dict[str, Any]:

@@ -203,7 +203,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "job",
             "Serving",
             "Someone still in the job, with its duty kit.",
-            hint="Not mustered out, with a project-made duty kit.",
+            hint="Not mustered out, with a duty kit.",
         ),
     ] = False
     age: Annotated[

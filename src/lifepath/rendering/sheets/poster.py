@@ -16,6 +16,7 @@ from lifepath.faces.making import face_of
 from lifepath.limits import MOST_CREDITS
 from lifepath.rendering.crime.plight import fled_sentence, standing
 from lifepath.rendering.crime.trials import trials_among
+from lifepath.rendering.project_made import notice
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import styled_name
 from lifepath.rendering.volumes import volumes
@@ -44,6 +45,7 @@ class _Accusation(NamedTuple):
     world: str
     source: str = ""
     case: Docket | None = None  # the open one that it rests on
+    project_made: bool = False
 
 
 def _sought_for(position: Position, world: str) -> Docket | None:
@@ -68,9 +70,8 @@ def _last_conviction(character: Character) -> _Accusation | None:
             return _Accusation(case.title, "", source)
         for at in reversed(volume.places):
             if (offence := tried.get(at)) and offence.convicted:
-                made = ", and is project-made" if offence.project_made else ""
-                source = f"The charge is of a conviction at {offence.age}{made}."
-                return _Accusation(offence.charge, "", source)
+                source = f"The charge is of a conviction at {offence.age}."
+                return _Accusation(offence.charge, "", source, project_made=offence.project_made)
     return None
 
 
@@ -91,7 +92,7 @@ def _accusation(character: Character, position: Position, look: Look) -> _Accusa
             return _Accusation(f"{case.title}, after an escape", world, source, case)
         return _Accusation(case.title, world, source, case)
     if last := _last_conviction(character):
-        return _Accusation(last.charge, world, f"No warrant stands. {last.source}")
+        return last._replace(world=world, source=f"No warrant stands. {last.source}")
     raise LifepathError(
         f"{character.name} has no warrant, and no conviction with a charge, for a poster.",
         "charge",
@@ -109,7 +110,7 @@ def _convict(case: Docket | None) -> str:
 
 def _poster(character: Character, look: Look) -> _Poster:
     position = position_of(character)
-    charge, world, source, case = _accusation(character, position, look)
+    charge, world, source, case, made_up = _accusation(character, position, look)
     reward, face = look.get("reward") or 0, face_of(character)
     if not 0 <= reward <= MOST_CREDITS:
         raise LifepathError(f"A reward is from 0 to {MOST_CREDITS:,} credits.", "reward")
@@ -120,8 +121,8 @@ def _poster(character: Character, look: Look) -> _Poster:
     known = [each for each in position.cases if each is case or not each.secret]
     if words := standing(replace(position, cases=known)):  # it posts no other secret warrant
         notes.append(f"Standing: {words}.")
-    if "look" not in face.edited:
-        notes.append("The description is project-made.")
+    made = {"the description": "look" not in face.edited, "the charge": made_up}
+    notes.append(notice(part for part, is_made in made.items() if is_made))
     return _Poster(
         styled_name(character),
         world,

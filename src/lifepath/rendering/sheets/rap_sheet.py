@@ -13,6 +13,7 @@ from lifepath.rendering.crime import police_record
 from lifepath.rendering.crime.plight import standing
 from lifepath.rendering.crime.police_record import Row
 from lifepath.rendering.crime.trials import Offence, trials_among
+from lifepath.rendering.project_made import notice
 from lifepath.rendering.sheets.text.stat_block import styled_career, styled_name
 from lifepath.rendering.volumes import volumes
 from lifepath.text.english import capital
@@ -42,8 +43,6 @@ class _Sheet(Struct):
 
 def _row(offence: Offence) -> Row:
     words = capital(offence.charge)
-    if offence.project_made:
-        words += "*"
     if offence.sentence:
         words += f": {offence.sentence}"
     return Row(f"Age {offence.age}", "Convicted" if offence.convicted else "Acquitted", f"{words}.")
@@ -109,11 +108,9 @@ def _sheet(character: Character) -> _Sheet:
         "People": character.people,
         "Homeworld": character.homeworld or "",
     }
-    notes = []
-    if any(each.project_made for each in tried.values()):
-        notes.append("* The charge is project-made; the verdict and sentence are the dice's.")
-    if "look" not in face.edited:
-        notes.append("The description is project-made.")
+    made = [] if "look" in face.edited else ["the description"]
+    if ages := dict.fromkeys(str(each.age) for each in tried.values() if each.project_made):
+        made.append(f"what was charged at age {', '.join(ages)}, but no verdict or sentence")
     return _Sheet(
         styled_name(character),
         [each for each in about.items() if each[1]],
@@ -122,7 +119,7 @@ def _sheet(character: Character) -> _Sheet:
         _STAMPS.get(position.footing) or _past(character, known),
         rows,
         closing,
-        " ".join(notes),
+        notice(made),
     )
 
 

@@ -41,6 +41,7 @@ def page(request: PageRequest) -> Response:
         contacts=campaign.contacts(focus[0].id) if len(focus) == 1 else [],
         groups=[(each, campaign.people.members(each.members[:PAGE])) for each in campaign.groups()],
         offered=campaign.roster(order="newest", limit=MOST_OFFERED).members,
+        party=campaign.players(),
         kinds=KINDS,
         recipes=recipes(),
     )

@@ -44,13 +44,45 @@ def found(request: PageRequest) -> RosterPage:
     return request.campaign.roster(request.text("search"), order=order, offset=offset, limit=PAGE)
 
 
-def _ticked_before(request: PageRequest, listing: RosterPage) -> list[Member]:
+def _ticked_before(request: PageRequest, shown: list[Member]) -> list[Member]:
     """Those who were ticked stay in view, whatever is searched for next."""
-    listed, kept = {member.id for member in listing.members}, []
+    listed, kept = {member.id for member in shown}, []
     for number in request.members("who")[:MOST_EXPORTED]:
         with suppress(MissingError):
             kept += [] if number in listed else [request.campaign.member(number)]
     return kept
+
+
+def _ties(request: PageRequest, party: list[Member]) -> dict[int, str]:
+    """By number, each outsider who is linked to one of the party, and the first such link."""
+    inside, tied = {member.id for member in party}, dict[int, str]()
+    for member in party:
+        for link in request.campaign.links(member.id):
+            if (far := link.far_from(member.id)).id not in inside and len(tied) < PAGE:
+                tied.setdefault(far.id, link.told_of(far.id))
+    return tied
+
+
+def _sections(
+    request: PageRequest, listing: RosterPage, party: list[Member], tied: list[int]
+) -> dict[str, list[Member]]:
+    """Those who matter head the first page. A search shows them only where they match."""
+    first = {"The party": party, "Known to the party": request.campaign.people.members(tied)}
+    ahead = {member.id for members in first.values() for member in members}
+    if request.text("search"):
+        matched = {member.id for member in listing.members}
+        first = {title: [m for m in ms if m.id in matched] for title, ms in first.items()}
+    elif listing.offset:
+        first = {}
+    sections = first | {"Everyone else": [m for m in listing.members if m.id not in ahead]}
+    return {title: members for title, members in sections.items() if members}
+
+
+def _main_skills(member: Member) -> str:
+    """The best first, and none at level 0."""
+    levels = {each: each.rpartition("-")[2] for each in member.skills.split(", ")}
+    main = [each for each, level in levels.items() if level.isdecimal() and int(level)]
+    return ", ".join(sorted(main, key=lambda each: -int(levels[each])))
 
 
 def _page(request: PageRequest, reading: "Reading | None" = None) -> Response:
@@ -58,10 +90,19 @@ def _page(request: PageRequest, reading: "Reading | None" = None) -> Response:
         listing = found(request)
     except LifepathError as error:
         request.error, listing = error, request.campaign.roster(limit=PAGE)
+    party = request.campaign.players()
+    ties = _ties(request, party)
+    sections = _sections(request, listing, party, list(ties))
+    if ticked := _ticked_before(request, [m for members in sections.values() for m in members]):
+        sections["Ticked before"] = ticked
     return request.page(
         "roster.html",
         listing=listing,
-        ticked=_ticked_before(request, listing),
+        sections=sections,
+        party={member.id for member in party},
+        ties=ties,
+        main_skills=_main_skills,
+        ticked=ticked,
         step=PAGE,
         history=request.campaign.history(8),
         reading=reading,
@@ -145,8 +186,22 @@ def delete(request: PageRequest) -> Response:
     return request.act(change, lambda: page(request))
 
 
+@router.post("/party")
+def join_or_leave(request: PageRequest) -> Response:
+    def change() -> Done:
+        before = [member.id for member in request.campaign.players()]
+        leaving, joining = request.members("leave"), request.members("join")
+        after = [number for number in dict.fromkeys(before + joining) if number not in leaving]
+        if after == before:
+            return Done(_way_back(request), ["No change."])
+        request.campaign.set_party(after)
+        return request.undoable(_way_back(request))
+
+    return request.act(change, lambda: page(request))
+
+
 def _way_back(request: PageRequest) -> str:
-    """The page that offered the undo, unless its character has gone with it."""
+    """The page that sent the form, unless its character has gone with it."""
     place = _PLACE.fullmatch(request.text("back"))
     try:
         if place and place[1]:
@@ -185,6 +240,7 @@ def member(request: PageRequest, number: int) -> Response:
         member=request.campaign.member(number),
         character=character,
         cases=request.campaign.cases(number, closed=True),
+        in_party=any(each.id == number for each in request.campaign.players()),
         verdict=verdict,
         links=request.campaign.links(number),
         groups=request.campaign.groups(number),
