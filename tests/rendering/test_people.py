@@ -78,7 +78,7 @@ def test_a_further_chapter_keeps_the_people_of_the_first():
 def test_a_line_for_the_sheet_is_labelled_and_quotes_the_event():
     life = lives("sappers")[0]
     for (label, text), each in zip(labelled_people(life), people_of(life), strict=True):
-        assert label.endswith("(project-made)")
+        assert label.lower().endswith(each.kind)
         assert each.words in text and f"Age {each.age}: {each.event.text}" in text
 
 

@@ -157,7 +157,7 @@ class Maker:
         world = self.home_of(character)
         if (species := _of_kind(qualities, "species")) not in ("", HUMAN):
             noted = character.particulars | {SPECIES: [species]}
-            entry = Posted(date=world, text=f"{species} (project-made: the rules lived are human).")
+            entry = Posted(date=world, text=f"{species}, by a life path made for humans.")
             character = amend(character, replace(character, particulars=noted), entry)
         work, motive = self.dealer.work(self.book, called, qualities, dice)
         skills, kit = self._trained(character, role, asked, world)
@@ -180,7 +180,7 @@ class Maker:
         styled = f"{asked.styled} {asked.called or role.by_gender.get(character.gender, called)}"
         styled = styled.strip()
         title = capital(f"former {styled}" if RETIRED in qualities else styled)
-        text = f"{title}, with the skills, standing, money and kit of the role (project-made)."
+        text = f"{title}, with the skills, standing, money and kit of the role."
         character = appointed(character, kit, {}, Posted(date=world, text=text, secret=True), after)
         if world:
             character = localised(character, split_world(world)[1].tech, self.loader, kept)

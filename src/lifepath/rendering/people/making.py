@@ -54,7 +54,7 @@ def labelled_people(character: Character) -> list[tuple[str, str]]:
     for each in people_of(character):
         if each.project_made and each.event is not None:
             text = f"{each.words}. {each.why} (Age {each.age}: {each.event.text})"
-            lines.append((f"{LABELS[each.kind]} (project-made)", text))
+            lines.append((LABELS[each.kind], text))
     return lines
 
 

@@ -11,6 +11,7 @@ from lifepath.engine.data.state import Kit
 from lifepath.errors import LifepathError
 from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.people.making import LABELS, labelled_people
+from lifepath.rendering.project_made import unlabelled
 from lifepath.rendering.sheets.text import details
 from lifepath.rendering.sheets.text.history import dice_line
 from lifepath.rendering.sheets.text.stat_block import styled_name
@@ -96,6 +97,7 @@ def _labelled(lines: details.Labelled) -> str:
 
 
 def _biography(character: Character) -> str:
+    character = unlabelled(character)
     lines = [
         (row[0], ", ".join(filter(None, [row[1], row[4], f"{row[3]} years", row[5]])))
         for row in details.service_rows(character)
@@ -105,7 +107,7 @@ def _biography(character: Character) -> str:
         for name, in_full in system_of(character).scores.names.items()
         if name not in _CHARACTERISTICS
     ]
-    lines += details.particulars(character) + details.face(character)
+    lines += details.particulars(character) + details.looks(character)
     if _JACK in character.skills:
         lines.append(("Untrained", f"{_JACK}-{character.skills[_JACK]}"))
     parts = [_tagged("h2", [styled_name(character)]), _tagged("p", [details.summary(character)])]
@@ -113,7 +115,9 @@ def _biography(character: Character) -> str:
     for title, events in details.life_story(character):
         items = _tagged("li", (f"{event.text} {dice_line(event)}".strip() for event in events))
         parts.append(_tagged("h3", [title]) + (items and f"<ul>{items}</ul>"))
-    parts.append(_tagged("p", [f"Lifepath: {details.origin(character)}."]))
+    parts.append(
+        _tagged("p", [details.notice(character), f"Lifepath: {details.origin(character)}."])
+    )
     return "".join(parts)
 
 

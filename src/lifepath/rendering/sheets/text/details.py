@@ -74,10 +74,6 @@ def looks(character: Character) -> Labelled:
     return [(part.capitalize(), text) for part, text in face_of(character).parts().items() if text]
 
 
-def face(character: Character) -> Labelled:
-    return [*looks(character), ("Project-made", "; ".join(project_made.in_full(character)) + ".")]
-
-
 def notice(character: Character) -> str:
     """A full sheet's closing line, on what is project-made."""
     return project_made.notice(project_made.in_full(character))
