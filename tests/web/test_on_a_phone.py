@@ -159,7 +159,7 @@ def test_a_score_is_a_number_and_the_sheet_says_what_it_means(phone):
 
 def test_the_look_has_the_width_of_the_sheet(phone):
     phone.goto("/roll?seed=1")
-    assert phone.locator(".sheet .facts dd").first.bounding_box()["width"] > 280
+    assert phone.locator(".sheet .prose dd").first.bounding_box()["width"] > 280
 
 
 def test_a_choice_shows_the_scores_by_name_and_tells_a_whole_life_from_a_term(phone):
