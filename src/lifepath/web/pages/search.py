@@ -1,0 +1,166 @@
+"""The one search: pages, people, missions, worlds, roles, rules and tables."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from starlette.responses import Response
+
+from lifepath.api.catalogue import systems
+from lifepath.api.npc import known_roles
+from lifepath.api.rules import Manual
+from lifepath.errors import LifepathError
+from lifepath.text.english import capital, spoken
+from lifepath.text.naming import fold
+from lifepath.web.navigation import PLACES
+from lifepath.web.request import PageRequest
+from lifepath.web.routing import Router
+from lifepath.web.wording import plainly
+
+SHOWN, MOST_SHOWN = 6, 200  # of each kind, at first and when asked for more
+LONGEST = 200
+
+router = Router("/search")
+
+
+class Hit(NamedTuple):
+    """Something that can be found. `more` is searched, but not shown."""
+
+    name: str
+    address: str
+    about: str
+    more: str = ""
+
+
+class Found(NamedTuple):
+    """The best few of one kind. The lower its `distance`, the better the first of them fits."""
+
+    kind: str
+    hits: list[Hit]
+    total: int
+    distance: int
+
+
+class Query:
+    def __init__(self, text: str) -> None:
+        self._whole, self._words = fold(text), [fold(word) for word in text.split()]
+
+    def _is_in(self, text: str) -> bool:
+        """Each word must begin a word of the text, so that "art" does not find "party"."""
+        parts = text.replace("/", " ").replace("-", " - ").split() + text.split()
+        folded = {fold(part) for part in parts}
+        return all(any(part.startswith(word) for part in folded) for word in self._words)
+
+    def distance(self, hit: Hit) -> int:
+        if fold(hit.name) == self._whole:
+            return 0
+        return 1 if self._is_in(hit.name) else 2 if self._is_in(f"{hit.name} {hit.about}") else 3
+
+    def finds(self, hit: Hit) -> bool:
+        text = f"{hit.name} {hit.about} {hit.more}"
+        quickly = fold(text)
+        return all(word in quickly for word in self._words) and self._is_in(text)
+
+    def ranked(self, kind: str, hits: Iterable[Hit], total: int = 0) -> Found:
+        best = sorted(dict.fromkeys(hits), key=self.distance)
+        return Found(kind, best, total or len(best), self.distance(best[0]) if best else 0)
+
+
+def _address(path: str, anchor: str = "", **query: object) -> str:
+    return path + (f"?{urlencode(query)}" if query else "") + (f"#{anchor}" if anchor else "")
+
+
+def _pages() -> Iterator[Hit]:
+    return (Hit(page.name, page.path, page.about) for place in PLACES for page in place.pages)
+
+
+def _people(request: PageRequest, query: Query) -> Found:
+    """The roster does its own matching. One who has exactly this name is never left out."""
+    text = request.text("q")
+    listing = request.campaign.roster(text, order="newest", limit=MOST_SHOWN)
+    members = listing.members
+    if listing.total > len(members):
+        with suppress(LifepathError):
+            members = [request.campaign.member(text), *members]
+    hits = (
+        Hit(m.name, f"/roster/{m.id}", "; ".join(filter(None, [m.calling, m.status, m.skills])))
+        for m in members
+    )
+    return query.ranked("People", hits, listing.total)
+
+
+def _missions(request: PageRequest) -> Iterator[Hit]:
+    for each in reversed(request.campaign.missions(closed=True)):
+        about = f"{capital(each.kind)} on {each.destination.called} for {each.patron}, {each.state}"
+        yield Hit(each.title, f"/missions/{each.number}", about)
+
+
+def _worlds(request: PageRequest) -> Iterator[Hit]:
+    """Those of every sector, and any others that remember the party or that it is on."""
+    seen = set()
+    for name in request.server.sectors():
+        sector = request.server.sector(name)
+        for world in sector.worlds if sector else ():
+            if sector and world.label not in seen:
+                asked = f"{world.name} {world.hex}".strip()
+                about = f"{world.uwp}, hex {world.hex} of {sector.name or sector.source}"
+                yield Hit(world.called, _address("/law/map", "result", sector=name, world=asked), about)
+        seen |= {world.label for world in sector.worlds} if sector else set()
+    here = request.campaign.location()
+    for label in [*([here.label] if here else []), *(w.world for w in request.campaign.worlds())]:
+        if label not in seen:
+            yield Hit(label, _address("/law", world=label), "Its law, and the odds of an outing")
+
+
+def _roles(request: PageRequest) -> Iterator[Hit]:
+    for role in known_roles(request.server.packs):
+        address = _address("/npc", words=role.name, go=1)
+        yield Hit(capital(role.name), address, capital(role.circle), " ".join(role.like))
+
+
+def _rules(manual: Manual) -> Iterator[Hit]:
+    path, book = f"/rules/{manual.name}", manual.title
+    yield Hit(book, path, manual.summary)
+    for group in dict.fromkeys(page.group for page in manual.pages if page.group):
+        yield Hit(group, _address(path, "tables", group=group), f"Tables of {book}")
+    for skill, meaning in manual.skills.items():
+        yield Hit(skill, _address(path, "skills", q=skill), f"A skill of {book}. {meaning}")
+    for page in manual.pages:
+        cells = " ".join([page.note, *page.header, *map(" ".join, page.rows)])
+        about = ", ".join(filter(None, [f"A table of {book}", page.group]))
+        yield Hit(page.title, _address(path, "tables", title=page.title), about, cells)
+    for switch in manual.switches:
+        about = f"An optional rule of {book}. {switch.help}"
+        yield Hit(spoken(switch.name), _address(path, f"switch-{switch.name}"), about)
+    for ruling in manual.rulings:
+        about = f"A ruling in {book}. {plainly(ruling.reading)}"
+        yield Hit(ruling.unclear, _address(path, ruling.id), about)
+
+
+def _search(request: PageRequest) -> list[Found]:
+    server, query = request.server, Query(request.text("q"))
+    manuals = (server.manual(each.name, server.packs) for each in systems(chapters=True))
+    kinds = {
+        "Missions": _missions(request),
+        "Worlds": _worlds(request),
+        "Pages": _pages(),
+        "Someone new": _roles(request),
+        "Rules and tables": (hit for manual in manuals for hit in _rules(manual)),
+    }
+    found = [_people(request, query)]
+    found += [query.ranked(kind, filter(query.finds, hits)) for kind, hits in kinds.items()]
+    return sorted((each for each in found if each.hits), key=lambda each: each.distance)
+
+
+@router.get("")
+def page(request: PageRequest) -> Response:
+    found = []
+    try:
+        if len(request.text("q")) > LONGEST:
+            raise LifepathError(f"Search for at most {LONGEST} characters.")
+        found = _search(request) if fold(request.text("q")) else []
+    except LifepathError as error:
+        request.error = error
+    only = [each for each in found if each.kind == request.text("kind")]
+    return request.page("search.html", found=only or found, shown=MOST_SHOWN if only else SHOWN)
