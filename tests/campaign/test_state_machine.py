@@ -68,6 +68,7 @@ def test_the_machine_takes_every_action_that_a_campaign_has(machine, tally, camp
     machine.trial(OTHER, "balkanized", "disorder", 1)
     machine.undo(1, 1)
     machine.trial(BO, "jury", "arson", 1)
+    machine.begin_on_a_world()
     machine.jump("religious", 1, auto=True)
     machine.overrule_the_party("pardon")
     machine.rejoin(fetch=False)

@@ -61,6 +61,11 @@ THROWN = [Purpose({"dice": "4"}, "Undo", sends="do=dice")]
 
 # By the form's address and name, with N for any number or id.
 PURPOSES = {
+    "/": [whole("(?i)Save to the roster.*Read as", words="cook")],
+    "/search": [whole("(?i)Search: backup.*restore one", q="backup")],
+    "/begin begin": [
+        Purpose({"world": "Nettle", "seed": "1"}, "The campaign begins on (Nettle|Kestrel)")
+    ],
     "/roll": [Purpose(LIFE, "Save (all )?to the roster")],
     "/roll/download": [POSTER],
     "/npc/download": [POSTER],
@@ -137,7 +142,8 @@ CHOSEN = {
 
 # Between them, these draw every page in each state that has a field of its own.
 VISITS = {
-    "roll": ["/", "/roll?seed=1", "/roll?system=t20", "/roll?mode=party"],
+    "home": ["/", "/begin?empty", "/search?q=al"],
+    "roll": ["/roll", "/roll?seed=1", "/roll?system=t20", "/roll?mode=party"],
     "npc": ["/npc", "/npc?words=cook&seed=1"],
     "missions": ["/missions", "/missions/1"],
     "odds": ["/odds?by=nothing", "/odds?by=homeworld", "/odds?seed=1&count=20"],
@@ -243,6 +249,8 @@ class Stage:
     def open(self, visit):
         self.page.goto("about:blank")
         Path(shutil.copy(self.kept, self.path.with_name("next.sqlite"))).replace(self.path)
+        if visit.endswith("?empty"):
+            self.path.unlink()
         self.page.context.clear_cookies()
         address, _, key = visit.format(**self.names).partition("?key=")
         if key:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from lifepath.campaign.party_sheet import jobs_filled
+from lifepath.campaign.party_sheet import holders_of
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.position import position_of
 
-# Project-made: who is fit to play, and the jobs that a party can least do without.
+# Project-made: who is fit to play, and what each skill is worth to a party that lacks it.
 OLDEST, LOWEST_SCORE = 46, 4
-_FIRST_JOBS = {"Pilot", "Medic", "Fighter"}
+_WORTH = {"Pilot": 3, "Medical": 2, "Gun Combat": 2, "Streetwise": 2, "Engineering": 2}
+_WORTH |= dict.fromkeys(("Navigation", "Admin", "Bribery", "Computer", "Electronics"), 1)
+_WORTH |= dict.fromkeys(("Mechanical", "Gunnery", "Vacc Suit", "Blade Combat", "Leader"), 1)
 
 
 def _is_fit(character: Character) -> bool:
@@ -20,18 +22,19 @@ def _career(character: Character) -> str:
 
 
 def recruit(candidates: Sequence[Character], count: int) -> list[Character]:
-    """Free, fit people of different careers, who fill the most jobs between them."""
-    left = [(c, jobs_filled(c)) for c in candidates if position_of(c).footing == "free"]
+    """Free, fit people of different careers, who have the most useful skills between them."""
+    left = {n: c for n, c in enumerate(candidates) if position_of(c).footing == "free"}
+    lacking = {skill: {each.id for each in holders_of(skill, left)} for skill in _WORTH}
     chosen: list[Character] = []
-    filled: set[str] = set()
 
-    def worth(candidate: tuple[Character, set[str]]) -> tuple[bool, bool, int, int]:
-        character, jobs = candidate
-        new, fresh = jobs - filled, _career(character) not in map(_career, chosen)
-        return _is_fit(character), fresh, len(new) + len(new & _FIRST_JOBS), len(jobs)
+    def worth(number: int) -> tuple[bool, bool, int, int]:
+        character = left[number]
+        fresh = _career(character) not in map(_career, chosen)
+        brings = sum(_WORTH[skill] for skill, able in lacking.items() if number in able)
+        return _is_fit(character), fresh, brings, sum(character.skills.values())
 
     while left and len(chosen) < count:
-        character, jobs = left.pop(left.index(max(left, key=worth)))
-        chosen.append(character)
-        filled |= jobs
+        best = max(left, key=worth)
+        chosen.append(left.pop(best))
+        lacking = {skill: able for skill, able in lacking.items() if best not in able}
     return chosen

@@ -23,8 +23,10 @@ from lifepath.web.jobs import UnfinishedError
 from lifepath.web.long_work import background_runner
 from lifepath.web.pages import (
     backup,
+    begin,
     contacts,
     files,
+    home,
     journal,
     missions,
     npc,
@@ -36,6 +38,7 @@ from lifepath.web.pages import (
     roll,
     roster,
     rules,
+    search,
     table,
 )
 from lifepath.web.pages.law import cases, hearing, jump, setup, subsector
@@ -137,6 +140,9 @@ def create_app(
         server.runner.close()
 
     pages = (
+        home,
+        begin,
+        search,
         play,
         roll,
         npc,

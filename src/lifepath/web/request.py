@@ -56,7 +56,7 @@ class PageRequest(Form):
         self.error: LifepathError | None = None
         self.placed = False  # the error has been shown beside its field
         self.once = secrets.token_urlsafe(9)  # for the forms of the page that answers
-        self.section = http.url.path.split("/")[1] or "roll"
+        self.section = http.url.path.split("/")[1] or "home"
         self._browser = http.cookies.get(BROWSER) or self.once
         self._form = ""
         self.for_players = http.app.state.for_players or self.section == PLAYERS_SECTION
@@ -142,10 +142,10 @@ class PageRequest(Form):
         return self.go(done)
 
     def go(self, done: Done) -> Response:
-        """Go on to a page, which will say what was done."""
+        """Go on to a page, which will say what was done. A form of the home's returns there."""
         key = self.submission()
         self.server.submissions.keep(self._own(key), Submission).done = done
-        place, mark, anchor = done.place.partition("#")
+        place, mark, anchor = ("/" if self.text("back") == "/" else done.place).partition("#")
         if done.lines or done.happenings:
             place += f"{'&' if '?' in place else '?'}said={key}"
         return RedirectResponse(place + mark + anchor, 303)

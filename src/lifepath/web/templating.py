@@ -21,12 +21,14 @@ from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.credit import CREDIT
 from lifepath.rendering.crime.trials import charged
 from lifepath.rendering.reports import odds as odds_report
+from lifepath.rendering.sheets.glance import glance
 from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text import details, stat_block
 from lifepath.rule_systems.system import system_of
 from lifepath.text.english import spoken
 from lifepath.text.quantities import counted, percent
 from lifepath.web.forms import LARGEST_UPLOAD
+from lifepath.web.navigation import PLACES, whereabouts
 from lifepath.web.server_state import digest
 from lifepath.web.wording import (
     GLOSSARY,
@@ -120,6 +122,9 @@ TEMPLATES.globals.update(
     stat_block=stat_block,
     report=odds_report,
     bio=bio,
+    glance=glance,
+    whereabouts=whereabouts,
+    PLACES=PLACES,
     stretches=stretches,
     law_chapters=law_chapters,
     chance_of=chance_of,

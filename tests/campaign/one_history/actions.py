@@ -312,6 +312,11 @@ class Actions:
 
     # Travel
 
+    @precondition(lambda self: self.seen.status.location is None)
+    @rule()
+    def begin_on_a_world(self):
+        self.do("begin", WORLDS["jury"], SECTOR)
+
     @rule(court=courts, jump=st.sampled_from([1, 2, None]), auto=flags)
     def jump(self, court, jump, auto):
         if self.seen.status.location is None or not self.seen.status.location.hex:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lifepath.api.campaign.beginning import Beginning
 from lifepath.api.campaign.clock import Clock, Status
 from lifepath.api.campaign.contacts import Contacts
 from lifepath.api.campaign.courts import Courts
@@ -65,6 +66,9 @@ class Campaign:
         self.path = store.path
         self.games = Games(store)
         self.files = Files(store)
+
+        beginning = self.beginning = Beginning(store)
+        self.begin = beginning.begin
 
         people = self.people = People(store)
         self.add = people.add

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lifepath.cli.campaign import (
+    beginning,
     cases,
     contacts,
     journal,
@@ -34,7 +35,8 @@ if TYPE_CHECKING:
 
 
 @click.group(
-    commands=roster.COMMANDS
+    commands=beginning.COMMANDS
+    + roster.COMMANDS
     + party.COMMANDS
     + party_sheet.COMMANDS
     + travel.COMMANDS

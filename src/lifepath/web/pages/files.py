@@ -23,6 +23,7 @@ from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
 from lifepath.worlds.metadata import Metadata, is_metadata, parse_metadata
 from lifepath.worlds.reading import parse_sector
+from lifepath.worlds.sector import Sector
 
 KINDS = {each: each for each in ("sector", "pack", "party")}
 
@@ -30,12 +31,16 @@ router = Router("/files")
 router.routes += pack_editor.router.routes
 
 
-def _sector(_: PageRequest, name: str, data: bytes) -> Done:
-    sector = parse_sector(data, name)
-    problems = [f"{name}, {each}" for each in sector.problems[:MOST_PROBLEMS]]
+def problems_in(sector: Sector) -> list[str]:
+    problems = [f"{sector.source}, {each}" for each in sector.problems[:MOST_PROBLEMS]]
     if more := len(sector.problems) - len(problems):
         problems.append(f"There are problems in {counted(more, 'more row')}.")
-    lines = [f"Loaded {counted(len(sector.worlds), 'world')} from {name}.", *problems]
+    return problems
+
+
+def _sector(_: PageRequest, name: str, data: bytes) -> Done:
+    sector = parse_sector(data, name)
+    lines = [f"Loaded {counted(len(sector.worlds), 'world')} from {name}.", *problems_in(sector)]
     return Done(f"/law/worlds?{urlencode({'sector': name})}", lines)
 
 

@@ -4,9 +4,9 @@ from starlette.responses import RedirectResponse, Response
 
 from lifepath.api.campaign import Status
 from lifepath.api.rolling import roll
+from lifepath.campaign.undo_log import Action
 from lifepath.engine.data.record import FIELD_OF
 from lifepath.errors import LifepathError
-from lifepath.web import games
 from lifepath.web.pages import missions, npc
 from lifepath.web.pages.law.hearing import under_way
 from lifepath.web.pages.law.setup import law_words
@@ -27,7 +27,7 @@ def _welcome(request: PageRequest) -> Response:
     return request.page("welcome.html", character=character, undone=_undone(request))
 
 
-def _undone(request: PageRequest) -> object:
+def _undone(request: PageRequest) -> Action | None:
     """The action that a redo would restore."""
     undone = [each for each in request.campaign.history() if each.undone]
     return undone[-1] if undone else None
@@ -48,7 +48,7 @@ def _asked_for(request: PageRequest) -> dict[str, object]:
 
 def _screen(request: PageRequest, status: Status) -> Response:
     campaign, here = request.campaign, status.location
-    in_hand = sorted(reversed(campaign.missions()), key=lambda each: each.state != "taken")
+    in_hand = sorted(campaign.missions(), key=lambda each: (each.state != "taken", -each.number))
     players = campaign.players()
     numbers = {each.id for each in players}
     return request.page(
@@ -60,7 +60,7 @@ def _screen(request: PageRequest, status: Status) -> Response:
         own_cases=[case for case in status.cases if case.member in numbers],
         standing=campaign.travel.standings([here])[0] if here and not status.voyage else None,
         reach=campaign.in_reach(),
-        hearings=under_way(request, games.LISTED),
+        hearings=under_way(request),
         in_hand=in_hand[:LATEST],
         more_missions=len(in_hand[LATEST:]),
         journal=campaign.journal(last=LATEST),

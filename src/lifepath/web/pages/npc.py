@@ -5,7 +5,6 @@ from starlette.responses import Response
 
 from lifepath.api.npc import Crowd, known_roles, npcs
 from lifepath.errors import LifepathError
-from lifepath.rendering.sheets.glance import glance
 from lifepath.web import life_form
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
@@ -16,7 +15,7 @@ MOST_SHOWN = 24
 router = Router()
 
 
-def _crowd(request: PageRequest) -> Crowd:
+def crowd_asked(request: PageRequest) -> Crowd:
     world = request.text("world")
     sector = request.server.sector(request.text("sector")) if world else None
     return npcs(
@@ -39,14 +38,12 @@ def page(request: PageRequest) -> Response:
         return request.seeded("/npc", "#result")
     crowd = None
     try:
-        crowd = _crowd(request) if request.text("seed") else None
+        crowd = crowd_asked(request) if request.text("seed") else None
     except LifepathError as error:
         request.error = error
     return request.page(
         "npc.html",
         crowd=crowd,
-        seen=digest(_sheets(crowd)) if crowd else "",
-        glance=glance,
         roles=[] if crowd else known_roles(request.usable_packs()),
         here=request.campaign.location(),
         most=MOST_SHOWN,
@@ -55,10 +52,12 @@ def page(request: PageRequest) -> Response:
 
 @router.get("/npc/download")
 def download(request: PageRequest) -> Response:
-    return life_form.download(request, _sheets(_crowd(request)), request.text("words"))
+    return life_form.download(request, _sheets(crowd_asked(request)), request.text("words"))
 
 
 @router.post("/npc/save")
 def save(request: PageRequest) -> Response:
-    crowd = _crowd(request)
-    return life_form.enrol(request, crowd.characters, digest(_sheets(crowd)), lambda: page(request))
+    crowd = crowd_asked(request)
+    return life_form.enrol(
+        request, crowd.characters, digest(crowd.characters), lambda: page(request)
+    )

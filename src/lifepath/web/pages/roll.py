@@ -63,7 +63,6 @@ def _chosen(request: PageRequest, result: Rolled) -> range:
     return range(show - 1, show) if show else range(len(result.sheets))
 
 
-@router.get("/")
 @router.get("/roll")
 def page(request: PageRequest) -> Response:
     if request.flag("go") and not request.text("seed"):

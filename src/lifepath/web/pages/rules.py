@@ -43,6 +43,7 @@ def page(request: PageRequest, name: str = DEFAULT_SYSTEM) -> Response:
     system = find(name, known, "system", "system")
     manual = (_players_manual if request.for_players else _referees_manual)(request, system.name)
     group, table, words = request.text("group"), request.text("table"), request.text("q")
+    title = request.text("title")
     pages, rulings = [each for each in manual.pages if not each.group], manual.rulings
     if words:
         pages = [
@@ -53,18 +54,20 @@ def page(request: PageRequest, name: str = DEFAULT_SYSTEM) -> Response:
         rulings = [each for each in rulings if _mentions(words, each.unclear, each.reading)]
     elif table:
         pages, rulings = [each for each in manual.pages if table in each.tables][:1], []
+    elif title:
+        pages, rulings = [each for each in manual.pages if each.title == title], []
     elif group:
         pages, rulings = [each for each in manual.pages if each.group == group], []
     return request.page(
         "rules.html",
         manual=manual,
-        kept=[] if request.for_players else request.pairs("q", "group", "table"),
+        kept=[] if request.for_players else request.pairs("q", "group", "table", "title"),
         groups=list(dict.fromkeys(each.group for each in manual.pages if each.group)),
         pages=pages,
         rulings=rulings,
         skills=[]
-        if (group or table) and not words
+        if (group or table or title) and not words
         else [s for s in manual.skills.items() if _mentions(words, *s)],
         thrown="" if words else table,
-        whole=not (words or group or table),
+        whole=not (words or group or table or title),
     )

@@ -98,15 +98,18 @@ def _missions(request: PageRequest) -> Iterator[Hit]:
 
 def _worlds(request: PageRequest) -> Iterator[Hit]:
     """Those of every sector, and any others that remember the party or that it is on."""
-    seen = set()
+    seen: set[str] = set()
     for name in request.server.sectors():
         sector = request.server.sector(name)
-        for world in sector.worlds if sector else ():
-            if sector and world.label not in seen:
+        assert sector is not None
+        for world in sector.worlds:
+            if world.label not in seen:
                 asked = f"{world.name} {world.hex}".strip()
                 about = f"{world.uwp}, hex {world.hex} of {sector.name or sector.source}"
-                yield Hit(world.called, _address("/law/map", "result", sector=name, world=asked), about)
-        seen |= {world.label for world in sector.worlds} if sector else set()
+                yield Hit(
+                    world.called, _address("/law/map", "result", sector=name, world=asked), about
+                )
+        seen |= {world.label for world in sector.worlds}
     here = request.campaign.location()
     for label in [*([here.label] if here else []), *(w.world for w in request.campaign.worlds())]:
         if label not in seen:
