@@ -89,12 +89,10 @@ def test_the_search_finds_each_kind_of_thing_and_leads_to_it(client, campaign):
 
 
 def test_the_search_takes_any_text(client):
-    assert (
-        not found(client, "<script>zzz")
-        and "<script>zzz" not in client.get("/search?q=<script>zzz").text
-    )
+    assert not found(client, "<script>zzz") and not found(client, "?!")
+    assert "<script>zzz" not in client.get("/search?q=<script>zzz").text
     assert "at most 200" in client.get("/search", params={"q": "a " * 200}).text
-    assert "Backup" in found(client, "?!")  # with no words, it lists every page
+    assert "Backup" in found(client, "")  # with no words, it lists every page
 
 
 def test_players_pages_have_no_search(client):

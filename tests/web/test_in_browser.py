@@ -163,7 +163,7 @@ def test_own_dice_and_the_keyboard_alone(page):
 
 
 def test_roll_a_character_reproduce_it_and_download_its_pdf(page, server):
-    page.goto("/")
+    page.goto("/roll")
     page.get_by_text("Search for someone").click()
     page.get_by_label("Skills, at least").fill("Pilto-2")
     press(page, "Roll")

@@ -14,7 +14,7 @@ def test_words_give_someone_who_is_saved_in_one_press(tmp_path):
     campaign = Campaign(tmp_path / "c.sqlite")
     client = TestClient(create_app(campaign, runner=Runner()), base_url="http://localhost")
     assert "prison guard" in client.get("/npc").text
-    assert "Unknown word “custms”" in client.get("/npc?words=custms&go=1").text
+    assert "Unknown word “zzzqx”" in client.get("/npc?words=zzzqx&go=1").text
     html = client.get("/npc?words=old+bent+customs+officer&go=1").text
     assert "“bent” as corrupt" in html
     action, form = re.search(r'action="(/npc/save[^"]*)"(.*?)</form>', html, re.DOTALL).groups()

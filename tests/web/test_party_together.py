@@ -42,7 +42,7 @@ def test_a_referee_and_three_players_make_a_party_through_a_restart(browser, ser
             return page
 
         referee = device(server.link)
-        referee.get_by_role("link", name="Table", exact=True).click()
+        referee.get_by_role("link", name="Players", exact=True).click()
         referee.locator("[name=system][value=classic]").uncheck()
         referee.get_by_role("button", name="Save the rules").click()
         expect(referee.get_by_text("The rules were saved")).to_be_visible()
