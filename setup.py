@@ -7,19 +7,21 @@ LIFEPATH_EXTENSIONS names a folder in which built extensions are kept for later 
 
 import hashlib
 import os
+import re
 import runpy
 import shutil
 import sys
 import sysconfig
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError, CompileError
+from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/lifepath")
 
@@ -36,6 +38,24 @@ COMPILED = (
     "rendering/sheets/text",
 )
 
+# What a Classic life passes through. These are one C file, so that their calls can be inlined.
+# Each other folder is a file of its own, and the files are compiled on all the cores.
+TOGETHER = ("text", "engine", "rule_systems/common", "rule_systems/classic", "analysis")
+
+# A third of the C runs once, or only when uncompiled code calls in: each module's body and set-up,
+# the wrappers of its functions, and the getters and setters of its attributes.
+RARELY_RUN = re.compile(
+    r"^(?=.* \*?(?:CPyDef_\w+__top_level__|CPyPy_\w+|CPyExec_\w+|exec_\w+)\(.*\)\s\{"
+    r"|static .*\n\w+_[gs]et_\w+\(.*void \*closure\)\n\{)",
+    re.MULTILINE,
+)
+UNOPTIMISED = """#if defined(__GNUC__) && !defined(__clang__)
+#define RARELY_RUN __attribute__((optimize("O0")))
+#else
+#define RARELY_RUN
+#endif
+"""
+
 # On generated C, gcc spends over a third of the build looking for this. The code is the same.
 SLOW_WARNING = "misleading-indentation"
 # The settings that a compiler reads for itself, and so are not on its command line.
@@ -43,12 +63,33 @@ COMPILER_SETTINGS = (
     *("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "MACOSX_DEPLOYMENT_TARGET"),
     *("CL", "_CL_", "LINK", "_LINK_"),
 )
+BUILD_ERRORS = (BaseError, CCompilerError, OSError)
 KEPT_BUILDS = 4  # of each extension
+CORES = min(os.cpu_count() or 1, 8)  # each compiler takes up to half a gigabyte
 
 
 def compiled_modules(package: Path) -> list[Path]:
     found = [path for folder in COMPILED for path in package.glob(f"{folder}/*.py")]
     return sorted(path for path in found if path.name != "__init__.py")
+
+
+def unit_of(source: Path) -> str:
+    """The C file that takes in one of mypyc's. Its runtime goes with the engine."""
+    folder = source.stem.removeprefix("__native_lifepath___").rpartition("___")[0]
+    path = folder.replace("___", "/")
+    return "together" if not path or path.startswith(TOGETHER) else folder
+
+
+def gathered(sources: list[str], folder: Path) -> list[str]:
+    """A few C files, the longest first. Each of mypyc's many would parse the same long header."""
+    units: dict[str, str] = {}
+    runtime_first = sorted(map(Path, sources), key=lambda path: "__native" in path.name)
+    for source in runtime_first:
+        text = RARELY_RUN.sub("RARELY_RUN ", source.read_text("utf-8"))
+        units[unit_of(source)] = units.get(unit_of(source), UNOPTIMISED) + text
+    for name, text in units.items():
+        (folder / f"{name}.c").write_text(text, "utf-8")
+    return [str(folder / f"{name}.c") for name in sorted(units, key=lambda n: -len(units[n]))]
 
 
 def extensions() -> list[Extension]:
@@ -63,7 +104,10 @@ def extensions() -> list[Extension]:
         group_name="lifepath._core",
         opt_level=os.environ.get("LIFEPATH_OPT", "3"),
         debug_level="0",
+        multi_file=True,
     )
+    core = modules[0]  # the others only import it
+    core.sources = gathered(core.sources, Path(core.depends[0]).parent)  # beside its headers
     for module in modules:
         # A new compiler's new warning should not cost its user the compiled build.
         module.extra_compile_args = [arg for arg in module.extra_compile_args if arg != "-Werror"]
@@ -118,13 +162,17 @@ def c_inputs(module: Extension) -> list[tuple[str, str]]:
 
 
 class BuildExtensions(build_ext):
-    def run(self) -> None:
-        """All or nothing: they share one library, so a partial set could not be imported."""
+    def build_extensions(self) -> None:
+        """Only the lack of a compiler gives an uncompiled wheel, since pip would hide a warning."""
+        self.parallel = CORES
         try:
-            super().run()
-        except (BaseError, CCompilerError, OSError) as error:
+            super().build_extensions()
+        except BUILD_ERRORS as error:
+            if self.accepts("#include <Python.h>\n"):
+                remedy = "To install Lifepath uncompiled, set LIFEPATH_PURE=1."
+                raise CCompilerError(f"{error}\n{remedy}") from error
             print(f"Lifepath will run uncompiled: {error}", file=sys.stderr)
-            for module in self.extensions:
+            for module in self.extensions:  # they share one library, so it is all or none
                 Path(self.get_ext_fullpath(module.name)).unlink(missing_ok=True)
             self.extensions = []
 
@@ -143,7 +191,18 @@ class BuildExtensions(build_ext):
     def compile(self, module: Extension) -> None:
         self.force = True  # a file's date does not show that it is current
         module.extra_compile_args = module.extra_compile_args + self.quicker_flags
+        if len(module.sources) > 1:  # setuptools would take them one at a time
+            with ThreadPoolExecutor(CORES) as pool:
+                objects = pool.map(partial(self.object_of, module), module.sources)
+            module.sources, module.extra_objects = [], list(objects)
         super().build_extension(module)
+
+    def object_of(self, module: Extension, source: str) -> str:
+        settings = {
+            "include_dirs": module.include_dirs,
+            "extra_postargs": module.extra_compile_args,
+        }
+        return self.compiler.compile([source], self.build_temp, **settings)[0]
 
     @cached_property
     def tools(self) -> list[object]:
@@ -167,15 +226,19 @@ class BuildExtensions(build_ext):
     @cached_property
     def quicker_flags(self) -> list[str]:
         """The warning is asked for, since gcc lets any unknown one be turned off."""
+        return [f"-Wno-{SLOW_WARNING}"] if self.accepts("", "-Werror", f"-W{SLOW_WARNING}") else []
+
+    def accepts(self, heading: str, *flags: str) -> bool:
+        """Whether a small library can be built."""
         with tempfile.TemporaryDirectory() as folder:
             probe = Path(folder, "probe.c")
-            probe.write_text("int probe;\n")
+            probe.write_text(f"{heading}int probe;\n")
             try:
-                asked = ["-Werror", f"-W{SLOW_WARNING}"]
-                self.compiler.compile([str(probe)], output_dir=folder, extra_postargs=asked)
-            except CompileError:
-                return []
-        return [f"-Wno-{SLOW_WARNING}"]
+                objects = self.compiler.compile([str(probe)], folder, extra_postargs=list(flags))
+                self.compiler.link_shared_object(objects, str(probe.with_suffix(".so")))
+            except BUILD_ERRORS:
+                return False
+        return True
 
 
 if __name__ == "__main__":

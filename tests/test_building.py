@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from setuptools import Distribution, Extension
+from setuptools.errors import CCompilerError
 
 ROOT = Path(__file__).parents[1]
 SETUP = runpy.run_path(str(ROOT / "setup.py"))
@@ -32,7 +33,7 @@ class Project:
     def __init__(self, folder, monkeypatch):
         self.folder, self.monkeypatch, self.builds = folder, monkeypatch, 0
         self.files = {"core.c": "core", "shim.c": "shim", "runtime/list/ops.h": "ops"}
-        self.flags = ["-O3"]
+        self.sources, self.flags = ["core.c"], ["-O3"]
         self.compiler = folder / "cc"
         self.compiler.write_text(COMPILER)
         self.compiler.chmod(0o755)
@@ -49,7 +50,7 @@ class Project:
             (here / name).write_text(text)
         self.monkeypatch.chdir(here)
         modules = [
-            Extension("core", ["core.c"], [str(here / "runtime")], extra_compile_args=self.flags),
+            Extension("core", self.sources, [str(here / "runtime")], extra_compile_args=self.flags),
             Extension("shim", ["shim.c"], extra_compile_args=self.flags),
         ]
         commands = {"build_ext": SETUP["BuildExtensions"]}
@@ -60,7 +61,7 @@ class Project:
     def compiled(self):
         """The sources that a further build gives to the compiler."""
         assert self.build() == {"core": self.files["core.c"], "shim": self.files["shim.c"]}
-        return [name for call in self.calls for name in ("core.c", "shim.c") if name in call]
+        return [name for name in ("core.c", "shim.c") for call in self.calls if name in call]
 
 
 @pytest.fixture
@@ -99,20 +100,21 @@ def test_all_are_compiled_again_for_other_flags_another_compiler_or_another_pyth
     assert project.compiled() == ["core.c", "shim.c"]
 
 
-def test_a_failed_compile_leaves_no_extension_and_is_not_kept(project, monkeypatch, capsys):
+def test_a_failed_compile_stops_the_build_and_is_not_kept(project, monkeypatch):
     project.build()
     project.files["shim.c"] = "edit"
     monkeypatch.setenv("REFUSED", "shim.o -")  # the linker, which leaves half a file
-    assert project.build() == {}
-    assert "will run uncompiled" in capsys.readouterr().err
+    with pytest.raises(CCompilerError, match="set LIFEPATH_PURE=1"):
+        project.build()
     monkeypatch.delenv("REFUSED")
     assert project.compiled() == ["shim.c"]
 
 
-def test_with_no_compiler_nothing_is_taken_from_earlier_builds(project):
+def test_with_no_compiler_the_wheel_is_uncompiled_whatever_was_built_before(project, capsys):
     project.build()
     project.compiler.unlink()
     assert project.build() == {}
+    assert "will run uncompiled" in capsys.readouterr().err
 
 
 def test_only_the_builds_used_most_lately_are_kept(project):
@@ -138,3 +140,43 @@ def test_the_slow_warning_is_turned_off_only_where_it_is_known(project, monkeypa
     assert project.compiled() == ["core.c", "shim.c"]
     (call,) = (call for call in project.calls if "core.c" in call)
     assert ("-Wno-misleading-indentation" in call) == known
+
+
+def test_a_library_of_several_files_is_linked_from_all_or_not_at_all(project, monkeypatch):
+    project.files["more.c"] = " and more"
+    project.sources.append("more.c")
+    assert project.build()["core"] == "core and more"
+    project.files["more.c"] = "edit"
+    monkeypatch.setenv("REFUSED", "more.c")
+    with pytest.raises(CCompilerError):
+        project.build()
+
+
+def test_mypycs_files_are_gathered_by_folder_with_the_runtime_before_the_engine(tmp_path):
+    written = {
+        "__native_lifepath___engine___life.c": "life;",
+        "__native_lifepath___rule_systems___t20___rules___work.c": "work;",
+        "__native_lifepath___rule_systems___common___rules___terms.c": "terms;",
+        "__native_lifepath___rule_systems___t20___rules___study.c": "study;",
+        "list_ops.c": "lists;",
+    }
+    for name, text in written.items():
+        (tmp_path / name).write_text(text)
+    units = SETUP["gathered"]([str(tmp_path / name) for name in written], tmp_path)
+    held = [Path(unit).read_text().removeprefix(SETUP["UNOPTIMISED"]) for unit in units]
+    assert held == ["lists;life;terms;", "work;study;"]
+
+
+@pytest.mark.parametrize(
+    ("c", "rare"),
+    [
+        ("char CPyDef_life_____top_level__(void) {", True),
+        ("PyObject *CPyPy_life___Life___roll(PyObject *self, size_t nargs) {", True),
+        ("static PyObject *\nlife___Life_get_seed(LifeObject *self, void *closure)\n{", True),
+        ("static int CPyExec_lifepath___engine___life__impl(PyObject *module)\n{", True),
+        ("int64_t CPyDef_life___Life___roll(PyObject *cpy_r_self) {", False),
+        ("    result = CPyDef_life_____top_level__();", False),
+    ],
+)
+def test_only_what_is_rarely_run_goes_unoptimised(c, rare):
+    assert bool(SETUP["RARELY_RUN"].match(c)) == rare
