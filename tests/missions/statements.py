@@ -71,6 +71,8 @@ CLAIMS = {
     "grows little": coded("As", "Na", "Va", "Ic", "De"),
     "nearly all sea": between(WATER, 10),
     "makes little for itself": coded("Ni"),
+    "no radio": between(TECH, 0, 4),
+    "Cameras": between(TECH, 7),
     "has no starport": port("XY"),
     "patch of ground": port("EH"),
     "starport is small": port("DG"),
@@ -95,6 +97,10 @@ NEEDS = {
     "village": between(PEOPLE, 2),
     "town": between(PEOPLE, 3),
     "city": between(PEOPLE, 5),
+    "roomy": between(PEOPLE, 0, 7),
+    "good air": lambda world: digit(world, AIR) in (5, 6, 8),
+    "earthbound": between(TECH, 0, 8),
+    "wet": between(WATER, 1),
     "crowded": between(PEOPLE, 8),
     "law": between(LAW, 1),
     "strict": between(LAW, 6),
@@ -190,7 +196,7 @@ def check_worlds(mission, sector):
         assert claims, line
         assert all(CLAIMS[words](there) for words in claims), (line, there)
     if "?" not in there.uwp and "S" not in there.uwp[1:] and "X" not in there.uwp[1:]:
-        assert len(mission.world) >= 3  # its air, its law and its starport
+        assert len(mission.world) >= 3  # its air, its law, and its starport or red zone
 
 
 def check_people(mission):
@@ -216,7 +222,9 @@ def check_people(mission):
 def check_money(mission):
     """At most Cr3,000 a day, doubled for the rich, with a day in jump at half of that."""
     plot, work = mission.plot, mission.days - 7 * mission.jumps
-    assert 0 < mission.fee <= 2 * 3000 * (work + 3.5 * mission.jumps)
+    assert 500 < mission.fee <= 2500 or 2500 <= mission.fee <= 2 * 3000 * (
+        work + 3.5 * mission.jumps
+    )
     assert mission.reward.startswith(f"Cr{mission.fee:,}")
     assert 0.18 * mission.fee <= plot.advance <= 0.2 * mission.fee
     assert plot.situation.funds or mission.fee <= 0.6 * mission.patron.cash

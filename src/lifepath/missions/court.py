@@ -24,6 +24,9 @@ def chances(spec: Spec, names: Sequence[str], packs: Sequence[Pack]) -> list[Cou
     for place, name in enumerate(names):
         odds = trial_odds(spec, packs, place, levers=False)
         by_chance = sorted(odds.sentences, key=lambda each: Fraction(each.chance))
-        sentences = {each.verdict: each.text for each in by_chance}
+        sentences: dict[str, str] = {}
+        for each in by_chance:
+            others = sentences.get(each.verdict, each.text) != each.text
+            sentences[each.verdict] = f"most often {each.text}" if others else each.text
         found.append(CourtChances(name, odds.outcomes, odds.death, odds.exact, sentences))
     return found

@@ -32,7 +32,7 @@ def fee_for(
     purses: Mapping[str, Purse],
 ) -> int:
     if situation.funds:
-        return rounded(fair)
+        return rounded(max(fair, fees.least))
     held = [name for name, purse in purses.items() if purse.least <= patron.cash]
     scale = fees.by_purse.get(max(held, key=lambda name: purses[name].least, default=""), 1.0)
-    return rounded(min(fair * scale, spare(patron, fees)))
+    return rounded(min(max(fair * scale, fees.least), spare(patron, fees)))

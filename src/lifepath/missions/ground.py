@@ -17,8 +17,10 @@ def _bears(world: World, mark: Mark) -> bool:
     """A mission states what it is told, so an unknown digit meets nothing."""
     digits = world.digits
     _, belts, giants = (each in "123456789" for each in world.pbg.ljust(3)[:3])
+    closed = world.alert == "red" and (mark.starport or mark.starports)  # no ship may land
     return (
-        all(digits[name] is not None for name in (*mark.least, *mark.most))
+        not closed
+        and all(digits[name] is not None for name in (*mark.least, *mark.most))
         and meets(world.label, [mark])
         and (not mark.codes or any(code in world.trade_codes for code in mark.codes))
         and (not mark.starports or world.uwp[0] in mark.starports)

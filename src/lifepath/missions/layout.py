@@ -75,7 +75,9 @@ def _terms(mission: Mission) -> Section:
 def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
-    worth = f"The salvage is worth Cr{peril.salvage:,}, and your share would be Cr{peril.share:,}."
+    worth = (
+        f"The salvage is worth Cr{peril.salvage:,}, and a court would award you Cr{peril.share:,}."
+    )
     return [
         Line("Hazard", peril.hazard),
         Line("Deadline", f"{capital(peril.deadline)}, for {peril.lives:,} lives."),

@@ -37,8 +37,7 @@ def faults(loader: Loader, book: Sections) -> Iterator[tuple[Place, str]]:
             yield ("picks", name), fault
     for name, condition in book.conditions.items():
         said = (text for texts in condition.says.values() for text in texts)
-        missing = [] if "any" in condition.says else ["give it words under says.any."]
-        for fault in (*missing, *_unfilled(said, WORLDS), *_skills(loader, [condition.skill])):
+        for fault in _unfilled(said, WORLDS):
             yield ("conditions", name), fault
     for name, wordings in book.reasons.items():
         said = (text for texts in wordings.values() for text in texts)
@@ -90,7 +89,7 @@ class _Check:
         yield from _among("need", situation.needs + situation.needs_here, self.book.needs)
         yield from _among("purse", [situation.means], self.roles.book.purses)
         yield from _among("crime", [situation.crime or "none"], self.crimes)
-        yield from _skills(self.loader, (lead.skill for lead in situation.leads))
+        yield from _skills(self.loader, [*situation.skills, *(a.skill for a in situation.leads)])
         for picks in situation.picks.values():
             yield from _of_picks(picks, self.book)
         if (situation.kind == "rescue") != (situation.wreck is not None):

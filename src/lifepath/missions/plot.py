@@ -69,6 +69,7 @@ class Figure(Struct, omit_defaults=True):
     reason: Reason | None = None
     tie: Tie | None = None
     number: int | None = None  # on the roster
+    by_trade: bool = True  # their own work is what brings them into it
 
     @property
     def is_friendly(self) -> bool:

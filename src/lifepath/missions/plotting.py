@@ -130,7 +130,9 @@ class Plotter:
             if not free and figure.is_friendly and not taken:
                 free = [GO_BETWEEN]
             if free:
-                taken[free[0]] = figure
+                part = situation.parts.get(free[0])
+                by_trade = part is None or self.casting.is_own_trade(part, figure.person)
+                taken[free[0]] = replace(figure, by_trade=by_trade)
                 self.casting.reserve(figure.person.name)
         return taken
 

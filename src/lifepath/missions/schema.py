@@ -12,7 +12,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 Side = Literal["friend", "foe", "suspect", "victim"]
 Stance = Literal["patron", "friend", "foe", "suspect", "victim"]
 Pay = Literal["full", "half", "nothing", "double"]
-Aspect = Literal["air", "law", "trade", "starport", "zone"]
+Aspect = Literal["air", "law", "trade", "starport", "zone", "tech"]
 PATRON = "patron"
 TRUTHS = 6
 LEADS = 3
@@ -96,6 +96,7 @@ class Situation(Strict):
     risk: Annotated[int, Meta(ge=1, le=4)] = 2
     means: str = "comfortable"
     funds: str = ""
+    skills: list[str] = []
     gear: list[str] = []
     picks: dict[str, Picks] = {}
     wreck: Wreck | None = None
@@ -114,7 +115,6 @@ class Condition(Strict):
     aspect: Aspect
     met: Marks
     says: dict[Literal["any", "errand", "case", "heist", "rescue"], Some]
-    skill: str = ""
     gear: str = ""
     risk: Small = 0
 
@@ -122,6 +122,7 @@ class Condition(Strict):
 class Fees(Strict):
     daily: Annotated[list[Credits], Meta(min_length=4, max_length=4)]
     by_purse: dict[str, Annotated[float, Meta(ge=0, le=100)]]
+    least: Credits
     travel: Share
     most_of_purse: Share
     advance: Share

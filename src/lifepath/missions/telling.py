@@ -64,9 +64,11 @@ class Telling:
     def version(self, truth: Truth) -> Version:
         titles, upshot = self.plot.titles, [_PAID.get(truth.pays, "")]
         if truth.charge:
-            upshot.append(f"The job is really {titles[truth.charge]}.")
+            upshot.append(f"To see the job through is {titles[truth.charge]}.")
         if truth.culprit:
-            upshot.append(f"{self.names([truth.culprit])} is guilty of {titles[truth.crime]}.")
+            upshot.append(
+                f"{self.names([truth.culprit])} could be tried for {titles[truth.crime]}."
+            )
         made = [("friend", "friends", truth.friends), ("enemy", "enemies", truth.enemies)]
         upshot += [
             f"New {many if parts[1:] else one}: {self.names(parts)}."
@@ -105,7 +107,8 @@ class Telling:
         if tie := figure.tie:
             if for_players:
                 return tie_words(tie) if tie.open else ""
-            return f"{tie_words(tie)} {'' if tie.earlier else tie.why}".strip()
+            private = "" if figure.by_trade else "Is in this as a private person."
+            return " ".join(filter(None, [tie_words(tie), "" if tie.earlier else tie.why, private]))
         if for_players or figure.reason is None:
             return ""
         own = {each: pronoun(figure.person, each) for each in PRONOUNS}
@@ -151,9 +154,9 @@ class Telling:
         truths = [self.version(each) for each in situation.truths]
         truth, conditions = truths[plot.thrown - 1], [each.condition for each in plot.bearings]
         clues = {n: clue for n, clue in enumerate(truth.clues, 1) if n in followed}
-        skills = [*(lead.skill for lead in situation.leads), *(each.skill for each in conditions)]
+        skills = [*(lead.skill for lead in situation.leads), *situation.skills]
         gear = [self.say(each, clause=True) for each in situation.gear]
-        wordings = [each.says.get(situation.kind) or each.says["any"] for each in conditions]
+        wordings = [each.says.get(situation.kind) or each.says.get("any") for each in conditions]
         mission = Mission(
             kind=situation.kind,
             title=self.title,
@@ -176,7 +179,7 @@ class Telling:
                 for name, figure in plot.figures.items()
                 if not for_players or self._is_known(name, figure)
             ],
-            world=[self.say(each[plot.seed % len(each)]) for each in wordings],
+            world=[self.say(each[plot.seed % len(each)]) for each in wordings if each],
             crime=situation.crime,
             lawful=plot.is_lawful,
             law=self._law(),
