@@ -25,6 +25,8 @@ MAKER = Maker()
         ("bodyguard of a rich old noble", "bodyguard", []),
         ("farmer with a sick wife", "farmer", []),
         ("woman in her 50s, a bartender", "bartender", ["female", "fifties"]),
+        ("someone who can fix a jump drive", "ship engineer", []),
+        ("woman who fixes radios", "mechanic", ["female"]),
         ("pilot, a woman", "pilot", ["female"]),
         ("judge who was drunk", "judge", ["drunken"]),
     ],
@@ -199,9 +201,16 @@ def test_a_role_is_called_by_its_name_for_that_gender(words):
     assert (who.role, bool(who.title)) == (words.capitalize(), False)
 
 
-def test_a_refused_species_is_spelt_properly():
-    with pytest.raises(LifepathError, match="“K'kree” cannot be given"):
-        MAKER.read("K'kree trader")
+def test_a_species_that_no_rules_make_is_refused_by_name():
+    with pytest.raises(LifepathError, match="“ael yael” cannot be given"):
+        MAKER.read("Ael Yael trader")
+
+
+@pytest.mark.parametrize(
+    ("words", "lack"), [("psion", "talents are not rolled"), ("Droyne cook", "caste is not rolled")]
+)
+def test_the_reading_says_what_such_a_person_would_have_and_is_not_given(words, lack):
+    assert lack in str(MAKER.read(words))
 
 
 def test_a_note_names_its_unknown_words_and_suggests_none():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lifepath.engine.data.character import Face, Work
 from lifepath.roles.schema import Quality, Role, Sections
+from lifepath.text.english import a
 
 CORRUPT = "corrupt"
 EVERYONE = "everyone"  # the circle that every role falls back on
@@ -49,9 +50,7 @@ class Dealer:
         now = [each.now for each in asked.values() if each.now] or piles("now")
         work = Work(
             name,
-            now=tuple(
-                each.replace("{role}", with_article(name)) for each in self._wordings(dice, *now)
-            ),
+            now=tuple(each.replace("{role}", a(name)) for each in self._wordings(dice, *now)),
             route=self._wordings(dice, *piles("route")),
             tales=self._wordings(dice, *piles("tales")[-3:]),
             sway=self.one(dice, *piles("sways", circle.bribes)),
@@ -67,7 +66,3 @@ def as_asked(face: Face, asked: Collection[Quality]) -> Face:
         look=" ".join(each.look for each in asked if each.look) or face.look,
         manner=" ".join(each.manner for each in asked if each.manner) or face.manner,
     )
-
-
-def with_article(name: str) -> str:
-    return f"an {name}" if name[0] in "aeioé" or name.startswith("und") else f"a {name}"

@@ -16,7 +16,7 @@ from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError, NotFoundError
 from lifepath.faces.making import face_of
 from lifepath.roles.catalogue import catalogue
-from lifepath.roles.dealing import Dealer, as_asked, with_article
+from lifepath.roles.dealing import Dealer, as_asked
 from lifepath.roles.lives import lived
 from lifepath.roles.places import meets, obstacle, visits
 from lifepath.roles.reading import Description, read
@@ -29,7 +29,7 @@ from lifepath.rule_systems.system import system_of
 from lifepath.tables.books import Pack
 from lifepath.tables.loader import loader_for
 from lifepath.tables.schema import split_level
-from lifepath.text.english import capital
+from lifepath.text.english import a, capital
 from lifepath.text.naming import fold
 
 SCORES = ("STR", "DEX", "END", "INT", "EDU")
@@ -109,7 +109,7 @@ class Maker:
             if character := lived(life, age, scores, replace(who, world=home), self.packs, dice):
                 return self._fitted(character, asked, called, dice)
         raise NotFoundError(
-            f"No life was found that makes {with_article(called)} of {age}. Try another age.",
+            f"No life was found that makes {a(called)} of {age}. Try another age.",
             "words",
         )
 

@@ -162,6 +162,10 @@ class _Reader:
         if not asked.roles:
             asked.roles = self.book.groups[ANYONE].roles
             asked.said.append("no role is named, so any ordinary one")
+        named = [self.book.qualities[name] for name in asked.qualities]
+        roles = [self.book.roles[name] for name in (self.own, asked.life_of) if name]
+        asked.said += [each.caveat for each in roles if each.caveat]
+        asked.said += [each.caveat for each in named if each.caveat]
         return asked
 
     def _refuse_unknown(self) -> None:

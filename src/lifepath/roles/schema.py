@@ -70,6 +70,7 @@ class Role(Strict):
     skills: list[str] = []
     arms: str = ""
     kit: list[str] = []
+    caveat: str = ""
     peer: bool = False
     kin: bool = False
     untitled: bool = False
@@ -98,6 +99,7 @@ class Quality(Strict):
     shift: dict[Score, Modifier] = {}
     levels: Modifier = 0
     names: str = ""
+    caveat: str = ""
     look: str = ""
     manner: str = ""
     motives: list[str] = []
@@ -109,6 +111,7 @@ class Quality(Strict):
 class Sections(BookSections):
     roles: dict[str, Role]
     groups: dict[str, Group]
+    deeds: dict[str, str]
     posts: dict[str, Some]
     fields: dict[str, dict[str, str]]
     endings: dict[str, Some]

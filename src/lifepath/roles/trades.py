@@ -73,7 +73,7 @@ def _by_deed(terms: list[Term], at: int, known: Catalogue) -> tuple[Term, int] |
     elif at and terms[at - 1].is_anyone and term.text in WORKS_AT:
         found = _holder(place, WORKERS, known)
     elif at and _is_verb(term, terms[at - 1]):
-        doers = list(_doers(term.text))
+        doers = list(_doers(term.text, known))
         alone = (phrase([each], known) or _stand_in(each, known) for each in doers)
         found = _holder(place, doers, known) or next(
             (each for each in alone if each and "role" in each.senses), None
@@ -83,16 +83,18 @@ def _by_deed(terms: list[Term], at: int, known: Catalogue) -> tuple[Term, int] |
 
 def _is_verb(term: Term, before: Term) -> bool:
     if before.text in ("who", "that"):
-        return term.is_unknown or term.text.endswith("s")
+        return term.is_unknown or (term.text.endswith("s") and "skill" not in term.senses)
     is_free = term.is_unknown or term.is_("setting")
     if before.text in ("can", "to"):
         return is_free or (term.is_someone and "skill" not in term.senses)
     return is_free and term.text.endswith("ing")
 
 
-def _doers(verb: str) -> Iterator[str]:
+def _doers(verb: str, known: Catalogue) -> Iterator[str]:
     """What one who does it may be called: robs, robber."""
-    for stem in singulars(verb.removesuffix("ing")):
+    stems = singulars(verb.removesuffix("ing"))
+    yield from (known.book.deeds[stem] for stem in stems if stem in known.book.deeds)
+    for stem in stems:
         yield from (stem, f"{stem.removesuffix('e')}er", f"{stem}{stem[-1:]}er", f"{stem}or")
 
 
