@@ -59,7 +59,7 @@ def pack(text):
 )
 def test_skills_of_either_edition_fill_jobs(campaign, skills, filled):
     assert jobs(campaign, typed(skills)) == filled
-    assert "the mapping by which Mongoose's skills count" in campaign.party_sheet().notes[-1]
+    assert "the mapping by which Mongoose's skills count" in campaign.party_sheet().closing
 
 
 def test_a_typed_sheet_keeps_its_names_in_their_proper_case():
@@ -140,10 +140,8 @@ def test_a_restated_sheet_reopens_and_its_text_reads_back(system):
         assert set(new.skills) <= set(NAMES.book.skills)
         [back] = lifepath.read_characters(lifepath.render(new, "text").decode()).characters
         assert (back.name, back.upp, back.skills) == (new.name, new.upp, new.skills)
-        assert (back.gender, back.particulars["restated"]) == (
-            new.gender,
-            new.particulars["restated"],
-        )
+        told = [x.removesuffix(", by a project-made mapping") for x in new.particulars["restated"]]
+        assert (back.gender, back.particulars["restated"]) == (new.gender, told)
 
 
 def test_show_party_and_the_page_offer_it(cli, sheet, tmp_path):

@@ -115,4 +115,6 @@ def test_a_campaigns_notes_and_party_sheet_say_it_once(people):
     campaign.set_party([1, 2, 3])
     campaign.cast(2)
     assert {said(words(note)) for note in campaign.vault().values()} == {1}
-    assert said(words(party_handout(campaign.party_sheet(), "text"))) == 1
+    for form in ("text", "md", "pdf"):
+        handout = words(party_handout(campaign.party_sheet(), form))
+        assert said(handout) == 1 and "Project-made: the list of jobs; the mapping" in handout

@@ -21,5 +21,5 @@ def test_a_sheets_meanings_open_from_the_keyboard(page, server):
     (ann,) = server.campaign.add(lifepath.read_characters("Ann Oro 777777\nPilot-2").characters)
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto(f"/roster/{ann.id}")
-    page.get_by_text("What these skills are for").press("Enter")
+    page.get_by_text("skills, explained").press("Enter")
     expect(page.get_by_text("Flying a starship.")).to_be_visible()

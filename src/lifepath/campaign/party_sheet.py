@@ -96,6 +96,7 @@ class PartySheet(Struct):
     crossings: list[Crossing]
     linked: list[Crossing]
     notes: list[str]
+    closing: str  # on what is project-made
 
     def pages(self) -> list[Page]:
         """As tables, for any format."""
@@ -252,7 +253,6 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
     if any(system_of(each).sheet.skill_ranks for each in living.values()):
         notes.append("A d20 character's class skills count once they are put on the sheet.")
     mapped = ["the mapping by which Mongoose's skills count"] if any(shared.values()) else []
-    notes.append(notice(["the list of jobs", *mapped]))
     world = party.location(view)
     return PartySheet(
         view.date(),
@@ -274,4 +274,5 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
         _skills(living),
         *_crossings(view, living),
         notes,
+        notice(["the list of jobs", *mapped]),
     )

@@ -38,8 +38,9 @@ def party_handout(sheet: PartySheet, format: str = "text", *, paper: str = "a4")
     if form == "pdf":
         from lifepath.rendering.reports.handout import handout
 
-        return handout("Party sheet", sheet.pages(), paper)
-    return "\n".join(map(page_markdown if form == "md" else page_text, sheet.pages())).encode()
+        return handout("Party sheet", sheet.pages(), paper, sheet.closing)
+    tables = map(page_markdown if form == "md" else page_text, sheet.pages())
+    return "\n".join([*tables, f"{sheet.closing}\n"]).encode()
 
 
 def save_party_handout(

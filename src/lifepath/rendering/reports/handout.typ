@@ -32,3 +32,5 @@
     })).flatten(),
   )
 }
+
+#if data.closing != "" { block(above: 4mm, text(size: 8pt, fill: luma(85), data.closing)) }

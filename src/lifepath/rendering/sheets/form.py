@@ -269,9 +269,9 @@ def sheet(character: Character) -> Part:
     entries = [each for each in character.amendments if not was_stayed(character, each)]
     parts = [
         *_personal(character),
-        *_service(character),
         *skills,
         *_property(character, loader),
+        *_service(character),
         *_records(character, dict(labelled).get("PSI")),
         *_labelled("Particulars", details.looks(character) + rest),
         *_labelled("Amendments", [(each.date, each.text) for each in entries]),
