@@ -85,7 +85,7 @@ class BlockReader(PartReader):
             self._labelled(self.section, text, line)
         elif self.section == "notes":
             self.unread.append(line)
-        elif label and not (LEVEL.match(line) and self._lists_skills(line, self.section)):
+        elif label and not self._is_skills(line):
             if text and (self.ours or self.words.is_particular(label)):
                 self._particular(label.lower(), text)
             else:
@@ -99,6 +99,12 @@ class BlockReader(PartReader):
         else:
             unnamed = not (self.styled or self.name or last)
             self._parts(line, naming=unnamed or not self.sheet.characteristics)
+
+    def _is_skills(self, line: str) -> bool:
+        """In our own block, a labelled line after the skills may name some, but lists none."""
+        if self.ours and self.sheet.skills:
+            return False
+        return bool(LEVEL.match(line) and self._lists_skills(line, self.section))
 
     def _is_head(self, code: re.Match[str]) -> bool:
         return bool(code["marked"] or not self.sheet.characteristics)
