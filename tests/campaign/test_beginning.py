@@ -20,7 +20,7 @@ def test_the_invented_sector_is_whole_varied_and_joined_by_jump_2():
     assert not sector.problems
     assert len({world.name for world in sector.worlds}) == len(sector.worlds) > 60
     assert {world.uwp[5] for world in sector.worlds} == set("0123456789ABCD")
-    reached = ["0805"]
+    reached = ["0505"]
     for here in reached:
         reached += [
             w.hex for w in sector.worlds if w.hex not in reached and parsecs(here, w.hex) < 3

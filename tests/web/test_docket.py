@@ -113,7 +113,7 @@ def test_the_clock_stops_for_a_players_week_and_goes_on(phone, server, undone):
     phone.locator("#now button[value=none]").click()
     press(phone, "Record it in the campaign")
     press(phone, "Go on to 031-1105")
-    expect(phone.locator("p.date")).to_have_text("031-1105")
+    expect(phone.locator("h1")).to_contain_text("031-1105")
 
 
 def test_the_law_page_opens_on_the_party(phone, server, undone):
@@ -121,6 +121,6 @@ def test_the_law_page_opens_on_the_party(phone, server, undone):
     server.campaign.set_location("0816", SECTOR)
     phone.goto("/law")
     expect(phone.get_by_label("World", exact=True)).to_have_value("Harrow D555666-5")
-    expect(phone.get_by_role("checkbox", name="Wyn Tarr")).to_be_checked()
+    expect(phone.locator("#ticked")).to_have_text("Wyn Tarr")
     press(phone, "Begin the outing")
     expect(phone.locator("h1")).to_contain_text("An outing on Harrow")

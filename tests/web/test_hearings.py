@@ -83,7 +83,7 @@ def test_the_last_party_is_offered_again(client, campaign):
     Sitting(client, **STOPPED, who=who[:3])
     campaign.remove(who[1])
     link = re.search(r'href="([^"]+)">Take the last party', client.get("/law").text)[1]
-    assert "Ticked: Ilsa Marrow, Pell Arden." in client.get(html.unescape(link)).text
+    assert '"ticked">Ilsa Marrow, Pell Arden<' in client.get(html.unescape(link)).text
 
 
 def test_a_week_overtaken_by_an_amendment_starts_afresh(client, campaign):
@@ -139,10 +139,10 @@ def test_every_link_to_the_law_is_for_the_party_on_its_world(client, campaign):
     campaign.set_location(JURY)
     for link in ("/law?kind=encounter", "/law?kind=trial", f"/law?sector=&world={JURY}"):
         page = client.get(link).text
-        assert "Ticked: Ilsa Marrow, Odo Venn." in page and f'value="{JURY}"' in page
-    assert "Ticked:" not in client.get("/law?kind=encounter&ticks=1").text  # unticked in the form
+        assert '"ticked">Ilsa Marrow, Odo Venn<' in page and f'value="{JURY}"' in page
+    assert 'id="ticked"' not in client.get("/law?kind=encounter&ticks=1").text  # unticked
     campaign.encounter(JURY, "Odo", contraband="shown", met_at_random=True, seed=1)
-    assert "Ticked: Odo Venn." in client.get("/law?kind=trial").text
+    assert '"ticked">Odo Venn<' in client.get("/law?kind=trial").text
 
 
 def test_enter_in_each_field_of_the_cases_page_does_what_it_is_for(client):

@@ -214,6 +214,7 @@ def test_from_a_sector_file_through_an_arrest_to_the_end_of_the_sentence(page, s
     page.get_by_role("link", name="An outing").click()
     page.get_by_label("Ilsa Marrow").check()
     page.get_by_label("Contraband", exact=True).select_option("shown")
+    page.get_by_text("What the police can see").click()
     page.get_by_label("Met as a random encounter").check()
     page.get_by_text("Dice, optional and house rules").click()
     page.get_by_label("Seed").fill("1")
@@ -265,7 +266,7 @@ def test_the_roster_sends_all_who_are_ticked_to_meet_the_law(page, server):
     page.goto("/roster?search=Quillon")
     page.get_by_label("Tick all on this page").check()
     press(page, "Meet the law")
-    expect(page.locator("#ticked")).to_have_text("Ticked: Quillon 1, Quillon 2.")
+    expect(page.locator("#ticked")).to_have_text("Quillon 1, Quillon 2")
     server.campaign.remove([each.id for each in twins])
 
 

@@ -92,6 +92,7 @@ def test_a_phone_with_no_script_goes_from_the_map_to_a_native_and_an_outing(brow
         page.goto("/law/map?subsector=A")
         page.locator("#hex-0101").click()
         expect(page.get_by_role("heading", name="Its courts")).to_be_in_viewport()
+        page.get_by_text("Who comes from here").click()
         page.get_by_role("button", name="Roll a native").click()
         expect(page.locator("#result")).to_contain_text("derived from A867946-C")
         expect(page.locator("#result")).to_contain_text("Was born on Haven")

@@ -7,6 +7,7 @@ from lifepath.api.rolling import roll
 from lifepath.campaign.undo_log import Action
 from lifepath.engine.data.record import FIELD_OF
 from lifepath.errors import LifepathError
+from lifepath.web import games
 from lifepath.web.pages import missions, npc
 from lifepath.web.pages.law.hearing import under_way
 from lifepath.web.pages.law.setup import law_words
@@ -56,11 +57,12 @@ def _screen(request: PageRequest, status: Status) -> Response:
         **{"crowd": None, "mission": None} | _asked_for(request),
         status=status,
         players=players,
+        sheets=list(campaign.characters([each.id for each in players])),
         at_large=campaign.the_party.at_large(),
         own_cases=[case for case in status.cases if case.member in numbers],
         standing=campaign.travel.standings([here])[0] if here and not status.voyage else None,
         reach=campaign.in_reach(),
-        hearings=under_way(request),
+        hearings=under_way(request, games.LISTED),
         in_hand=in_hand[:LATEST],
         more_missions=len(in_hand[LATEST:]),
         journal=campaign.journal(last=LATEST),

@@ -4,13 +4,18 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from lifepath.api import law
 from lifepath.api.campaign import SWITCHES, Report, StaleError
 from lifepath.errors import LifepathError
 from lifepath.limits import MOST_ATTENTION
 from lifepath.text.naming import find
 from lifepath.web.pages.law.hearing import under_way
-from lifepath.web.pages.law.setup import MOST_OFFERED, known_worlds, sector_asked, world_asked
+from lifepath.web.pages.law.setup import (
+    MOST_OFFERED,
+    known_worlds,
+    law_words,
+    sector_asked,
+    world_asked,
+)
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done
@@ -100,7 +105,7 @@ def page(request: PageRequest) -> Response:
         executed=request.campaign.courts.reprievable(),
         unpaid=request.campaign.courts.unpaid(),
         hearings=under_way(request),
-        laws=law.laws(request.server.packs),
+        **law_words(request.server.packs),
     )
 
 

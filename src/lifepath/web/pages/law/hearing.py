@@ -21,13 +21,18 @@ from lifepath.web.server_state import Done, digest
 router = Router("/law")
 
 
-def under_way(request: PageRequest) -> list[tuple[str, law.Spec]]:
-    """Those still in play, and those whose recording was undone."""
+def under_way(request: PageRequest, among: int = games.MOST_LISTED) -> list[tuple[str, law.Spec]]:
+    """Of the latest games, those still in play, and those whose recording was undone."""
     return [
         (id, case.sheet.record.spec)
-        for id, case in games.cases(request, games.MOST_LISTED)
+        for id, case in games.cases(request, among)
         if not (case.filing and case.filing.done and request.campaign.is_recorded(case.sheet))
     ]
+
+
+def _afterwards(request: PageRequest, otherwise: str) -> str:
+    """A referee who has a party goes back to the screen."""
+    return "/" if request.campaign.players() else otherwise
 
 
 def _officers(request: PageRequest, playing: CaseInPlay) -> list[Character]:
@@ -110,8 +115,8 @@ def record(request: PageRequest, id: str) -> Response:
         filing.done = True
         saved.save(playing)
         if not report.fresh:
-            return Done("/law/docket", report.lines)
-        return request.undoable("/law/docket", happenings=report.happenings)
+            return Done(_afterwards(request, "/law/docket"), report.lines)
+        return request.undoable(_afterwards(request, "/law/docket"), happenings=report.happenings)
 
     return request.act(change, lambda: show(request, id))
 
@@ -153,6 +158,8 @@ def save_patrol(request: PageRequest, id: str) -> Response:
 def discard(request: PageRequest, id: str) -> Response:
     def change() -> Done:
         games.stored(request, CASE, id).discard()
-        return Done("/law", ["That was discarded. The campaign is as it was."])
+        return Done(
+            _afterwards(request, "/law"), ["That was discarded. The campaign is as it was."]
+        )
 
     return request.act(change, lambda: setup.page(request))

@@ -17,7 +17,11 @@ router = Router("/law/map")
 
 
 def _chosen(request: PageRequest, sector: Sector | None) -> World | None:
-    return resolve_world(request.text("world"), sector) if request.text("world") else None
+    """The world asked for. With nothing asked, it is the party's."""
+    if request.text("world"):
+        return resolve_world(request.text("world"), sector)
+    here = request.campaign.location()
+    return sector.listing(here) if sector and here and not request.text("subsector") else None
 
 
 def _letter(request: PageRequest, sector: Sector, *wanted: World | None) -> str:
