@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from lifepath.api.games import CASE
+
 PHONE = {"width": 390, "height": 720}
 
 
@@ -25,6 +27,8 @@ def home(page, server):
     yield page
     while server.campaign.status().last:
         server.campaign.undo()
+    for game in server.campaign.games.list(CASE):
+        server.campaign.games.delete(CASE, game.id)
 
 
 # What is typed, the presses, and what is then true of the campaign.
