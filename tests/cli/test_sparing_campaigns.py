@@ -7,7 +7,7 @@ import click
 import pytest
 
 import lifepath
-from lifepath.cli import Commands
+from lifepath.cli import lifepath as program
 
 WORLD = ("--world", "Harrow B564746-7", "--seed", 1)
 # What each command needs before it writes. One that is missing here fails its test.
@@ -31,7 +31,7 @@ FLAGS = {"output": ("-o",), "plot": ("--plot",), "file": ()}
 
 
 def writers(command=None, words=()):
-    command = command or Commands()
+    command = command or program
     if isinstance(command, click.Group):
         context = click.Context(command)
         for name in command.list_commands(context):

@@ -5,8 +5,9 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import cast
+from typing import Any, cast
 
 import click
 
@@ -54,7 +55,28 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-class Commands(click.Group):
+class Command(click.Command):
+    """A command whose help has examples, and options under headings. See `help_page`."""
+
+    jobs: Mapping[str, Sequence[str]] = {}
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from lifepath.cli.help_page import write_help
+
+        write_help(ctx, formatter, self.jobs)
+
+
+class Group(Command, click.Group):
+    """`jobs` has the headings of its help, each with the names of the commands that go there."""
+
+    command_class = Command
+
+    def __init__(self, *args: Any, jobs: Mapping[str, Sequence[str]], **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.jobs = jobs
+
+
+class Commands(Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -79,7 +101,16 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
         context.exit()
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    jobs={
+        "Run an evening": ("campaign", "mission", "npc", "law", "serve"),
+        "Make characters": ("roll", "play", "party", "show"),
+        "Look things up": ("rules", "worlds", "odds", "tech"),
+        "Check and change the rules": ("verify", "pack"),
+    },
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option(
     "--version",
     is_flag=True,
@@ -89,7 +120,20 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
     help="Show the version, and whether it is compiled.",
 )
 def lifepath() -> None:
-    """Play a Traveller character's life, and see every die."""
+    """Make Traveller characters, and run an evening's play with them.
+
+    In a campaign, each step ends by naming the likely next one.
+
+    $ lifepath campaign begin --roll 4  # Begin, with a party of four.
+    $ lifepath campaign status  # See where things stand.
+    $ lifepath mission --take  # Give the party a job.
+    $ lifepath npc old customs officer  # Make someone for them to meet.
+    $ lifepath law encounter  # See if the police stop them.
+    $ lifepath campaign jump  # List the worlds in reach.
+    $ lifepath campaign advance 2 weeks  # Let time pass.
+    $ lifepath campaign undo  # Take back the last action.
+    $ lifepath roll --career Navy  # Roll a character.
+    """
 
 
 def _prepare_streams() -> None:

@@ -15,7 +15,7 @@ from_option = click.option(
     "--from",
     "source",
     metavar="FILE|WHO",
-    help="Go on with a saved character, or one on the roster, as a further chapter.",
+    help="Give a further career to a saved character, or to one on the campaign's roster.",
 )
 
 

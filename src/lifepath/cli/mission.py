@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lifepath.cli import Command
 from lifepath.cli.options import (
     campaign_option,
+    handout_options,
     open_campaign,
-    output_options,
     pack_option,
     seed_option,
     together,
+    under,
 )
 from lifepath.cli.output import handout_form, paper_option, write_handout
 from lifepath.cli.printing import say
@@ -21,9 +23,11 @@ if TYPE_CHECKING:
 
 # Gives `for_players` and `reveal`, and the keywords of `write_missions`.
 page_options = together(
-    click.option("--for-players", is_flag=True, help="The players' handout, with no secrets."),
-    click.option("--reveal", is_flag=True, help="Say which truth was thrown."),
-    output_options,
+    click.option(
+        "--for-players", is_flag=True, help="Make the players' handout, which has no secrets."
+    ),
+    click.option("--reveal", is_flag=True, help="Say which of the six truths was thrown."),
+    handout_options,
     paper_option,
 )
 
@@ -41,14 +45,39 @@ def write_missions(
     write_handout(render_missions(missions, form, paper=paper), output, force)
 
 
-@click.command()
-@click.option("--kind", default="", metavar="KIND", help="errand, case, heist or rescue.")
-@click.option("--count", type=int, default=1, metavar="N", help="How many to choose from.")
-@click.option("--save", is_flag=True, help="Keep it on offer, and put its people on the roster.")
+@click.command(cls=Command)
+@click.option(
+    "--kind",
+    default="",
+    metavar="KIND",
+    help="Ask for an errand, case, heist or rescue. Otherwise it may be any.",
+)
+@click.option("--count", type=int, default=1, metavar="N", help="Make this many, to choose from.")
+@click.option(
+    "--save",
+    is_flag=True,
+    help="Keep it on offer in the campaign, and put its people on the roster.",
+)
 @click.option("--take", is_flag=True, help="Save it, and have the party take it on.")
-@click.option("--world", default="", metavar="WORLD", help="Where it is offered, if not here.")
-@click.option("--sector", metavar="FILE", help="A sector file, so that it can lead elsewhere.")
-@click.option("--jump", type=int, metavar="N", help="The ship's range, in parsecs.")
+@under(
+    "Where it is offered",
+    click.option(
+        "--world",
+        default="",
+        metavar="WORLD",
+        help="Offer it on this world, and not on the party's. Give a profile (UWP), a name "
+        "or hex in the sector, or random.",
+    ),
+    click.option(
+        "--sector",
+        metavar="FILE",
+        help="Use this sector file, and not the campaign's, so that the job can lead to "
+        "other worlds.",
+    ),
+    click.option(
+        "--jump", type=int, metavar="N", help="The ship can jump this many parsecs, from 1 to 6."
+    ),
+)
 @page_options
 @seed_option
 @pack_option
@@ -66,10 +95,18 @@ def mission(
     paper: str,
     **ask: Any,
 ) -> None:
-    """Give the party a job, with its people and its secrets.
+    """Make a job for the party, with its people and its secrets.
 
-    It is offered on the party's world, and prefers people from their past. Formats are text, md,
-    json and pdf. To play alone, add --for-players.
+    It is offered on the party's world, and prefers people from their past. The referee's page ends
+    with six versions of what is really going on, of which one has been thrown. To play alone, add
+    --for-players.
+
+    Nothing is kept unless you add --save or --take. After that, `lifepath campaign missions` runs
+    it.
+
+    $ lifepath mission
+    $ lifepath mission --kind heist --take
+    $ lifepath mission --for-players -o handout.pdf
     """
     from lifepath.api.options import seed_or_new
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from lifepath.api import npc as api
+from lifepath.cli import Command
 from lifepath.cli.options import (
     campaign_option,
     open_campaign,
@@ -24,13 +25,20 @@ from lifepath.rendering.sheets.saving import format_for
 from lifepath.text.naming import plain
 
 
-@click.command()
-@click.argument("words", nargs=-1)
-@click.option("--count", type=int, metavar="N", help="How many people.")
+@click.command(cls=Command)
+@click.argument(
+    "words",
+    nargs=-1,
+    help="Give a role, with any age, gender, species, wealth, standing, competence, "
+    "honesty or skill.",
+)
+@click.option("--count", type=int, metavar="N", help="Make this many people.")
 @world_options
 @seed_option
 @click.option("--save", is_flag=True, help="Add them to the campaign's roster.")
-@click.option("--list", "listing", is_flag=True, help="Give the roles, and their other words.")
+@click.option(
+    "--list", "listing", is_flag=True, help="List the roles, and the other words for each."
+)
 @pack_option
 @campaign_option
 @output_options
@@ -47,9 +55,13 @@ def npc(
 ) -> None:
     """Make anyone, from plain words.
 
-    WORDS are a role, with any age, gender, species, wealth, standing, competence, honesty or
-    skill: old bent customs officer. They are on the party's world, unless --world names another
-    or is "any".
+    They are on the party's world, unless --world names another or is "any". They are shown at a
+    glance unless you give --format, and are kept only if you add --save.
+
+    $ lifepath npc old bent customs officer
+    $ lifepath npc three thugs --save
+    $ lifepath npc ex-marine bartender --format bio
+    $ lifepath npc --list
     """
     look = take_look(ask)
     path = None if output == "-" else output

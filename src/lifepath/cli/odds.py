@@ -9,12 +9,14 @@ from typing import Any
 import click
 
 from lifepath.api import odds as api
+from lifepath.cli import Command
 from lifepath.cli.options import (
-    about,
+    OTHER,
     campaign_option,
     life_options,
-    output_options,
+    under,
     with_kept_sector,
+    written_as,
 )
 from lifepath.cli.output import say_written, write_text
 from lifepath.cli.progress import Bar, workers_option
@@ -33,24 +35,34 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
 _ENDINGS = {"": "text", ".txt": "text", ".json": "json", ".csv": "csv"}
 
 
-@click.command(help=about("See what becomes of many lives.", "The formats are text, json and csv."))
+@click.command(cls=Command)
 @life_options
 @click.option(
     "--count",
     type=int,
     metavar="N",
-    help=f"How many lives: {api.LIVES:,}, or {api.GROUP_LIVES:,} for each group.",
+    help=f"Play this many lives. The default is {api.LIVES:,}, or {api.GROUP_LIVES:,} for "
+    "each group of --by.",
 )
 @click.option(
     "--by",
     metavar="WHAT[=A,B]",
-    help="Compare by career, homeworld, race, terms, policy or a switch.",
+    help="Compare groups by career, homeworld, race, terms, policy or the name of an "
+    "optional rule. Add =A,B to pick the groups.",
 )
 @click.option("--plot", metavar="FILE", help="Also draw a chart, as .png or .svg.")
-@click.option("--keep-dead", is_flag=True, expose_value=False, help="Odds always do.")
+@under(
+    OTHER,
+    click.option(
+        "--keep-dead",
+        is_flag=True,
+        expose_value=False,
+        help="This changes nothing, since the odds always count the dead.",
+    ),
+)
 @campaign_option
 @workers_option
-@output_options
+@written_as("The format is text (the default), json or csv.")
 def odds(
     system: str,
     count: int | None,
@@ -62,6 +74,14 @@ def odds(
     force: bool,
     **ask: Any,
 ) -> None:
+    """Play many lives, and see what becomes of them.
+
+    It counts deaths, ranks, skills and money. With --want, it says how often the conditions are
+    met. For the odds in court, use `lifepath law trial --odds`.
+
+    $ lifepath odds --career Scout --count 2000
+    $ lifepath odds --by career=Navy,Army --count 2000 --plot careers.svg
+    """
     ending = Path(output or "").suffix.lower()
     if not format_name and ending not in _ENDINGS:
         raise LifepathError(

@@ -17,6 +17,22 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Headings that the help of many commands shares. They come after a command's own, in this order.
+OUTPUT = "Output"
+HANDOUTS = "PDFs and handouts"
+RULES = "Rules"
+OTHER = "Other options"
+LAST_HEADINGS = (OUTPUT, HANDOUTS, RULES, OTHER)
+EVERYDAY = ""
+_HEADINGS: dict[Group, str] = {
+    "career": EVERYDAY,
+    "goal": "Conditions to meet",
+    "job": "Someone still in the job",
+    "who": "Who they are, and where from",
+    "rules": RULES,
+    "player": RULES,
+}
+
 
 class Decorator(Protocol):
     def __call__(self, command: F, /) -> F: ...
@@ -37,6 +53,22 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
         return command
 
     return apply
+
+
+def under(heading: str, *options: Callable[[Any], Any]) -> Decorator:
+    """Options that help lists under this heading, in place of any that they had."""
+
+    def apply(command: F) -> F:
+        earlier = len(getattr(command, "__click_params__", ()))
+        for option in vars(together(*options)(command))["__click_params__"][earlier:]:
+            option.heading = heading
+        return command
+
+    return apply
+
+
+def heading_of(option: click.Option) -> str:
+    return getattr(option, "heading", EVERYDAY)
 
 
 def _declared(field: str) -> Decorator:
@@ -61,65 +93,126 @@ def _declared(field: str) -> Decorator:
 
 def _of_groups(*groups: Group) -> list[Decorator]:
     return [
-        _declared(field)
+        under(_HEADINGS[group], _declared(field))
         for group in groups
         for field, option in LIFE_OPTIONS.items()
         if option.group == group
     ]
 
 
-seed_option = click.option("--seed", type=int, help="The same seed gives the same dice.")
-rule_option = _declared("rules")
-answer_option = _declared("answers")
-pack_option = click.option("--pack", "packs", multiple=True, metavar="PATH", help="House rules.")
+seed_option = click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Use this seed. The same number gives the same dice again.",
+)
+rule_option = under(RULES, _declared("rules"))
+answer_option = under(RULES, _declared("answers"))
+pack_option = under(
+    RULES,
+    click.option(
+        "--pack",
+        "packs",
+        multiple=True,
+        metavar="PATH",
+        help="Use the house rules in this file. Repeat it for several. See `lifepath pack`.",
+    ),
+)
 as_option = click.option(
     "--as",
     "restate_as",
     default="",
     metavar="SYSTEM",
-    help="Restate for classic, cepheus or mongoose.",
+    help="Restate the sheets in the skills of classic, cepheus or mongoose.",
 )
-_sector_option = click.option("--sector", metavar="FILE", help="A Traveller Map sector file.")
+_sector_option = click.option(
+    "--sector",
+    metavar="FILE",
+    help="Look for the world in this sector file, as exported from Traveller Map.",
+)
 _draw_options = together(
-    click.option("--subsector", metavar="X", help="With --world random: a letter or name."),
-    click.option("--weight", metavar="BY", help="With --world random: population, or even."),
+    click.option(
+        "--subsector",
+        metavar="X",
+        help="With --world random, draw from one subsector: A to P, or its name.",
+    ),
+    click.option(
+        "--weight",
+        metavar="population|even",
+        help="With --world random, favour populous worlds (the default) or give all the same "
+        "chance.",
+    ),
 )
 world_options = together(_declared("world"), _sector_option)
 homeworld_options = together(world_options, _draw_options)
 
+SYSTEM_NAMES = f"{DEFAULT_SYSTEM} (the default), {', '.join(SYSTEMS[1:-1])} or {SYSTEMS[-1]}."
 # Gives `system`, `seed`, and the keys of `lifepath.api.options.Ask`.
 life_options = together(
-    click.argument("system", default=DEFAULT_SYSTEM),
-    *_of_groups("career", "job", "who"),
-    _sector_option,
-    _draw_options,
+    click.argument(
+        "system",
+        default=DEFAULT_SYSTEM,
+        help=f"The rules to use: {SYSTEM_NAMES} `lifepath rules` describes each.",
+    ),
+    *_of_groups("career", "goal", "job", "who"),
+    under(_HEADINGS["who"], _sector_option, _draw_options),
     seed_option,
-    *_of_groups("goal", "rules", "player"),
+    *_of_groups("rules", "player"),
     pack_option,
 )
 
-# Gives `format_name`, `output` and `force`.
-output_options = together(
-    click.option("--format", "format_name", metavar="F", help="The output format."),
-    click.option("-o", "--output", metavar="PATH", help="Write here; the ending sets the format."),
-    click.option("--force", is_flag=True, help="Overwrite the output file."),
+
+def written_as(formats: str) -> Decorator:
+    """Gives `format_name`, `output` and `force`. `formats` is the help of --format."""
+    return under(
+        OUTPUT,
+        click.option("--format", "format_name", metavar="FORMAT", help=formats),
+        click.option(
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="Write to this file. Its ending sets the format, unless you give --format.",
+        ),
+        click.option("--force", is_flag=True, help="Overwrite the file if it exists."),
+    )
+
+
+SHEET_FORMATS = (
+    "The format is text (a stat block), glance (eight lines for the table), bio (a "
+    "short life story), history (the life with every die), md, json, jsonl, csv, "
+    "pdf, foundry (actors for Foundry VTT), rap-sheet (a criminal record) or poster "
+    "(a wanted poster). Only json and jsonl can be opened again."
 )
+output_options = written_as(SHEET_FORMATS)
+handout_options = written_as("The format is text (the default), md, json or pdf. A PDF needs -o.")
 
 
 R = TypeVar("R")
-campaign_option = click.option(
-    "--campaign",
-    "campaign_path",
-    metavar="PATH",
-    help="The campaign file. Otherwise LIFEPATH_CAMPAIGN, or one in your data folder.",
+campaign_option = under(
+    OTHER,
+    click.option(
+        "--campaign",
+        "campaign_path",
+        metavar="PATH",
+        help="Use this campaign file. Otherwise it is the one that LIFEPATH_CAMPAIGN names, "
+        "or the one in your data folder.",
+    ),
 )
-dice_option = click.option("--dice/--no-dice", default=True, help="Show the throws.")
-text_or_json = click.option(
-    "--format",
-    "form",
-    type=click.Choice(("text", "json"), case_sensitive=False),
-    default="text",
-    help="The output format.",
+dice_option = under(
+    OUTPUT,
+    click.option(
+        "--dice/--no-dice", default=True, help="Show the throws, as is usual, or leave them out."
+    ),
+)
+text_or_json = under(
+    OUTPUT,
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(("text", "json"), case_sensitive=False),
+        default="text",
+        help="Print text for people (the default), or JSON for programs.",
+    ),
 )
 
 
@@ -154,9 +247,3 @@ def with_kept_sector(make: Callable[..., R], ask: dict[str, Any], campaign_path:
             raise
     click.echo(plain(f"Using the campaign's sector, {sector.source}."), err=True)
     return make(**ask | {"sector": sector})
-
-
-def about(summary: str, more: str = "") -> str:
-    """The help of a command that takes a system."""
-    first, *others, last = SYSTEMS
-    return f"{summary}\n\nSYSTEM is {first} (the default), {', '.join(others)} or {last}. {more}"

@@ -6,7 +6,7 @@ from typing import Any, Unpack, cast
 
 import click
 
-from lifepath.cli.options import together
+from lifepath.cli.options import HANDOUTS, OUTPUT, together, under
 from lifepath.cli.progress import Bar
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
@@ -17,27 +17,50 @@ from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.saving import format_for, rendered, save_characters, save_text
 from lifepath.text.naming import plain
 
-notes_option = click.option(
-    "--notes", is_flag=True, help="Show the referee's notes. JSON keeps them unasked."
+notes_option = under(
+    OUTPUT,
+    click.option("--notes", is_flag=True, help="Show the referee's notes. JSON always has them."),
 )
-players_option = click.option(
-    "--for-players", is_flag=True, help="Leave out role, motive, notes, enemies and the seed."
+players_option = under(
+    OUTPUT,
+    click.option(
+        "--for-players",
+        is_flag=True,
+        help="Make the players' copy, which has no role, motive, notes, enemies or seed.",
+    ),
 )
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(PAPERS, case_sensitive=False),
-    default=PAPERS[0],
-    help="The page size of a PDF.",
+paper_option = under(
+    OUTPUT,
+    click.option(
+        "--paper",
+        type=click.Choice(PAPERS, case_sensitive=False),
+        default=PAPERS[0],
+        help="Use this page size for a PDF. The default is a4.",
+    ),
 )
-poster_options = together(
-    click.option("--charge", default="", metavar="CRIME", help="A poster's charge."),
-    click.option("--wanted-on", default="", metavar="WORLD", help="A poster's world."),
-    click.option("--reward", type=int, metavar="CR", help="A poster's reward."),
+poster_options = under(
+    HANDOUTS,
+    click.option(
+        "--charge", default="", metavar="CRIME", help="Name this crime on a wanted poster."
+    ),
+    click.option(
+        "--wanted-on", default="", metavar="WORLD", help="Name this world on a wanted poster."
+    ),
+    click.option(
+        "--reward", type=int, metavar="CR", help="Offer this many credits on a wanted poster."
+    ),
 )
 # Gives the keys of `Look`.
 look_options = together(
-    paper_option,
-    click.option("--cards", is_flag=True, help="A PDF of compact cards, several to a page."),
+    under(
+        HANDOUTS,
+        paper_option,
+        click.option(
+            "--cards",
+            is_flag=True,
+            help="Make a PDF of compact cards, several to a page. It needs -o NAME.pdf.",
+        ),
+    ),
     notes_option,
     players_option,
     poster_options,

@@ -6,6 +6,8 @@ import click
 import msgspec
 
 from lifepath.api.packs import PackReport, check_packs, copyable, new_pack
+from lifepath.cli import Group
+from lifepath.cli.options import OUTPUT, text_or_json, under
 from lifepath.errors import LifepathError, TableError
 from lifepath.files import writing
 from lifepath.text.naming import find, plain
@@ -14,19 +16,48 @@ from lifepath.text.quantities import counted
 WIDTH = 96
 
 
-@click.group()
+@click.group(cls=Group, jobs={"Commands": ("new", "check")})
 def pack() -> None:
-    """Write and check house rules, for use with --pack."""
+    """Write and check house rules.
+
+    A pack is a TOML file that replaces or adds to the built-in tables. Copy a table, edit it, check
+    it, and then give it to any command with --pack.
+
+    $ lifepath pack new Navy -o navy.toml
+    $ lifepath pack check navy.toml
+    $ lifepath roll --pack navy.toml
+    """
 
 
 @pack.command()
-@click.argument("what", nargs=-1)
-@click.option("--as", "--name", "new_name", default="", metavar="NAME", help="Rename the copy.")
-@click.option("--sector", metavar="FILE", help="Derive a setting from this sector file.")
-@click.option("--subsector", default="", metavar="X", help="Its subsector: A to P, or a name.")
+@click.argument(
+    "what",
+    nargs=-1,
+    help="Name what to copy. Put its system and section first if several have that name.",
+)
+@click.option(
+    "--as",
+    "--name",
+    "new_name",
+    default="",
+    metavar="NAME",
+    help="Give the copy this name, so that it is added and replaces nothing.",
+)
+@click.option(
+    "--sector", metavar="FILE", help="Make a setting from the worlds of this sector file."
+)
+@click.option(
+    "--subsector",
+    default="",
+    metavar="X",
+    help="With --sector, use this subsector: A to P, or its name.",
+)
 @click.option("--list", "listing", is_flag=True, help="List what can be copied.")
-@click.option("-o", "--output", metavar="FILE", help="Write here, and not to the screen.")
-@click.option("--force", is_flag=True, help="Overwrite the file.")
+@under(
+    OUTPUT,
+    click.option("-o", "--output", metavar="FILE", help="Write to this file."),
+    click.option("--force", is_flag=True, help="Overwrite the file if it exists."),
+)
 def new(
     what: tuple[str, ...],
     new_name: str,
@@ -38,13 +69,10 @@ def new(
 ) -> None:
     """Start a pack from a copy of a built-in career, table, crime, race, world or setting.
 
-    WHAT is a name, with its system and section before it where several have that name.
-
-    \b
-      lifepath pack new Navy --as "System Defence" -o defence.toml
-      lifepath pack new justice crimes
-      lifepath pack new aramis -o my-setting.toml
-      lifepath pack new aramis --sector marches.tab --subsector C -o regina.toml
+    $ lifepath pack new Navy --as "System Defence" -o defence.toml
+    $ lifepath pack new justice crimes
+    $ lifepath pack new aramis --sector sector.sec --subsector A -o setting.toml
+    $ lifepath pack new --list
     """
     if listing or not (what or output or sector or subsector):
         _list(what)
@@ -72,11 +100,13 @@ def _list(what: tuple[str, ...]) -> None:
 
 @pack.command()
 @click.argument("files", nargs=-1, required=True)
-@click.option("--format", "form", type=click.Choice(["text", "json"], False), default="text")
+@text_or_json
 def check(files: tuple[str, ...], form: str) -> None:
-    """Report every fault in a pack, then give it a short trial run.
+    """Report every fault in a pack, and then give it a short trial run.
 
     Several FILES are checked as if they were used together.
+
+    $ lifepath pack check navy.toml
     """
     report = check_packs(*files)
     if form == "json":

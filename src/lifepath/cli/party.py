@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lifepath.analysis.party_file import example_parties
 from lifepath.api import party as api
+from lifepath.cli import Command
 from lifepath.cli.options import (
     as_option,
     campaign_option,
@@ -16,6 +17,7 @@ from lifepath.cli.options import (
     output_options,
     pack_option,
     seed_option,
+    under,
     with_kept_sector,
 )
 from lifepath.cli.output import (
@@ -36,11 +38,13 @@ from lifepath.text.naming import plain
 _EXAMPLES = ", ".join(example_parties())
 
 
-@click.command(help=f"Roll a whole party.\n\nFILE is a list of roles, or one of: {_EXAMPLES}.")
-@click.argument("file", required=False)
-@click.option("--copy", is_flag=True, help="Give the file itself, as a start for your own.")
+@click.command(cls=Command)
+@click.argument(
+    "file", required=False, help=f"Give your own party file, or one of these: {_EXAMPLES}."
+)
+@click.option("--copy", is_flag=True, help="Print the party file itself, as a start for your own.")
 @seed_option
-@homeworld_options
+@under("Where they are from", homeworld_options)
 @click.option("--rarity", is_flag=True, help="Say how rare each role's people are.")
 @as_option
 @pack_option
@@ -59,6 +63,13 @@ def party(
     force: bool,
     **ask: Any,
 ) -> None:
+    """Roll a whole crew or squad from a list of roles.
+
+    To say who the players' characters are in a campaign, use `lifepath campaign party`.
+
+    $ lifepath party free-trader
+    $ lifepath party free-trader --copy -o mine.toml
+    """
     look = take_look(ask)
     if file is None:
         raise LifepathError(f"Name a party file, or one of the examples: {_EXAMPLES}.")

@@ -8,21 +8,32 @@ from typing import TYPE_CHECKING
 import click
 
 from lifepath.analysis.goals.search import LIMIT
+from lifepath.cli.options import OTHER, under
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 PATIENCE = 0.5  # seconds before a bar is worth showing
 
-workers_option = click.option(
-    "--workers", type=int, metavar="N", help="Cores for big jobs; all by default."
+workers_option = under(
+    OTHER,
+    click.option(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="Use this many processor cores for a big job. The default is all of them.",
+    ),
 )
-limit_option = click.option(
-    "--limit",
-    type=int,
-    default=LIMIT,
-    metavar="N",
-    help=f"Give up after this many lives in a row without a find ({LIMIT:,}).",
+limit_option = under(
+    OTHER,
+    click.option(
+        "--limit",
+        type=int,
+        default=LIMIT,
+        metavar="N",
+        help="Give up after this many lives in a row fail the conditions. The default is "
+        f"{LIMIT:,}.",
+    ),
 )
 
 

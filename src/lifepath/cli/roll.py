@@ -11,12 +11,14 @@ import click
 
 from lifepath.analysis.goals.search import Search
 from lifepath.api.options import rulebook, seed_or_new
+from lifepath.cli import Command
 from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
 from lifepath.cli.options import (
-    about,
+    OTHER,
     campaign_option,
     life_options,
     output_options,
+    under,
     with_kept_sector,
 )
 from lifepath.cli.output import (
@@ -39,11 +41,23 @@ T = TypeVar("T")
 RUN = 16  # renderings to a write: few enough to stay in the processor's cache
 
 
-@click.command(help=about("Roll finished characters."))
+@click.command(cls=Command)
 @life_options
-@click.option("--count", type=int, metavar="N", help="How many characters.")
-@click.option("--index", type=int, metavar="I", help="Rerun this one life of the seed, as it fell.")
-@click.option("--keep-dead", is_flag=True, help="Give every life as it fell, and filter none out.")
+@click.option("--count", type=int, metavar="N", help="Roll this many characters.")
+@under(
+    OTHER,
+    click.option(
+        "--index",
+        type=int,
+        metavar="I",
+        help="Roll only this life of the --seed again, counting from 0, however it ended.",
+    ),
+    click.option(
+        "--keep-dead",
+        is_flag=True,
+        help="Keep every life, even one that ends in death or misses the conditions.",
+    ),
+)
 @from_option
 @campaign_option
 @limit_option
@@ -65,6 +79,17 @@ def roll(
     force: bool,
     **ask: Any,
 ) -> None:
+    """Roll finished characters, each with a whole career behind them.
+
+    Every choice is made for you, and lives that end in death are skipped. To choose for yourself,
+    use `lifepath play`. To put someone in a campaign, save them with -o NAME.json and use `lifepath
+    campaign add`.
+
+    $ lifepath roll
+    $ lifepath roll cepheus --career Scout --format history
+    $ lifepath roll --want Pilot-2 --want "age<40" -o pilot.json
+    $ lifepath roll --count 6 --cards -o crew.pdf
+    """
     look = take_look(ask)
     form = choose_format(format_name, output)
     form.check_count(count or 1)

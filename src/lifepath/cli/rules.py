@@ -7,8 +7,10 @@ import msgspec
 
 from lifepath.api.catalogue import systems
 from lifepath.api.rules import Manual, manual
+from lifepath.cli import Command
 from lifepath.cli.options import pack_option
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
+from lifepath.rule_systems import SYSTEMS
 from lifepath.tables.pages import Page
 from lifepath.text.naming import find
 
@@ -68,15 +70,33 @@ def _topics(book: Manual, brief: bool) -> dict[str, list[Page]]:
     return topics | {"tables": book.pages}
 
 
-@click.command()
-@click.argument("system", required=False)
-@click.argument("topic", nargs=-1)
+@click.command(cls=Command)
+@click.argument(
+    "system", required=False, help=f"Name one of {', '.join(SYSTEMS)}, or justice for the law."
+)
+@click.argument(
+    "topic",
+    nargs=-1,
+    help="Name a career or a table, or one of these: careers, skills, tables, switches "
+    "(the optional rules), questions (the choices in a life), facts (what --want "
+    "can ask for) or rulings.",
+)
 @pack_option
-@click.option("--format", "form", type=click.Choice(["text", "md", "json"], False), default="text")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "md", "json"], False),
+    default="text",
+    help="Print text (the default), Markdown or JSON.",
+)
 def rules(system: str | None, topic: tuple[str, ...], packs: tuple[str, ...], form: str) -> None:
-    """Look up a system's careers, skills, tables, switches, questions and rulings.
+    """Look up a system's careers, skills, tables and optional rules.
 
-    TOPIC is one of those six words, or a career or table: lifepath rules classic Navy
+    With no SYSTEM, it lists the systems.
+
+    $ lifepath rules
+    $ lifepath rules classic Navy
+    $ lifepath rules justice switches
     """
     show = page_markdown if form == "md" else page_text
     if system is None:

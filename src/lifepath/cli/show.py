@@ -12,13 +12,20 @@ from lifepath.api.options import load_packs
 from lifepath.api.restating import restate
 from lifepath.api.saved import each_in
 from lifepath.characters.opening import stream_characters
+from lifepath.cli import Command
 from lifepath.cli.options import as_option, output_options, pack_option
 from lifepath.cli.output import choose_format, look_options, write_characters
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.rendering.sheets.look import Look
 
-files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+files_argument = click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    help="Give JSON files that Lifepath saved, or - for standard input.",
+)
 
 
 def characters_in(file: str) -> Iterable[Character]:
@@ -29,7 +36,7 @@ def characters_in(file: str) -> Iterable[Character]:
     return chain([next(characters)], characters)  # a bad file is refused before any output
 
 
-@click.command()
+@click.command(cls=Command)
 @files_argument
 @as_option
 @pack_option
@@ -44,10 +51,13 @@ def show(
     force: bool,
     **look: Unpack[Look],
 ) -> None:
-    """Show saved characters, in any format.
+    """Show saved characters, or convert them to another format.
 
-    The formats are text, history, md, json, jsonl, csv, pdf, foundry, rap-sheet and poster.
-    A FILE of - is standard input.
+    For someone on a campaign's roster, use `lifepath campaign show`.
+
+    $ lifepath show hero.json --format history
+    $ lifepath show hero.json -o hero.pdf
+    $ lifepath show hero.json --as mongoose
     """
     form = choose_format(format_name, output)
     characters: Iterator[Character] = chain(*map(characters_in, files))

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli.options import seed_option
+from lifepath.cli import Command
+from lifepath.cli.options import seed_option, text_or_json
 from lifepath.errors import LifepathError
 from lifepath.text.naming import find, plain
 from lifepath.text.quantities import percent
@@ -14,17 +15,21 @@ if TYPE_CHECKING:
     from lifepath.engine.data.character import Character
 
 
-@click.command()
-@click.argument("file")
-@click.option("--skill", required=True, help="The skill being used.")
-@click.option("--tl", required=True, metavar="N", help="The tech level of the task: 3, 11 or B.")
-@click.option("--learned", metavar="N", help="Where it was learnt, if not as the sheet says.")
-@click.option("--name", default="", help="Which character, if the file holds several.")
+@click.command(cls=Command)
+@click.argument("file", help="Give a JSON file that Lifepath saved, or - for standard input.")
+@click.option("--skill", required=True, help="Name the skill that is being used.")
+@click.option(
+    "--tl", required=True, metavar="N", help="Give the tech level of the task, such as 3, 11 or B."
+)
+@click.option(
+    "--learned",
+    metavar="N",
+    help="Give the tech level at which the skill was learnt, if not the sheet's.",
+)
+@click.option("--name", default="", help="Name the character, if the file holds several.")
 @click.option("--odds", is_flag=True, help="Give the exact chance in place of a throw.")
 @seed_option
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text"
-)
+@text_or_json
 def tech(
     file: str,
     skill: str,
@@ -37,8 +42,10 @@ def tech(
 ) -> None:
     """Check a saved character's skill at another tech level.
 
-    Throw the difference between the two tech levels or more: on 2D if the task is the more
-    advanced, and on 3D if it is the less. A FILE of - is standard input.
+    They must throw the difference between the two tech levels or more: on 2D if the task is the
+    more advanced, and on 3D if it is the less.
+
+    $ lifepath tech hero.json --skill Pilot --learned 12 --tl 8
     """
     from msgspec import json
 

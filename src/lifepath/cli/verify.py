@@ -5,6 +5,7 @@ import click
 from lifepath.api import saved
 from lifepath.api.options import load_packs
 from lifepath.characters.verify import Verdict
+from lifepath.cli import Command
 from lifepath.cli.options import pack_option
 from lifepath.cli.show import characters_in, files_argument
 from lifepath.rendering.sheets.formats import json_document
@@ -28,7 +29,7 @@ def _lines(verdict: Verdict) -> list[str]:
     return lines + [f"  Amended {amendment}" for amendment in verdict.amendments]
 
 
-@click.command()
+@click.command(cls=Command)
 @files_argument
 @pack_option
 @click.option(
@@ -36,12 +37,14 @@ def _lines(verdict: Verdict) -> list[str]:
     "format_name",
     type=click.Choice(["text", "json"], case_sensitive=False),
     default="text",
-    help="The output format.",
+    help="Print text for people (the default), or JSON for programs.",
 )
 def verify(files: tuple[str, ...], packs: tuple[str, ...], format_name: str) -> int:
     """Confirm that saved characters follow from their dice.
 
-    Exits 1 if any was altered, was made under other rules, or has no record.
+    The exit status is 1 if any was altered, was made under other rules, or has no record.
+
+    $ lifepath verify hero.json
     """
     house_rules = load_packs(packs)
     characters = [character for file in files for character in characters_in(file)]

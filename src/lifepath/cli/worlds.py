@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lifepath.cli import Command
+from lifepath.cli.options import OUTPUT, under
 from lifepath.cli.printing import table
 from lifepath.errors import LifepathError, NotFoundError
 
@@ -28,20 +30,36 @@ HEADERS = {
 TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance", "remarks")
 
 
-@click.command()
-@click.argument("file", type=click.Path())
-@click.option("--name", default="", help="Only worlds with this in their name, or at this hex.")
-@click.option("--subsector", default="", help="Only one subsector: a letter, A to P, or its name.")
-@click.option("--near", default="", metavar="WORLD", help="Only those near it, the nearest first.")
-@click.option("--jump", type=int, metavar="N", help="How near, in parsecs; otherwise 1.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="Text, unless the ending of -o says otherwise.",
+@click.command(cls=Command)
+@click.argument(
+    "file",
+    type=click.Path(),
+    help="Give a Traveller Map export (tab, column or legacy SEC), or one saved by a spreadsheet.",
 )
-@click.option("-o", "--output", type=click.Path(), help="Write to this file.")
-@click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
+@click.option(
+    "--name", default="", help="List only worlds with this in their name, or at this hex."
+)
+@click.option("--subsector", default="", help="List only one subsector: A to P, or its name.")
+@click.option(
+    "--near",
+    default="",
+    metavar="WORLD",
+    help="List only the worlds near this one, the nearest first.",
+)
+@click.option(
+    "--jump", type=int, metavar="N", help="With --near, reach this many parsecs. The default is 1."
+)
+@under(
+    OUTPUT,
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="The format is text, unless this or the ending of -o says otherwise.",
+    ),
+    click.option("-o", "--output", type=click.Path(), help="Write to this file."),
+    click.option("--force", is_flag=True, help="Overwrite the file if it exists."),
+)
 def worlds(
     file: str,
     name: str,
@@ -54,8 +72,11 @@ def worlds(
 ) -> None:
     """List the worlds of a sector file.
 
-    FILE is a Traveller Map export (tab, column or legacy SEC), or one saved by a spreadsheet.
-    Damaged rows are reported by line on standard error, and the rest still load.
+    Damaged rows are reported by their line numbers, and the rest still load. For the worlds near a
+    campaign's party, use `lifepath campaign jump`.
+
+    $ lifepath worlds sector.sec --subsector A
+    $ lifepath worlds sector.sec --near Brightwater --jump 2
     """
     from lifepath.api.worlds import read_sector, worlds_near
     from lifepath.cli.output import say_written

@@ -59,82 +59,132 @@ class LawAsk(TypedDict, total=False):
     weeks: int | None  # of detention to play; 0 leaves them all to a campaign's clock
 
     # With characters, these replace the numbers on every sheet.
-    soc: Annotated[Figure, LawOption("digit", "party", "Social Standing; 7 if not given.")]
-    admin: Annotated[Figure, LawOption("number", "party", "Admin skill.")]
-    bribery: Annotated[Figure, LawOption("number", "party", "Bribery skill.")]
-    forgery: Annotated[Figure, LawOption("number", "party", "Forgery skill.")]
-    cash: Annotated[Figure, LawOption("credits", "party", "Cash; enough if not given.")]
-    priors: Annotated[Figure, LawOption("number", "party", "Earlier arrests.", 0, MOST_PRIORS)]
+    soc: Annotated[
+        Figure,
+        LawOption("digit", "party", "Use this Social Standing. With no sheet it is otherwise 7."),
+    ]
+    admin: Annotated[Figure, LawOption("number", "party", "Use this level of Admin.")]
+    bribery: Annotated[Figure, LawOption("number", "party", "Use this level of Bribery.")]
+    forgery: Annotated[Figure, LawOption("number", "party", "Use this level of Forgery.")]
+    cash: Annotated[
+        Figure,
+        LawOption(
+            "credits", "party", "Use this much cash. With no sheet there is otherwise enough."
+        ),
+    ]
+    priors: Annotated[
+        Figure, LawOption("number", "party", "Count this many earlier arrests.", 0, MOST_PRIORS)
+    ]
     local: Annotated[
-        bool | None, _flag("party", "A local, whom the referee may treat differently.")
+        bool | None,
+        _flag("party", "The accused is a local, whom the referee may treat differently."),
     ]
     government: Annotated[
         Figure,
         LawOption(
             "digit",
             "party",
-            "The ruling power of a captive world, the local state of a balkanized one, "
-            "or a government to use in place of the world's.",
+            "Use the courts of this government, 0 to F. It names the ruling power of a "
+            "captive world or the local state of a balkanized one, or overrules the world's "
+            "own.",
         ),
     ]
-    law_level: Annotated[Figure, LawOption("digit", "party", "In place of the world's.")]
+    law_level: Annotated[
+        Figure, LawOption("digit", "party", "Use this law level in place of the world's.")
+    ]
 
     attention: Annotated[
         Figure,
-        LawOption("number", "standing", "Recent stops here, less one a week.", 0, MOST_ATTENTION),
+        LawOption(
+            "number",
+            "standing",
+            "The police have made this many recent stops here, less one for each week since.",
+            0,
+            MOST_ATTENTION,
+        ),
     ]
     wanted: Annotated[
         bool | str | None,
-        _flag("standing", "Wanted here, for the charge or else for public disorder."),
+        _flag("standing", "They are wanted here, for the --crime or else for public disorder."),
     ]
     released: Annotated[
-        bool | None, _flag("standing", "Out under surveillance, with a case still open.")
+        bool | None, _flag("standing", "They are out under surveillance, with a case still open.")
     ]
 
-    tech_level: Annotated[Figure, LawOption("digit", "outing", "In place of the world's.")]
+    tech_level: Annotated[
+        Figure, LawOption("digit", "outing", "Use this tech level in place of the world's.")
+    ]
     situation: Annotated[
-        Figure, LawOption("number", "outing", "How well guarded the destination is.", -2, 2)
+        Figure,
+        LawOption(
+            "number", "outing", "Say how well guarded the destination is, from -2 to 2.", -2, 2
+        ),
     ]
     wounded: Annotated[bool | None, _flag("outing", "Someone is visibly hurt.")]
-    guns: Annotated[bool | int | None, _flag("outing", "Guns are on show.")]  # or how many
+    guns: Annotated[
+        bool | int | None,
+        _flag("outing", "Guns are on show: those on the sheets, or else one each."),
+    ]  # or how many
     better_armed: Annotated[bool | None, _flag("outing", "The guns on show outclass the patrol's.")]
     contraband: Annotated[
         str | None,
         LawOption(
             "choice",
             "outing",
-            "What is carried: hidden is goods, and weapon a hidden weapon.",
+            "Say what contraband is carried: none, something in plain sight, hidden goods "
+            "or a hidden weapon. The four options below say the same.",
             values=("none", "shown", "hidden", "weapon"),
         ),
     ]
     met_at_random: Annotated[
-        bool | None, _flag("outing", "The police came up as a random encounter.")
+        bool | None,
+        _flag("outing", "The party meets the police for certain, as in a random encounter."),
     ]
 
-    lawyer: Annotated[Figure, LawOption("credits", "court", "The fee: Cr100,000 or more.")]
+    lawyer: Annotated[
+        Figure,
+        LawOption(
+            "credits",
+            "court",
+            "Pay a lawyer. Cr100,000 gives +1, and each doubling another +1. Only a jury "
+            "hears one.",
+        ),
+    ]
     patron: Annotated[
         str | Sequence[str] | None,
-        LawOption("names", "court", "Who intercedes: from the patron table or from the sheet."),
+        LawOption(
+            "names",
+            "court",
+            "This patron speaks for the accused: one on the sheet, one from the patron "
+            "table such as Noble, or none.",
+        ),
     ]
     patron_dm: Annotated[
-        Figure, LawOption("number", "court", "What the patron is worth, if the referee says.", 0, 5)
+        Figure,
+        LawOption("number", "court", "Say what the patron adds to the throw, from 0 to 5.", 0, 5),
     ]
     evidence: Annotated[
         Figure,
         LawOption(
             "number",
             "court",
-            "Pieces of evidence for the defence; below 0, for the prosecution (project-made).",
+            "The defence has this many pieces of evidence. A number below 0 counts for the "
+            "prosecution, by a project-made ruling.",
             -HIGHEST_LEVEL,
         ),
     ]
-    repentant: Annotated[bool | None, _flag("court", "An extreme show of repentance is accepted.")]
+    repentant: Annotated[
+        bool | None, _flag("court", "A religious court accepts an extreme show of repentance.")
+    ]
     line: Annotated[
-        str | None, LawOption("choice", "court", "Sentence the crime as this one.", values=LINES)
+        str | None,
+        LawOption(
+            "choice", "court", "Sentence the crime as if it were of this kind.", values=LINES
+        ),
     ]
 
     judge_skills: Annotated[
-        bool | None, _flag("play", "In play, let the referee rule on each use of a skill.")
+        bool | None, _flag("play", "With --play, let the referee rule on each use of a skill.")
     ]
 
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.options import pack_option, text_or_json, with_campaign
+from lifepath.cli import Command
+from lifepath.cli.options import SYSTEM_NAMES, pack_option, text_or_json, with_campaign
 from lifepath.cli.printing import say, say_json, table
 from lifepath.rule_systems import DEFAULT_SYSTEM
 
@@ -12,22 +13,54 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.command()
-@click.argument("world", nargs=-1)
-@click.option("--roll", type=int, default=0, metavar="N", help="Roll a party of N travellers.")
-@click.option("--who", multiple=True, metavar="WHO", help="Put one of the roster in the party.")
-@click.option("--sector", metavar="FILE", help="Your own sector, in place of the invented one.")
-@click.option("--system", default=DEFAULT_SYSTEM, metavar="NAME", help="The rules to roll by.")
-@click.option("--seed", type=int, help="The same seed gives the same party.")
+@click.command(cls=Command)
+@click.argument(
+    "world",
+    nargs=-1,
+    help="Begin on this world of the sector. Otherwise it is the best-connected starport.",
+)
+@click.option(
+    "--roll",
+    type=int,
+    default=0,
+    metavar="N",
+    help="Roll this many travellers for the party, up to 8.",
+)
+@click.option(
+    "--who",
+    multiple=True,
+    metavar="WHO",
+    help="Put this character from the roster in the party. Repeat it for several.",
+)
+@click.option(
+    "--sector",
+    metavar="FILE",
+    help="Use this Traveller Map sector file, in place of the invented sector.",
+)
+@click.option(
+    "--system",
+    default=DEFAULT_SYSTEM,
+    metavar="NAME",
+    help=f"Roll the party by these rules: {SYSTEM_NAMES}",
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Use this seed. The same number gives the same party again.",
+)
 @pack_option
 @text_or_json
 @with_campaign
 def begin(campaign: "Campaign", world: tuple[str, ...], form: str, **how: Any) -> None:
     """Begin a campaign, with a sector, a first world and a party.
 
-    For example: lifepath campaign begin --roll 4
+    For the players' own characters, first put them on the roster with `lifepath campaign type` or
+    `add`, and then name each with --who. To keep a second campaign, give every command --campaign
+    FILE.
 
-    With no WORLD, it begins at the sector's best-connected starport.
+    $ lifepath campaign begin --roll 4
+    $ lifepath campaign begin Brightwater --sector sector.sec --roll 3 --system cepheus
     """
     report = campaign.begin(" ".join(world), **how)
     if form == "json":

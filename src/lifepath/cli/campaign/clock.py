@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Report
 
 auto_option = click.option(
-    "--auto", is_flag=True, help="Stop for nothing: decide for the players too."
+    "--auto",
+    is_flag=True,
+    help="Do not stop for the players' decisions. They then break no law and spend nothing.",
 )
 
 

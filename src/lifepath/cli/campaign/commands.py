@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lifepath.cli import Group
 from lifepath.cli.campaign import (
     beginning,
     cases,
@@ -18,6 +19,7 @@ from lifepath.cli.campaign import (
     travel,
 )
 from lifepath.cli.campaign.clock import auto_option, follow_the_clock
+from lifepath.cli.campaign.who import people_argument
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
@@ -35,6 +37,34 @@ if TYPE_CHECKING:
 
 
 @click.group(
+    cls=Group,
+    jobs={
+        "Run an evening": (
+            "begin",
+            "status",
+            "missions",
+            "jump",
+            "advance",
+            "journal",
+            "undo",
+            "redo",
+        ),
+        "Set up the party": ("party", "at", "add", "type", "party-sheet", "rejoin", "share"),
+        "Keep the roster": ("list", "show", "amend", "note", "rename", "age", "export", "remove"),
+        "Say who knows whom": ("links", "link", "unlink", "cast", "cross", "group", "ungroup"),
+        "Follow trouble with the law": ("cases", "worlds", "defend", "pay"),
+        "Overrule the law": (
+            "wanted",
+            "pardon",
+            "commute",
+            "jailbreak",
+            "recapture",
+            "leave-monastery",
+            "attention",
+            "clear-state",
+        ),
+        "Look after the campaign": ("log", "date", "rules", "backup", "restore"),
+    },
     commands=beginning.COMMANDS
     + roster.COMMANDS
     + party.COMMANDS
@@ -44,29 +74,57 @@ if TYPE_CHECKING:
     + missions.COMMANDS
     + contacts.COMMANDS
     + cases.COMMANDS
-    + sharing.COMMANDS
+    + sharing.COMMANDS,
 )
 @campaign_option
 def campaign(campaign_path: str | None) -> None:
-    """Keep a roster, a clock and a police record.
+    """Keep a party, its travels, its missions and its trouble with the law.
 
-    WHO is a roster number, a name, or a part of a name; in WHO... it may be a group, or `party`.
-    Every change can be undone.
+    A campaign is one file, which the first change creates, and every change can be undone. New
+    people come from `lifepath npc`, new jobs from `lifepath mission`, and police stops and trials
+    from `lifepath law`.
+
+    $ lifepath campaign begin --roll 4
+    $ lifepath campaign status
+    $ lifepath campaign advance 2 weeks
     """
 
 
 @campaign.command()
-@click.argument("today", metavar="[DATE]", required=False)
+@click.argument(
+    "today",
+    metavar="[DATE]",
+    required=False,
+    help="Give an Imperial date, which is the day of the year and then the year.",
+)
 @with_campaign
 def date(campaign: "Campaign", today: str | None) -> None:
-    """Show the Imperial date, or set it (120-1105) with no time passing."""
+    """Show the date, or set it with no time passing.
+
+    Every sentence still has as long to run. To let time pass, use `lifepath campaign advance`.
+
+    $ lifepath campaign date
+    $ lifepath campaign date 120-1105
+    """
     say(campaign.set_date(today) if today else campaign.date())
 
 
 @campaign.command()
-@click.argument("time", nargs=-1)
-@click.option("--to", default="", metavar="DATE", help="Advance to this date.")
-@click.option("--seed", type=int, help="Other dice. Without it, each case keeps its own.")
+@click.argument(
+    "time",
+    nargs=-1,
+    help="Give a length of time, such as 10d, 3 weeks or 1y 6m. The word `next` runs to "
+    "whatever falls due first, such as a release from prison.",
+)
+@click.option(
+    "--to", default="", metavar="DATE", help="Advance to this Imperial date, such as 120-1105."
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Throw other dice. Without this, doing it again after an undo gives the same result.",
+)
 @auto_option
 @pack_option
 @dice_option
@@ -75,10 +133,14 @@ def date(campaign: "Campaign", today: str | None) -> None:
 def advance(
     campaign: "Campaign", time: tuple[str, ...], to: str, dice: bool, form: str, **how: Any
 ) -> None:
-    """Let time pass: 10d, 3 weeks, 1y 6m, or `next` for whatever falls due.
+    """Let time pass.
 
-    Attention fades, the party ages, detention throws are made, and sentences and banishments run.
-    The clock stops for a player's decision, and plays it. With no TIME, it goes on from a stop.
+    Police attention fades, the party ages, cases come to trial and sentences run. The clock stops
+    when a player has something to decide, and asks. With no TIME, it goes on from such a stop.
+
+    $ lifepath campaign advance 3 weeks
+    $ lifepath campaign advance next
+    $ lifepath campaign advance --to 001-1106
     """
     now = campaign.status()
     if not (time or to or now.until or now.waiting):
@@ -91,15 +153,26 @@ def advance(
 
 
 @campaign.command()
-@click.argument("who", nargs=-1, required=True)
-@click.option("--years", type=int, required=True, help="How many.")
-@click.option("--seed", type=int, help="Other dice.")
+@people_argument
+@click.option("--years", type=int, required=True, help="Add this many years.")
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Throw other dice. Without this, doing it again after an undo gives the same result.",
+)
 @pack_option
 @with_campaign
 def age(
     campaign: "Campaign", who: tuple[str, ...], years: int, seed: int | None, packs: tuple[str, ...]
 ) -> None:
-    """Add years to free characters, with their aging throws."""
+    """Add years to some characters, with their aging throws.
+
+    They must be free, and the clock does not move. Someone who has already appeared in play is away
+    until the clock catches up.
+
+    $ lifepath campaign age ilsa --years 4
+    """
     say_report(campaign.age(who, years, seed=seed, packs=packs))
 
 
@@ -107,7 +180,13 @@ def age(
 @text_or_json
 @with_campaign
 def status(campaign: "Campaign", form: str) -> None:
-    """Show the date, police attention and every open case."""
+    """Show where things stand, and what to do next.
+
+    This is the referee's screen. It has the date, the world and its law, the party, the open cases,
+    the missions in hand and the latest of the journal.
+
+    $ lifepath campaign status
+    """
     now = campaign.status()
     if form == "json":
         say_json(now)
@@ -130,10 +209,16 @@ def status(campaign: "Campaign", form: str) -> None:
 
 @campaign.command()
 @click.argument("file")
-@click.option("--force", is_flag=True, help="Replace FILE, unless it is a campaign or a backup.")
+@click.option("--force", is_flag=True, help="Replace FILE. Another campaign is never replaced.")
 @with_campaign
 def backup(campaign: "Campaign", file: str, force: bool) -> None:
-    """Copy the whole campaign, with its cases, links and history."""
+    """Copy the whole campaign to a file.
+
+    The copy has the cases, links and history too. Open it with --campaign FILE, or put it back with
+    `lifepath campaign restore`.
+
+    $ lifepath campaign backup copy.sqlite
+    """
     campaign.backup(file, overwrite=force)
     say_written(f"the whole campaign to {file}")
 
@@ -145,7 +230,13 @@ def backup(campaign: "Campaign", file: str, force: bool) -> None:
 @text_or_json
 @with_campaign
 def restore(campaign: "Campaign", file: str, preview: bool, yes: bool, form: str) -> None:
-    """Make a backup the campaign. The one that it replaces is kept in a new file."""
+    """Put a backup in the campaign's place.
+
+    The campaign that it replaces is kept in a new file, which you can restore in turn.
+
+    $ lifepath campaign restore copy.sqlite --preview
+    $ lifepath campaign restore copy.sqlite
+    """
     at_keyboard = sys.stdin.isatty() and sys.stdout.isatty()
     asking = at_keyboard and form == "text" and not (yes or preview)
     done = campaign.restore(file, preview=preview or asking)
@@ -163,23 +254,44 @@ def restore(campaign: "Campaign", file: str, preview: bool, yes: bool, form: str
 @campaign.command()
 @with_campaign
 def undo(campaign: "Campaign") -> None:
-    """Take back the last action."""
+    """Take back the last action.
+
+    Repeat it to go further back. `lifepath campaign log` lists the actions.
+
+    $ lifepath campaign undo
+    """
     say(f"Undone: {campaign.undo().text}")
 
 
 @campaign.command()
 @with_campaign
 def redo(campaign: "Campaign") -> None:
-    """Restore the action that was last undone."""
+    """Do again the action that was last undone.
+
+    This works until you do something new.
+
+    $ lifepath campaign redo
+    """
     say(f"Redone: {campaign.redo().text}")
 
 
 @campaign.command()
-@click.option("--limit", type=click.IntRange(1), default=30, metavar="N", help="How many.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1),
+    default=30,
+    metavar="N",
+    help="List this many actions. The default is 30.",
+)
 @text_or_json
 @with_campaign
 def log(campaign: "Campaign", limit: int, form: str) -> None:
-    """List the latest actions."""
+    """List the latest actions, which undo would take back.
+
+    For the story, use `lifepath campaign journal`.
+
+    $ lifepath campaign log --limit 10
+    """
     actions = campaign.history(limit)[::-1]
     if form == "json":
         say_json(actions)

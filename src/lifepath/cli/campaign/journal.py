@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lifepath.cli.options import output_options, with_campaign
+from lifepath.cli import Command
+from lifepath.cli.options import handout_options, under, with_campaign
 from lifepath.cli.output import handout_form, paper_option, write_handout
 from lifepath.cli.printing import say, say_json
 from lifepath.errors import LifepathError
@@ -13,15 +14,32 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.command()
-@click.argument("text", nargs=-1)
-@click.option("--date", default="", metavar="DATE", help="Date your line earlier than today.")
-@click.option("--secret", is_flag=True, help="Keep your line from the players' copy.")
-@click.option("--remove", type=int, metavar="N", help="Strike out your line N.")
-@click.option("--who", multiple=True, metavar="WHO", help="Only what concerns them.")
-@click.option("--last", type=int, metavar="N", help="Only the latest N entries.")
-@click.option("--for-players", is_flag=True, help="The players' copy, with no secrets.")
-@output_options
+@click.command(cls=Command)
+@click.argument(
+    "text", nargs=-1, help="Add this as a line, dated today. Leave it out to read the journal."
+)
+@under(
+    "Your own lines",
+    click.option(
+        "--date",
+        default="",
+        metavar="DATE",
+        help="Give your line an earlier date, such as 120-1104.",
+    ),
+    click.option("--secret", is_flag=True, help="Keep your line out of the players' copy."),
+    click.option(
+        "--remove", type=int, metavar="N", help="Strike out your own line of this number."
+    ),
+)
+@click.option(
+    "--who",
+    multiple=True,
+    metavar="WHO",
+    help="Read only what concerns this character, group or `party`.",
+)
+@click.option("--last", type=int, metavar="N", help="Read only this many of the latest entries.")
+@click.option("--for-players", is_flag=True, help="Make the players' copy, which has no secrets.")
+@handout_options
 @paper_option
 @with_campaign
 def journal(
@@ -38,9 +56,13 @@ def journal(
     force: bool,
     paper: str,
 ) -> None:
-    """Read what has happened, or add a dated line of your own.
+    """Read what has happened, or add a line of your own.
 
-    Formats are text, md, json and pdf.
+    Missions, jumps, arrests, trials and birthdays are entered for you.
+
+    $ lifepath campaign journal --last 10
+    $ lifepath campaign journal "Ilsa sold the air/raft to a priest."
+    $ lifepath campaign journal --for-players -o journal.pdf
     """
     from lifepath.api.campaign.journal import journal_handout
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lifepath.cli import Group
 from lifepath.cli.campaign.clock import follow_the_clock
 from lifepath.cli.mission import page_options, write_missions
 from lifepath.cli.options import (
@@ -19,10 +20,16 @@ from lifepath.cli.printing import say, say_json, say_report, table
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Report
 
-which_argument = click.argument("which", metavar="[MISSION]", required=False)
+which_argument = click.argument(
+    "which",
+    metavar="[MISSION]",
+    required=False,
+    help="Give the mission's number, or a part of its title. Leave it out if only one "
+    "could be meant.",
+)
 
 
-class _Missions(click.Group):
+class _Missions(Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -30,15 +37,28 @@ class _Missions(click.Group):
         return super().resolve_command(ctx, ["show", *args] if args[0].isdecimal() else args)
 
 
-@click.group(cls=_Missions, invoke_without_command=True)
-@click.option("--all", "closed", is_flag=True, help="List those that are over too.")
+@click.group(
+    cls=_Missions,
+    jobs={
+        "Run a mission, in this order": ("take", "clue", "finish", "trial"),
+        "At any time": ("show", "drop"),
+    },
+    invoke_without_command=True,
+)
+@click.option("--all", "closed", is_flag=True, help="List the missions that are over too.")
 @text_or_json
 @campaign_option
 @click.pass_context
 def missions(context: click.Context, closed: bool, form: str, campaign_path: str | None) -> None:
     """List the missions in hand, and take, finish or drop one.
 
-    MISSION is a number or a part of a title. Leave it out if only one could be meant.
+    A new mission comes from `lifepath mission`. Once the party has taken it, jump to its world,
+    play it at the table, and then finish it.
+
+    $ lifepath mission --save
+    $ lifepath campaign missions
+    $ lifepath campaign missions take 1
+    $ lifepath campaign missions show 1
     """
     if context.invoked_subcommand:
         return
@@ -83,7 +103,11 @@ def show(
     packs: tuple[str, ...],
     **output: Any,
 ) -> None:
-    """Show a mission as it stands, or its handout."""
+    """Show a mission as it stands, or the players' handout.
+
+    $ lifepath campaign missions show 1 --reveal
+    $ lifepath campaign missions show 1 --for-players -o handout.pdf
+    """
     mission = campaign.mission(which, for_players=for_players, reveal=reveal, packs=packs)
     write_missions([mission], **output)
 
@@ -93,32 +117,71 @@ def show(
 @text_or_json
 @with_campaign
 def take(campaign: "Campaign", which: str | None, form: str) -> None:
-    """Take a mission on, and share its advance."""
+    """Take on a mission that is on offer.
+
+    Those of the party who are present and free share a fifth of the fee in advance.
+
+    $ lifepath campaign missions take 1
+    """
     _tell(campaign.take_mission(which), form)
 
 
 @missions.command()
 @which_argument
-@click.option("--lead", type=int, metavar="N", help="Which of its leads. Otherwise the next.")
+@click.option(
+    "--lead", type=int, metavar="N", help="Follow this lead, from 1 to 3. Otherwise it is the next."
+)
 @text_or_json
 @with_campaign
 def clue(campaign: "Campaign", which: str | None, lead: int | None, form: str) -> None:
-    """Follow one of a case's leads, and read its clue."""
+    """Follow a lead, and read its clue. Only a case has leads.
+
+    A case has three. Each clue counts as evidence if the culprit is tried.
+
+    $ lifepath campaign missions clue
+    $ lifepath campaign missions clue 2 --lead 3
+    """
     _tell(campaign.follow_lead(which, lead), form)
 
 
 @missions.command()
 @which_argument
-@click.option("--failed", is_flag=True, help="The party did not bring it off.")
-@click.option("--salvage", is_flag=True, help="In a rescue, they took that and left the lives.")
-@click.option("--truth", type=int, metavar="N", help="The one you played, if not the one thrown.")
-@click.option("--warrant/--no-warrant", default=None, help="Overrule the throw for a warrant.")
-@click.option("--time", metavar="TIME", help="How long it took, if not as planned. 0 is no time.")
+@click.option(
+    "--failed", is_flag=True, help="The party did not bring it off. They keep only the advance."
+)
+@click.option(
+    "--salvage",
+    is_flag=True,
+    help="In a rescue, the party took the salvage and did not save the lives.",
+)
+@click.option(
+    "--truth",
+    type=int,
+    metavar="N",
+    help="You played this truth, from 1 to 6, and not the one that was thrown.",
+)
+@click.option(
+    "--warrant/--no-warrant",
+    default=None,
+    help="Say whether the police issue a warrant, in place of the throw.",
+)
+@click.option(
+    "--time",
+    metavar="TIME",
+    help="The work took this long, such as 3d or 2 weeks. With 0, no time passes.",
+)
 @pack_option
 @text_or_json
 @with_campaign
 def finish(campaign: "Campaign", which: str | None, form: str, **how: Any) -> None:
-    """End a mission: its days pass, the truth is told and the fee is settled."""
+    """End a mission, tell the truth and settle the fee.
+
+    The party must have reached its world. The days of work pass, and the party makes friends and
+    enemies. If the job was a crime there, the police may issue a warrant.
+
+    $ lifepath campaign missions finish
+    $ lifepath campaign missions finish 2 --failed
+    """
     report = campaign.finish_mission(which, **how)
     if form == "json":
         say_json(report)
@@ -131,19 +194,32 @@ def finish(campaign: "Campaign", which: str | None, form: str, **how: Any) -> No
 @text_or_json
 @with_campaign
 def drop(campaign: "Campaign", which: str | None, form: str) -> None:
-    """Turn down an offer, or give up a mission and its advance."""
+    """Turn down an offer, or give up a mission.
+
+    A party that gives up returns the advance, and may make an enemy of the patron.
+
+    $ lifepath campaign missions drop 1
+    """
     _tell(campaign.drop_mission(which), form)
 
 
 @missions.command()
 @which_argument
-@click.option("--clues", type=int, metavar="N", help="How many the prosecution has, from 0 to 3.")
+@click.option(
+    "--clues", type=int, metavar="N", help="The prosecution has this many clues, from 0 to 3."
+)
 @seed_option
 @pack_option
 @text_or_json
 @with_campaign
 def trial(campaign: "Campaign", which: str | None, form: str, **how: Any) -> None:
-    """Try the culprit of a solved case, with its clues as the evidence."""
+    """Try the culprit of a solved case.
+
+    Each clue that the party found is a piece of the prosecution's evidence. If they followed no
+    lead here, all three count.
+
+    $ lifepath campaign missions trial
+    """
     from lifepath.api.law import laws
     from lifepath.justice.text.results import report
 

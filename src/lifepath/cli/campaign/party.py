@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lifepath.cli import Command
 from lifepath.cli.campaign.party_sheet import say_sheet
-from lifepath.cli.options import rule_option, with_campaign
+from lifepath.cli.campaign.who import maybe_people_argument
+from lifepath.cli.options import pairs, with_campaign
 from lifepath.cli.printing import say, table
 from lifepath.errors import LifepathError
 
@@ -13,14 +15,18 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
 
 
-@click.command()
-@click.argument("who", nargs=-1)
-@click.option("--clear", is_flag=True, help="Have no party.")
+@click.command(cls=Command)
+@maybe_people_argument
+@click.option("--clear", is_flag=True, help="Leave the campaign with no party.")
 @with_campaign
 def party(campaign: "Campaign", who: tuple[str, ...], clear: bool) -> None:
-    """Show the party sheet, or say who the players' characters are.
+    """Say who the players' characters are, or show them.
 
-    They age with the clock, which stops for their decisions.
+    Those that you name become the whole party, and must be on the roster. They age with the clock,
+    which stops for their decisions. With no WHO, it shows the party sheet.
+
+    $ lifepath campaign party ilsa khugi
+    $ lifepath campaign party
     """
     if who and clear:
         raise LifepathError("Name the party or --clear it, not both.", "who")
@@ -33,12 +39,26 @@ def party(campaign: "Campaign", who: tuple[str, ...], clear: bool) -> None:
     say(*table(["No.", "The party", "Age", "Standing"], rows, 80) or ["There is no party."])
 
 
-@click.command()
-@click.argument("world", nargs=-1)
-@click.option("--sector", metavar="FILE", help="The campaign keeps it, so give it only once.")
+@click.command(cls=Command)
+@click.argument(
+    "world",
+    nargs=-1,
+    help="Give a name or hex in the sector, or a profile (UWP) with or without a name before it.",
+)
+@click.option(
+    "--sector",
+    metavar="FILE",
+    help="Use this Traveller Map sector file. The campaign keeps it, so give it only once.",
+)
 @with_campaign
 def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None:
-    """Show where the party is, or move it: to a UWP, or a name or hex in the sector."""
+    """Put the party on a world with no time passing, or show where it is.
+
+    To travel there, use `lifepath campaign jump`.
+
+    $ lifepath campaign at Brightwater --sector sector.sec
+    $ lifepath campaign at "Harrow B564746-7"
+    """
     if sector and not world:
         raise LifepathError("Name the party's world in that sector too.", "world")
     if world:
@@ -55,11 +75,24 @@ def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None
     say(*map(str, now.behind))
 
 
-@click.command()
-@rule_option
+@click.command(cls=Command)
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=pairs,
+    help="Turn a rule on or off. Repeat it for several.",
+)
 @with_campaign
 def rules(campaign: "Campaign", rules: dict[str, str]) -> None:
-    """Show the campaign's optional rules, or set one: --rule jail_skills=on."""
+    """Show or set the campaign's optional rules.
+
+    With no option, it lists each rule and what it does.
+
+    $ lifepath campaign rules
+    $ lifepath campaign rules --rule jail_skills=on
+    """
     from lifepath.api.campaign import SWITCHES
 
     now = campaign.set_rules(dict(rules)) if rules else campaign.rules()

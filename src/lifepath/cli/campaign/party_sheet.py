@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lifepath.cli import Command
 from lifepath.cli.campaign.contacts import link_line
-from lifepath.cli.options import output_options, with_campaign
+from lifepath.cli.options import handout_options, with_campaign
 from lifepath.cli.output import paper_option, say_written
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
@@ -24,8 +25,8 @@ def say_sheet(sheet: "PartySheet", form: str = "text") -> None:
         say(f"To make one a link: lifepath campaign cross {number}", err=True)
 
 
-@click.command("party-sheet")
-@output_options
+@click.command("party-sheet", cls=Command)
+@handout_options
 @paper_option
 @click.option("--for-players", is_flag=True, help="Use only what the players may see.")
 @with_campaign
@@ -37,9 +38,10 @@ def party_sheet(
     paper: str,
     for_players: bool,
 ) -> None:
-    """Show who covers what, and where the party's lives crossed.
+    """Show who has each skill, and where the party's lives crossed.
 
-    Formats are text, md, json and pdf.
+    $ lifepath campaign party-sheet
+    $ lifepath campaign party-sheet -o party.pdf
     """
     from lifepath.api.campaign.party_sheet import handout_format, save_party_handout
 
@@ -53,11 +55,16 @@ def party_sheet(
         say_sheet(sheet, form)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("number", type=int)
 @with_campaign
 def cross(campaign: "Campaign", number: int) -> None:
-    """Make a link of the party sheet's suggestion NUMBER."""
+    """Link two of the party whose lives crossed.
+
+    NUMBER is one of the suggestions on `lifepath campaign party-sheet`.
+
+    $ lifepath campaign cross 1
+    """
     say(link_line(campaign.link_crossing(number)))
 
 

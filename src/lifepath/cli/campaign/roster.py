@@ -7,8 +7,18 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
+from lifepath.cli import Command
 from lifepath.cli.campaign.contacts import link_line, write_vault
-from lifepath.cli.options import output_options, pack_option, pairs, text_or_json, with_campaign
+from lifepath.cli.campaign.who import maybe_people_argument, people_argument, who_argument
+from lifepath.cli.options import (
+    SHEET_FORMATS,
+    output_options,
+    pack_option,
+    pairs,
+    text_or_json,
+    under,
+    with_campaign,
+)
 from lifepath.cli.output import (
     choose_format,
     look_options,
@@ -31,7 +41,9 @@ if TYPE_CHECKING:
 MOST_ECHOED = 20
 
 as_typed_option = click.option(
-    "--as-typed", is_flag=True, help="Keep a skill whose name looks like a slip."
+    "--as-typed",
+    is_flag=True,
+    help="Keep a skill's name as typed, even if it looks like a misspelling.",
 )
 
 
@@ -80,41 +92,71 @@ def _read(file: str, options: dict[str, Any]) -> "Reading":
     return read_characters(read_bytes(file, LARGEST_FILE), file, **options)
 
 
-@click.command()
-@click.argument("files", metavar="[FILE]...", nargs=-1)
+@click.command(cls=Command)
+@click.argument(
+    "files",
+    metavar="[FILE]...",
+    nargs=-1,
+    help="Give characters saved as JSON, stat blocks as text, or a spreadsheet's table "
+    "with a UPP column. With no FILE, or with -, they come from standard input.",
+)
 @pack_option
 @as_typed_option
 @with_campaign
 def add(campaign: "Campaign", files: tuple[str, ...], **reading: Any) -> None:
-    """Add saved characters (JSON), or stat blocks.
+    """Add characters to the roster from files.
 
-    With no FILE, or with -, they come from standard input.
+    To make them the players' characters, use `lifepath campaign party` afterwards.
+
+    $ lifepath campaign add hero.json
     """
     _enrol(campaign, [_read(file, reading) for file in files or ("-",)])
 
 
-@click.command("type")
+@click.command("type", cls=Command)
 @click.argument("words", metavar="STAT_BLOCK", nargs=-1)
 @pack_option
 @as_typed_option
 @with_campaign
 def type_in(campaign: "Campaign", words: tuple[str, ...], **reading: Any) -> None:
-    """Type in an existing character. Only the UPP is needed.
+    """Add a character to the roster by typing a stat block.
 
-    \b
-    lifepath campaign type "Ilsa Marrow 8A7965 Age 30 Cr12,000 Admin-1, Revolver-2"
+    Only the six characteristics (the UPP) are needed, first or after the name. Classic's, Cepheus's
+    and Mongoose's layouts are all read. Whatever is not understood goes to the notes, and is
+    reported.
+
+    $ lifepath campaign type "Bo Ng 8A7965 Age 30 Cr12,000 Admin-1, Revolver-2"
     """
     from lifepath.api.campaign import read_characters
 
     _enrol(campaign, [read_characters(" ".join(words) or _standard_input(), **reading)])
 
 
-@click.command("list")
-@click.argument("words", metavar="[SEARCH]...", nargs=-1)
-@click.option("--order", default="added", metavar="O", help="added (default), newest or name.")
-@click.option("--page", type=click.IntRange(1), default=1, metavar="N", help="Which page.")
-@click.option("--limit", type=click.IntRange(1), default=50, metavar="N", help="Lines to a page.")
-@click.option("--all", "whole", is_flag=True, help="Every page.")
+@click.command("list", cls=Command)
+@click.argument(
+    "words",
+    metavar="[SEARCH]...",
+    nargs=-1,
+    help="List only those whose name, careers, skills, possessions or notes have every "
+    "one of these words.",
+)
+@click.option(
+    "--order",
+    default="added",
+    metavar="added|newest|name",
+    help="Sort them as they were added (the default), the newest first, or by name.",
+)
+@click.option(
+    "--page", type=click.IntRange(1), default=1, metavar="N", help="Show this page of the list."
+)
+@click.option(
+    "--limit",
+    type=click.IntRange(1),
+    default=50,
+    metavar="N",
+    help="Put this many people on a page. The default is 50.",
+)
+@click.option("--all", "whole", is_flag=True, help="Show everyone, on one page.")
 @text_or_json
 @with_campaign
 def list_roster(
@@ -126,7 +168,11 @@ def list_roster(
     whole: bool,
     form: str,
 ) -> None:
-    """List the roster, or those whose name, career, skills or notes have every word."""
+    """List or search the roster.
+
+    $ lifepath campaign list
+    $ lifepath campaign list pilot
+    """
     offset = 0 if whole else (page - 1) * limit
     search = " ".join(words)
     found = campaign.roster(search, order=order, offset=offset, limit=None if whole else limit)
@@ -157,17 +203,21 @@ def list_roster(
         say(f"The roster of {campaign.path} is empty. See `lifepath campaign add`.", err=True)
 
 
-@click.command()
-@click.argument("who", nargs=-1, required=True)
-@click.option("--format", "format_name", metavar="F", help="A format, such as history or json.")
+@click.command(cls=Command)
+@people_argument
+@click.option("--format", "format_name", metavar="FORMAT", help=SHEET_FORMATS)
 @notes_option
 @players_option
 @poster_options
 @with_campaign
 def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **look: Any) -> None:
-    """Show characters, with their notes and amendments.
+    """Show characters' sheets, with their notes and links.
 
-    With --format it is a handout, which has the notes only with --notes.
+    With --format it is a handout, which has the notes only if you add --notes. To write a file, use
+    `lifepath campaign export`.
+
+    $ lifepath campaign show ilsa
+    $ lifepath campaign show party --format glance
     """
     if format_name or look["for_players"]:
         form = choose_format(format_name, None)
@@ -188,9 +238,14 @@ def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **
             say("")
 
 
-@click.command()
-@click.argument("who", nargs=-1)
-@click.option("--search", default="", metavar="WORDS", help="Only those who match.")
+@click.command(cls=Command)
+@maybe_people_argument
+@click.option(
+    "--search",
+    default="",
+    metavar="WORDS",
+    help="Export those whose name, careers, skills, possessions or notes have all these words.",
+)
 @output_options
 @look_options
 @with_campaign
@@ -203,10 +258,15 @@ def export(
     force: bool,
     **look: Any,
 ) -> None:
-    """Export characters, or the whole roster, in any format. JSON is the default.
+    """Write characters to a file, in any format.
 
-    With --format md, a folder or a .zip gets notes that link to each other, for Obsidian.
-    JSON has only the sheets. For cases, links and the date as well, see `backup`.
+    With no WHO it is the whole roster, and with no format it is JSON. With --format md, a folder or
+    a .zip gets notes that link to each other, for Obsidian. To copy the links, the journal and the
+    date as well, use `lifepath campaign backup`.
+
+    $ lifepath campaign export party -o party.pdf
+    $ lifepath campaign export -o roster.json
+    $ lifepath campaign export --format md -o vault
     """
     from lifepath.api.campaign.contacts import is_vault
 
@@ -223,30 +283,43 @@ def export(
     write_characters(characters, form, output, force, _is_one(campaign, who), **look)
 
 
-@click.command()
-@click.argument("who", nargs=-1, required=True)
+@click.command(cls=Command)
+@people_argument
 @with_campaign
 def remove(campaign: "Campaign", who: tuple[str, ...]) -> None:
-    """Remove characters. `undo` brings them back."""
+    """Take characters off the roster.
+
+    Their cases and links end too. `lifepath campaign undo` brings them back.
+
+    $ lifepath campaign remove khugi
+    """
     say(*[f"Removed {member}." for member in campaign.remove(who)])
 
 
-@click.command()
-@click.argument("who")
+@click.command(cls=Command)
+@who_argument
 @click.argument("name", nargs=-1, required=True)
 @with_campaign
 def rename(campaign: "Campaign", who: str, name: tuple[str, ...]) -> None:
-    """Give a character another name."""
+    """Give a character another name.
+
+    $ lifepath campaign rename ilsa "Ilsa Voss"
+    """
     say(f"Now {campaign.rename(who, ' '.join(name))}.")
 
 
-@click.command()
-@click.argument("who")
+@click.command(cls=Command)
+@who_argument
 @click.argument("text", nargs=-1)
-@click.option("--replace", is_flag=True, help="Replace all the notes; with no TEXT, clear them.")
+@click.option(
+    "--replace", is_flag=True, help="Replace all the notes with TEXT. With no TEXT, clear them."
+)
 @with_campaign
 def note(campaign: "Campaign", who: str, text: tuple[str, ...], replace: bool) -> None:
-    """Add a line to a character's notes, and show them."""
+    """Add a line to a character's notes, and show them.
+
+    $ lifepath campaign note ilsa "Owes the harbourmaster a favour."
+    """
     if text or replace:
         campaign.note(who, " ".join(text), replace=replace)
     say(*campaign.character(who).notes.splitlines())
@@ -258,47 +331,79 @@ def _levels(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> di
     return skill_edits(given)
 
 
-@click.command()
-@click.argument("who")
-@click.option("--cash", metavar="CR")
-@click.option("--debt", metavar="CR")
-@click.option("--pension", metavar="CR")
-@click.option("--age", metavar="N", help="No aging throws are made.")
-@click.option("--upp", metavar="777777", help="All the characteristics.")
+@click.command(cls=Command)
+@who_argument
+@click.option("--cash", metavar="CR", help="Set or move their cash.")
+@click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    metavar="NAME-N",
+    callback=_levels,
+    help="Set a skill, as in Pilot-2, or move it, as in Pilot=+1.",
+)
 @click.option(
     "--stat",
     "characteristics",
     multiple=True,
     metavar="SOC=N",
     callback=pairs,
-    help="One characteristic.",
+    help="Set or move one characteristic, as in SOC=9 or STR=-1.",
 )
-@click.option(
-    "--skill", "skills", multiple=True, metavar="NAME-N", callback=_levels, help="Or NAME=+1."
-)
-@click.option("--drop-skill", "drop_skills", multiple=True, metavar="NAME")
-@click.option("--priors", metavar="N", help="Prior arrests, which count in court.")
-@click.option("--convictions", metavar="N")
-@click.option("--patron", "patrons", multiple=True, metavar="NAME", help="Add a patron.")
-@click.option("--drop-patron", "drop_patrons", multiple=True, metavar="NAME")
-@click.option("--enemy", "enemies", multiple=True, metavar="NAME", help="Add an enemy.")
-@click.option("--drop-enemy", "drop_enemies", multiple=True, metavar="NAME")
 @click.option("--benefit", "benefits", multiple=True, metavar="NAME", help="Add a possession.")
-@click.option("--drop-benefit", "drop_benefits", multiple=True, metavar="NAME")
-@click.option("--gender")
-@click.option("--homeworld")
-@click.option("--look", metavar="TEXT", help="What people see.")
-@click.option("--manner", metavar="TEXT", help="How they behave.")
-@click.option("--motive", metavar="TEXT", help="What they want.")
-@click.option("--fate", help="alive, dead or written-off.")
-@click.option("--reason", default="", help="Why, for the character's history.")
+@click.option("--reason", default="", help="Say why, for the character's history.")
+@under(
+    "The rest of the sheet",
+    click.option("--debt", metavar="CR", help="Set or move their debt."),
+    click.option("--pension", metavar="CR", help="Set or move their yearly pension."),
+    click.option("--age", metavar="N", help="Correct their age. No aging throws are made."),
+    click.option("--upp", metavar="777777", help="Set all six characteristics."),
+    click.option(
+        "--drop-skill", "drop_skills", multiple=True, metavar="NAME", help="Remove a skill."
+    ),
+    click.option(
+        "--drop-benefit",
+        "drop_benefits",
+        multiple=True,
+        metavar="NAME",
+        help="Remove a possession.",
+    ),
+    click.option("--fate", help="Mark them as alive, dead or written-off."),
+    as_typed_option,
+)
+@under(
+    "Patrons, enemies and the law",
+    click.option("--patron", "patrons", multiple=True, metavar="NAME", help="Add a patron."),
+    click.option(
+        "--drop-patron", "drop_patrons", multiple=True, metavar="NAME", help="Remove a patron."
+    ),
+    click.option("--enemy", "enemies", multiple=True, metavar="NAME", help="Add an enemy."),
+    click.option(
+        "--drop-enemy", "drop_enemies", multiple=True, metavar="NAME", help="Remove an enemy."
+    ),
+    click.option(
+        "--priors", metavar="N", help="Set or move their earlier arrests, which count in court."
+    ),
+    click.option("--convictions", metavar="N", help="Set or move their convictions."),
+)
+@under(
+    "Who they are",
+    click.option("--gender", help="Set their gender."),
+    click.option("--homeworld", help="Set their homeworld."),
+    click.option("--look", metavar="TEXT", help="Say what people see."),
+    click.option("--manner", metavar="TEXT", help="Say how they behave."),
+    click.option("--motive", metavar="TEXT", help="Say what they want."),
+)
 @pack_option
-@as_typed_option
 @with_campaign
 def amend(campaign: "Campaign", who: str, **edit: Any) -> None:
-    """Change a sheet, by a dated amendment. The life stays verifiable.
+    """Change a character's cash, skills, possessions or anything else.
 
-    A figure sets a value, and +N or -N moves it: --cash +5000, --stat SOC=-1.
+    A plain figure sets a value, and +N or -N moves it. Each change is dated and kept in their
+    history, so a rolled life can still be verified. Options that name something can be repeated.
+
+    $ lifepath campaign amend ilsa --cash +5000 --reason "A rich cargo"
+    $ lifepath campaign amend ilsa --skill Pilot-2 --stat SOC=+1
     """
     character = campaign.amend(who, **edit)
     last = max(at for at, each in enumerate(character.amendments) if isinstance(each, Correction))

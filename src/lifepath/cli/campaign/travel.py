@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lifepath.cli import Command
 from lifepath.cli.campaign.clock import auto_option, follow_the_clock
+from lifepath.cli.campaign.who import maybe_people_argument
 from lifepath.cli.options import dice_option, pack_option, text_or_json, with_campaign
 from lifepath.cli.printing import say, say_json, say_report, table
 from lifepath.errors import LifepathError
@@ -36,12 +38,35 @@ def _say_passage(passage: "Passage") -> None:
     _say_stops(passage.stops, dated=True)
 
 
-@click.command()
-@click.argument("world", nargs=-1)
-@click.option("--jump", "parsecs", type=int, metavar="N", help="The ship's range. It is kept.")
-@click.option("--preview", is_flag=True, help="Only show the route, and what waits on it.")
-@click.option("--for-players", is_flag=True, help="Show worlds or a preview without secrets.")
-@click.option("--seed", type=int, help="Other dice.")
+@click.command(cls=Command)
+@click.argument(
+    "world",
+    nargs=-1,
+    help="Give a name or hex in the party's sector. Leave it out to list the worlds "
+    "within one jump.",
+)
+@click.option(
+    "--jump",
+    "parsecs",
+    type=int,
+    metavar="N",
+    help="The ship can jump this many parsecs, from 1 to 6. It is 2 until you travel "
+    "with another, which is then kept.",
+)
+@click.option(
+    "--preview", is_flag=True, help="Only show the route, its dates and what waits at each stop."
+)
+@click.option(
+    "--for-players",
+    is_flag=True,
+    help="Leave secret warrants and police attention out of a list or a preview.",
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Throw other dice. Without this, doing it again after an undo gives the same result.",
+)
 @auto_option
 @pack_option
 @dice_option
@@ -57,10 +82,15 @@ def jump(
     form: str,
     **how: Any,
 ) -> None:
-    """Travel to a world, at about a week a jump. With no WORLD, list those in reach.
+    """Travel to another world, or list those in reach.
 
-    Whoever is in custody, under surveillance, under vows or away stays behind. The clock stops as
-    it does for `advance`, which then takes the party on.
+    Each jump takes about a week, and a far world is reached by several. Whoever is in custody,
+    under surveillance, under vows or away stays behind. If the clock stops for a player's decision,
+    `lifepath campaign advance` takes the party on.
+
+    $ lifepath campaign jump
+    $ lifepath campaign jump Cinder --preview
+    $ lifepath campaign jump Cinder
     """
     goal, as_json = " ".join(world), form == "json"
     reach = campaign.in_reach(parsecs, for_players=for_players)
@@ -80,11 +110,16 @@ def jump(
         follow_the_clock(campaign, campaign.jump(goal, parsecs, **how), dice, how)
 
 
-@click.command()
-@click.argument("who", nargs=-1)
+@click.command(cls=Command)
+@maybe_people_argument
 @with_campaign
 def rejoin(campaign: "Campaign", who: tuple[str, ...]) -> None:
-    """Bring those who were left behind to the party. No time passes."""
+    """Bring back to the party those who were left on another world.
+
+    They must be free, and no time passes. With no WHO, it brings all who can come.
+
+    $ lifepath campaign rejoin
+    """
     say_report(campaign.rejoin(who))
 
 

@@ -9,8 +9,15 @@ import click
 from lifepath.api import law as api
 from lifepath.api.law import Filing
 from lifepath.api.options import load_packs
+from lifepath.cli import Group
 from lifepath.cli.law.next_step import say_what_is_next
-from lifepath.cli.law.options import court_options, outing_options, party_options, running_options
+from lifepath.cli.law.options import (
+    court_options,
+    outing_options,
+    party_options,
+    result_options,
+    running_options,
+)
 from lifepath.cli.law.party import party_named, the_party_abroad
 from lifepath.cli.law.results import (
     Output,
@@ -19,7 +26,7 @@ from lifepath.cli.law.results import (
     record,
     show,
 )
-from lifepath.cli.options import campaign_option, open_campaign, output_options
+from lifepath.cli.options import campaign_option, open_campaign
 from lifepath.cli.output import paper_option, write_text
 from lifepath.cli.printing import say
 from lifepath.engine.data.character import Character
@@ -36,21 +43,40 @@ _CONTRABAND = {
 }
 
 
-@click.group()
+@click.group(
+    cls=Group,
+    jobs={"Meet the law": ("encounter", "trial"), "Go on with an unfinished case": ("resume",)},
+)
 def law() -> None:
-    """Police stops, arrests, trials and sentences."""
+    """Throw for police stops, arrests, trials and sentences.
+
+    With no --world, these commands use the campaign's party on its own world, and record the
+    result. The rules are severe, so look at --odds first.
+
+    To pardon someone, issue a warrant or let a sentence run, see `lifepath campaign --help`.
+
+    $ lifepath law encounter
+    $ lifepath law trial
+    $ lifepath law trial --world B564746-7 --crime arson --odds
+    """
 
 
 @law.command()
-@party_options
 @outing_options
 @court_options
+@party_options
 @running_options
 def encounter(**options: Any) -> None:
-    """Throw for the police on one outing.
+    """See whether the police stop the party on one outing.
 
-    With no world, it is an outing for the campaign's party where they are, and is remembered.
-    Formats are text, history (every week of a detention) and json.
+    Throw once for each trip that the party makes on a world. With no --world, it is the campaign's
+    party where they are, and the result is recorded. At a keyboard it stops for the players'
+    decisions; otherwise they submit, and pay no bribe.
+
+    $ lifepath law encounter
+    $ lifepath law encounter --guns --odds
+    $ lifepath law encounter --met-at-random --contraband-shown
+    $ lifepath law encounter --world A788947-C --character hero.json
     """
     carried = [way for flag, way in _CONTRABAND.items() if options.pop(flag)]
     carried += filter(None, [options["contraband"]])
@@ -62,29 +88,39 @@ def encounter(**options: Any) -> None:
 
 
 @law.command()
-@party_options
 @court_options
+@party_options
 @running_options
 @paper_option
 def trial(**options: Any) -> None:
-    """Try a case under a world's government, and pass sentence.
+    """Try a case in a world's courts, and pass sentence.
 
-    With no world, it tries those of the campaign's party who are under arrest where they are.
-    Formats are text, history (every week of a detention) and json.
-    -o verdict.pdf prints the verdict.
+    With no --world, it tries those of the campaign's party who are under arrest where they are, and
+    records the result. They need no --crime. A sentence then runs as you use `lifepath campaign
+    advance`.
+
+    For the culprit of a mission, use `lifepath campaign missions trial`.
+
+    $ lifepath law trial
+    $ lifepath law trial --character ilsa --crime arson --remember
+    $ lifepath law trial --world B564746-7 --crime murder --soc B --odds
     """
     _hold("trial", **options)
 
 
 @law.command()
-@click.argument("name", default="")
+@click.argument(
+    "name", default="", help="Name the case, as --list shows it. Otherwise it is the latest."
+)
 @click.option(
-    "--manual-dice/--no-manual-dice", default=None, help="Change who throws from here on."
+    "--manual-dice/--no-manual-dice",
+    default=None,
+    help="From here on, throw your own dice, or leave them to Lifepath.",
 )
 @click.option("--list", "listing", is_flag=True, help="List the unfinished cases.")
 @click.option("--discard", is_flag=True, help="Delete the case called NAME.")
 @campaign_option
-@output_options
+@result_options
 @paper_option
 def resume(
     name: str,
@@ -97,7 +133,11 @@ def resume(
     force: bool,
     paper: str,
 ) -> None:
-    """Go on with the latest unfinished encounter or trial, or the one named."""
+    """Go on with an unfinished encounter or trial.
+
+    $ lifepath law resume
+    $ lifepath law resume --list
+    """
     from lifepath.cli.law import playing
 
     if listing:

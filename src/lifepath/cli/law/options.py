@@ -7,16 +7,26 @@ import click
 
 from lifepath.api.law import LAW_OPTIONS
 from lifepath.cli.options import (
+    RULES,
     answer_option,
     campaign_option,
-    output_options,
     pack_option,
     rule_option,
     seed_option,
     together,
+    under,
     world_options,
+    written_as,
 )
 
+_WHERE_AND_WHO = "Another world, or other people"
+_HEADINGS = {
+    "party": "Figures in place of the sheets' and the world's",
+    "outing": "The outing",
+    "standing": "What the police remember (a campaign supplies these)",
+    "court": "In court",
+    "play": RULES,
+}
 _METAVARS = {"number": "N", "digit": "N", "credits": "CR", "names": "NAME"}
 _ALIASES = {"wounded": ["--wounds"], "guns": ["--guns-shown"]}
 
@@ -32,62 +42,92 @@ def _of_groups(*groups: str) -> Iterator[Callable[[Any], Any]]:
     for name, option in LAW_OPTIONS.items():
         names = [name, f"--{name.replace('_', '-')}", *_ALIASES.get(name, [])]
         if option.group in groups and option.kind == "flag":
-            yield _flag(*names, help=option.help)
+            yield under(_HEADINGS[option.group], _flag(*names, help=option.help))
         elif option.group in groups:
             metavar = "|".join(option.values) or _METAVARS[option.kind]
-            yield click.option(
-                *names, metavar=metavar, multiple=option.kind == "names", help=option.help
-            )
+            many = option.kind == "names"
+            declared = click.option(*names, metavar=metavar, multiple=many, help=option.help)
+            yield under(_HEADINGS[option.group], declared)
 
 
 party_options = together(
-    world_options,
-    click.option(
-        "--character",
-        "characters",
-        multiple=True,
-        metavar="FILE|NAME",
-        help="A saved file, or a name on the campaign's roster. Repeat it for a party.",
+    under(
+        _WHERE_AND_WHO,
+        world_options,
+        click.option(
+            "--character",
+            "characters",
+            multiple=True,
+            metavar="FILE|NAME",
+            help="Use this saved file, or this name on the campaign's roster. Repeat it for a "
+            "party.",
+        ),
+        click.option(
+            "--remember",
+            is_flag=True,
+            help="With --world or --character, read the campaign and record the result in it.",
+        ),
     ),
     *_of_groups("party"),
 )
 outing_options = together(
-    *_of_groups("standing", "outing"),
-    click.option(
-        "--gun-count", type=click.IntRange(0, 100), metavar="N", help="This many guns are on show."
+    _flag("--trial", "run_on", help="Take an arrest straight on to its trial."),
+    *_of_groups("outing"),
+    under(
+        _HEADINGS["outing"],
+        click.option(
+            "--gun-count",
+            type=click.IntRange(0, 100),
+            metavar="N",
+            help="This many guns are on show.",
+        ),
+        _flag("--contraband-shown", help="Contraband is carried openly."),
+        _flag(
+            "--contraband-hidden",
+            help="Goods are hidden. A search finds them, but a patdown does not.",
+        ),
+        _flag("--weapon-hidden", help="A banned weapon is hidden. Even a patdown finds it."),
+        _flag("--no-contraband", help="Any banned weapons on the sheets were left behind."),
+        _flag("--patrol", help="Roll the police as characters, even if nobody resists."),
     ),
-    _flag("--contraband-shown", help="Contraband is carried openly."),
-    _flag("--contraband-hidden", help="Contraband is hidden: a search finds it."),
-    _flag("--weapon-hidden", help="A banned weapon is hidden: even a patdown finds it."),
-    _flag("--no-contraband", help="Any banned weapons on the sheets were left behind."),
-    _flag("--trial", "run_on", help="Take an arrest on to its trial."),
-    _flag("--patrol", help="Roll the police as characters, even if nobody resists."),
+    *_of_groups("standing"),
 )
 court_options = together(
     click.option(
         "--crime",
         multiple=True,
         metavar="NAME",
-        help="The charge: petty-theft, serious-theft, disorder, murder, mass-murder, "
-        "minor-contraband, major-contraband, arson, piracy, forgery, or the project-made "
-        "assault, kidnapping, vice, fraud, computer-crime, extortion and terrorism. "
-        "Of several, the worst.",
+        help="Name the charge: petty-theft, serious-theft, disorder, murder, mass-murder, "
+        "minor-contraband, major-contraband, arson, piracy, forgery, or the "
+        "project-made assault, kidnapping, vice, fraud, computer-crime, extortion or "
+        "terrorism. If you repeat it, the worst is tried.",
     ),
     *_of_groups("court"),
 )
+result_options = written_as(
+    "The format is text (the default), history (which shows every week of a "
+    "detention) or json. A trial's verdict can also be a pdf, with -o verdict.pdf."
+)
 running_options = together(
-    click.option("--odds", is_flag=True, help="Give the exact chances in place of a result."),
-    click.option("--in-full", is_flag=True, help="With --odds, all of each defendant's."),
+    click.option(
+        "--odds", is_flag=True, help="Give the exact chances. Nothing is thrown or recorded."
+    ),
+    click.option(
+        "--in-full",
+        is_flag=True,
+        help="With --odds, give each defendant's sentences, and what would change them.",
+    ),
     click.option(
         "--play", is_flag=True, help="Make each decision yourself. It is saved as you go."
     ),
-    click.option("--manual-dice", is_flag=True, help="Play, and throw your own dice."),
+    click.option(
+        "--manual-dice", is_flag=True, help="Make each decision yourself, and throw your own dice."
+    ),
     *_of_groups("play"),
     campaign_option,
-    click.option("--remember", is_flag=True, help="Use and update the default campaign."),
     seed_option,
     rule_option,
     answer_option,
     pack_option,
-    output_options,
+    result_options,
 )

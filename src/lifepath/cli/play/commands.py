@@ -10,13 +10,15 @@ from click.core import ParameterSource
 from lifepath.api.games import LIFE, StoredGame
 from lifepath.api.named_games import begin_named, game_named, keep_character, named_games
 from lifepath.characters.chapters import latest_record
+from lifepath.cli import Command
 from lifepath.cli.going_on import from_option, is_file, keep_on_roster, past_of
 from lifepath.cli.options import (
-    about,
+    OTHER,
     campaign_option,
     life_options,
     open_campaign,
     output_options,
+    under,
     with_kept_sector,
 )
 from lifepath.cli.output import choose_format, look_options, take_look, write_characters
@@ -39,21 +41,35 @@ from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
 
 
-@click.command(help=about("Live one life, choice by choice. It is saved after every answer."))
+@click.command(cls=Command)
 @life_options
-@click.option("--index", type=int, default=0, metavar="I", help="Which life of the seed.")
-@click.option(
-    "--manual-dice/--no-manual-dice", default=None, help="Throw your own dice, and type them in."
+@under(
+    OTHER,
+    click.option(
+        "--index",
+        type=int,
+        default=0,
+        metavar="I",
+        help="Play this life of the --seed, counting from 0.",
+    ),
 )
 @click.option(
-    "--resume",
-    is_flag=False,
-    flag_value="",
-    metavar="[NAME]",
-    help="Go on with the latest unfinished life, or the one named.",
+    "--manual-dice/--no-manual-dice",
+    default=None,
+    help="Throw your own dice and type them in, or leave the dice to Lifepath.",
 )
-@click.option("--list", "listing", is_flag=True, help="List the unfinished lives.")
-@click.option("--discard", metavar="NAME", help="Delete an unfinished life.")
+@under(
+    "Unfinished lives",
+    click.option(
+        "--resume",
+        is_flag=False,
+        flag_value="",
+        metavar="[NAME]",
+        help="Go on with the latest unfinished life, or the one named.",
+    ),
+    click.option("--list", "listing", is_flag=True, help="List the unfinished lives."),
+    click.option("--discard", metavar="NAME", help="Delete the unfinished life of this name."),
+)
 @from_option
 @campaign_option
 @output_options
@@ -71,6 +87,15 @@ def play(
     force: bool,
     **ask: Any,
 ) -> None:
+    """Live one character's life, choice by choice.
+
+    It is saved after every answer. At any question you can type advice, undo, sheet, history, term
+    (to finish the term automatically), finish, quit or ? for help.
+
+    $ lifepath play
+    $ lifepath play cepheus --manual-dice -o hero.json
+    $ lifepath play --resume
+    """
     look = take_look(ask)
     if listing:
         list_games(LIFE, campaign_path, _about, "There is no unfinished life.")

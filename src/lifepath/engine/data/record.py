@@ -35,7 +35,8 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "names",
             "career",
             "Career to try",
-            "Careers to try, in order. The dice may still refuse them.",
+            "Try for these careers, in order. The dice may still refuse them; to insist, "
+            "use --want career=NAME. `lifepath rules SYSTEM careers` lists them.",
             metavar="A[,B...]",
             blank="Any",
             keyword="career",
@@ -59,7 +60,8 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Characteristics",
-            "Starting characteristics.",
+            "Start with these characteristics, in the order STR, DEX, END, INT, EDU and "
+            "SOC. A is 10, B is 11, and so on.",
             metavar="777777",
             hint="A UPP, such as 777A87.",
             blank="Thrown",
@@ -72,7 +74,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Abilities",
-            "Starting abilities, where the system has them.",
+            "Start with these ability scores, in a d20 system.",
             metavar="STR=12,...",
             hint="Such as STR=12, INT=15.",
             blank="Thrown",
@@ -85,7 +87,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Race",
-            "The character's race, where the system has races.",
+            "Be of this race, such as Vargr, in a system that has races.",
             blank="Any",
             some_systems=True,
         ),
@@ -96,7 +98,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "number",
             "who",
             "Start at level",
-            "Start at this level, with no history.",
+            "Start at this level with no history, in a d20 system.",
             hint="With no prior history.",
             some_systems=True,
         ),
@@ -107,7 +109,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Name",
-            "Otherwise made up.",
+            "Give this name. Otherwise one is made up.",
             blank="Made up",
             longest=LONGEST_NAME,
             personal=True,
@@ -119,7 +121,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Gender",
-            "Otherwise made up.",
+            "Give this gender. Otherwise one is drawn.",
             blank="Made up",
             longest=LONGEST_NAME,
             personal=True,
@@ -132,8 +134,9 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "who",
             "Homeworld",
-            "A UWP, or a name or hex in the sector file.",
-            metavar="W",
+            "Use this world. It is a profile (UWP) such as B564746-7, with or without a "
+            "name before it, or a name or hex in the sector file.",
+            metavar="WORLD",
             hint="A UWP, or a world of a sector file.",
             blank="Any",
             some_systems=True,
@@ -146,7 +149,8 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "pairs",
             "rules",
             "Optional and house rules",
-            "Set a switch.",
+            "Set an optional rule. Repeat it for several. `lifepath rules SYSTEM switches` "
+            "lists them; the law's SYSTEM is justice.",
             metavar="NAME=VALUE",
             flag="rule",
             form_field="rule",
@@ -158,7 +162,8 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "pairs",
             "player",
             "Choices made in advance",
-            "A standing answer. Of several options, with commas, the first on offer is taken.",
+            "Answer this question in advance. If you give several options with commas, the "
+            "first on offer is taken. `lifepath rules SYSTEM questions` lists them.",
             metavar="QUESTION=OPTION",
             flag="answer",
             form_field="answer",
@@ -170,7 +175,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "choice",
             "player",
             "The automatic player is",
-            "The automatic player.",
+            "Have the automatic player choose sensibly (the default) or at random.",
             values=("sensible", "random"),
         ),
     ] = "sensible"
@@ -180,8 +185,10 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "conditions",
             "goal",
             "Anything else",
-            'A condition to meet: Pilot-2, "age<40", "SOC>=B", career=Navy, TAS.',
-            metavar="COND",
+            "Ask for someone who meets this condition. Repeat it for several. It can be a "
+            'skill (Pilot-2), a figure ("age<40", "SOC>=B", "cash>=50k", "rank>=3", '
+            "terms=3), a career (career=Navy) or a benefit (TAS, ship).",
+            metavar="CONDITION",
             blank="SOC>=B, cash>=20000, TAS",
         ),
     ] = ()
@@ -191,7 +198,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "flag",
             "goal",
             "Make no choices with this in mind",
-            "Steer choices toward the conditions.",
+            "Make each choice with the conditions in mind, as is usual, or do not.",
             form_field="unsteered",
         ),
     ] = True
@@ -202,13 +209,15 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "flag",
             "job",
             "Serving",
-            "Someone still in the job, with its duty kit.",
+            "Stop the life while they are still in the job, and give them its kit.",
             hint="Not mustered out, with a duty kit.",
         ),
     ] = False
     age: Annotated[
         int | None,
-        LifeOption("number", "job", "Serving at age", "Serving, at this age.", blank="Any"),
+        LifeOption(
+            "number", "job", "Serving at age", "Meet them in the job at this age.", blank="Any"
+        ),
     ] = None
     assignment: Annotated[
         str,
@@ -216,7 +225,7 @@ class Options(Struct, kw_only=True, omit_defaults=True, frozen=True):
             "text",
             "job",
             "Assignment",
-            "Serving, in this duty or employment.",
+            "Meet them in this duty or employment.",
             metavar="NAME",
             blank="Any",
         ),
