@@ -75,6 +75,21 @@ class Group(Command, click.Group):
         super().__init__(*args, **settings)
         self.jobs = jobs
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A command that belongs to another group is refused with its whole name."""
+        try:
+            return super().resolve_command(ctx, args)
+        except (click.UsageError, LifepathError):
+            from lifepath.cli.help_page import every_command
+
+            paths = [path for path, _ in every_command(ctx.find_root()) if path[-1] == args[0]]
+            if not paths:
+                raise
+        meant = "".join(f"\n  {' '.join(path)}" for path in paths)
+        raise LifepathError(f"`{ctx.command_path}` has no command {args[0]}. Try:{meant}")
+
 
 class Commands(Group):
     def invoke(self, ctx: click.Context) -> object:
@@ -103,6 +118,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
 
 @click.group(
     cls=Commands,
+    invoke_without_command=True,
     jobs={
         "Run an evening": ("campaign", "mission", "npc", "law", "serve"),
         "Make characters": ("roll", "play", "party", "show"),
@@ -134,6 +150,13 @@ def lifepath() -> None:
     $ lifepath campaign undo  # Take back the last action.
     $ lifepath roll --career Navy  # Roll a character.
     """
+    context = click.get_current_context()
+    if not context.invoked_subcommand:
+        from lifepath.cli.next_steps import say_next_steps
+        from lifepath.cli.options import open_campaign
+
+        click.echo(context.get_help())
+        say_next_steps(open_campaign(None))
 
 
 def _prepare_streams() -> None:

@@ -5,7 +5,7 @@ starts with "$ ". An example may end with "  # " and what it does.
 """
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import click
@@ -28,6 +28,15 @@ def described(command: click.Command) -> Description:
     examples = [line[2:].partition("  # ")[::2] for line in lines if line.startswith("$ ")]
     details = "\n".join(line for line in lines if not line.startswith("$ "))
     return Description(summary, examples, details.strip())
+
+
+def every_command(context: click.Context) -> Iterator[tuple[list[str], click.Context]]:
+    """This one and all below it, each with the words that name it."""
+    yield context.command_path.split(), context
+    if isinstance(group := context.command, click.Group):
+        for name in group.list_commands(context):
+            if command := group.get_command(context, name):
+                yield from every_command(click.Context(command, context, name))
 
 
 def option_groups(context: click.Context) -> dict[str, list[click.Option]]:

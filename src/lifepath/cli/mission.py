@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lifepath.cli import Command
+from lifepath.cli.next_steps import BEGIN, say_next_steps
 from lifepath.cli.options import (
     campaign_option,
     handout_options,
@@ -15,10 +16,20 @@ from lifepath.cli.options import (
     together,
     under,
 )
-from lifepath.cli.output import handout_form, paper_option, write_handout
+from lifepath.cli.output import (
+    Step,
+    asked_again,
+    command_line,
+    handout_form,
+    paper_option,
+    say_next,
+    write_handout,
+)
 from lifepath.cli.printing import say
+from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
     from lifepath.api.missions import Mission
 
 # Gives `for_players` and `reveal`, and the keywords of `write_missions`.
@@ -43,6 +54,15 @@ def write_missions(
 
     form = handout_form(format_name, output, force)
     write_handout(render_missions(missions, form, paper=paper), output, force)
+
+
+def _say_how_to_keep(seed: int, count: int, campaign: "Campaign", path: str | None) -> None:
+    save = Step("keep what is shown on offer", asked_again("--seed", seed, "--save"))
+    take = Step("have the party take it on", asked_again("--seed", seed, "--take"))
+    if campaign.players():
+        say_next([take, save] if count == 1 else [save], path)
+    else:
+        say_next([save, BEGIN], path)
 
 
 @click.command(cls=Command)
@@ -112,14 +132,21 @@ def mission(
 
     campaign, seed = open_campaign(campaign_path), seed_or_new(ask.pop("seed"))
     shown: dict[str, Any] = {"for_players": for_players, "reveal": reveal}
+    form = handout_form(format_name, output, force)  # a fault here must not leave it saved
     if not (save or take):
         missions = campaign.offer_missions(count, seed=seed, **ask, **shown)
         write_missions(missions, format_name, output, force, paper)
-        say(f"To keep it, ask again with: --seed {seed} --save (or --take)", err=True)
+        if form == "json":
+            say(f"Seed {seed}.", err=True)
+        else:
+            _say_how_to_keep(seed, count, campaign, campaign_path)
         return
-    handout_form(format_name, output, force)  # a fault in the output must not leave it saved
+    if take and not campaign.players():
+        begin = command_line(BEGIN.words, campaign_path)
+        raise LifepathError(f"The campaign has no party yet to take it. To begin one: {begin}")
     offers = campaign.offer_missions(count, seed=seed, **ask)
     saved = campaign.save_missions(offers, take=take, packs=ask["packs"])
     missions = [campaign.mission(each.number, packs=ask["packs"], **shown) for each in saved]
     write_missions(missions, format_name, output, force, paper)
     say(campaign.history(1)[0].text, err=True)
+    say_next_steps(campaign, form)

@@ -19,7 +19,15 @@ from lifepath.cli.options import (
     with_kept_sector,
     world_options,
 )
-from lifepath.cli.output import look_options, take_look, write_characters, write_text
+from lifepath.cli.output import (
+    Step,
+    asked_again,
+    look_options,
+    say_next,
+    take_look,
+    write_characters,
+    write_text,
+)
 from lifepath.rendering.sheets.formats import json_document
 from lifepath.rendering.sheets.saving import format_for
 from lifepath.text.naming import plain
@@ -82,6 +90,9 @@ def npc(
     if save:
         members = open_campaign(campaign_path).add(crowd.characters)
         click.echo(plain(f"On the roster: {', '.join(map(str, members))}."), err=True)
+    elif form.name == "glance" and not look["for_players"]:
+        again = asked_again("--seed", crowd.seed, "--save")
+        say_next([Step("keep them on the campaign's roster", again)], campaign_path)
 
 
 def _listed(roles: list[api.KnownRole]) -> Iterator[str]:

@@ -227,13 +227,18 @@ def with_campaign(command: Callable[..., R]) -> Callable[..., R]:
     return run
 
 
+def campaign_given() -> str | None:
+    """The --campaign of this command, or of a group that it is in."""
+    context: click.Context | None = click.get_current_context()
+    while context and not context.params.get("campaign_path"):
+        context = context.parent
+    return context.params["campaign_path"] if context else None
+
+
 def open_campaign(path: str | None) -> "Campaign":
     from lifepath.api.campaign import Campaign
 
-    parent = click.get_current_context().parent
-    while parent and not path:
-        path, parent = parent.params.get("campaign_path"), parent.parent
-    return Campaign(path)
+    return Campaign(path or campaign_given())
 
 
 def with_kept_sector(make: Callable[..., R], ask: dict[str, Any], campaign_path: str | None) -> R:

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, Unpack, cast
+from typing import Any, NamedTuple, Unpack, cast
 
 import click
+from click.core import ParameterSource
 
 from lifepath.cli.options import HANDOUTS, OUTPUT, together, under
 from lifepath.cli.progress import Bar
@@ -16,6 +17,8 @@ from lifepath.rendering.sheets.formats import PAPERS, Format
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.saving import format_for, rendered, save_characters, save_text
 from lifepath.text.naming import plain
+
+_NOT_ASKED_AGAIN = ("--campaign", "--output", "--format", "--force", "--paper", "--cards")
 
 notes_option = under(
     OUTPUT,
@@ -88,6 +91,53 @@ def choose_format(format_name: str | None, output: str | None) -> Format:
 
 def say_written(what: str) -> None:
     click.echo(plain(f"Wrote {what}."), err=True)
+
+
+class Step(NamedTuple):
+    """Something to do next: why, and the words that follow `lifepath`."""
+
+    why: str
+    words: tuple[object, ...]
+
+
+def _quoted(word: str) -> str:
+    """Double quotes suit every shell, unless they would let a Unix one expand something."""
+    if word and all(each.isalnum() or each in "-_./=,:+" for each in word):
+        return word
+    if sys.platform == "win32" or not any(each in '$`"!\\' for each in word):
+        return f'"{word}"'
+    import shlex
+
+    return shlex.quote(word)
+
+
+def command_line(words: Iterable[object], campaign: object = None) -> str:
+    """A command that can be pasted."""
+    whole = ["lifepath", *words, *(["--campaign", campaign] if campaign else [])]
+    return " ".join(_quoted(plain(str(each))) for each in whole)
+
+
+def say_next(steps: Iterable[Step], campaign: object = None) -> None:
+    """On standard error, with each command on a line of its own."""
+    sys.stdout.flush()
+    for place, step in enumerate(steps):
+        lead = "Or" if place else "\nNext,"
+        click.echo(f"{lead} {plain(step.why)}:\n  {command_line(step.words, campaign)}", err=True)
+
+
+def asked_again(*more: object) -> tuple[object, ...]:
+    """The words of this command, without its campaign or its output file, and with `more`."""
+    context = click.get_current_context()
+    words: list[object] = [context.info_name]
+    for option in context.command.params:
+        given, flag = context.params.get(option.name or ""), option.opts[-1]
+        typed = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if not typed or flag in more or flag in _NOT_ASKED_AGAIN:
+            continue
+        for value in given if isinstance(given, tuple) else [given]:
+            words += [flag] if isinstance(option, click.Option) else []
+            words += [] if value is True else [value]
+    return (*words, *more)
 
 
 def write_text(pieces: Iterable[str], output: str | None, force: bool) -> None:

@@ -23,9 +23,9 @@ def pack() -> None:
     A pack is a TOML file that replaces or adds to the built-in tables. Copy a table, edit it, check
     it, and then give it to any command with --pack.
 
-    $ lifepath pack new Navy -o navy.toml
-    $ lifepath pack check navy.toml
-    $ lifepath roll --pack navy.toml
+    $ lifepath pack new Navy -o mine.toml
+    $ lifepath pack check mine.toml
+    $ lifepath roll --pack mine.toml
     """
 
 
@@ -106,7 +106,7 @@ def check(files: tuple[str, ...], form: str) -> None:
 
     Several FILES are checked as if they were used together.
 
-    $ lifepath pack check navy.toml
+    $ lifepath pack check mine.toml
     """
     report = check_packs(*files)
     if form == "json":

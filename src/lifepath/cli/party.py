@@ -68,7 +68,7 @@ def party(
     To say who the players' characters are in a campaign, use `lifepath campaign party`.
 
     $ lifepath party free-trader
-    $ lifepath party free-trader --copy -o mine.toml
+    $ lifepath party free-trader --copy -o crew.toml
     """
     look = take_look(ask)
     if file is None:

@@ -8,7 +8,7 @@ import click
 from lifepath.text.naming import plain
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Campaign, Report
+    from lifepath.api.campaign import Report, Status
 
 
 MOST_EVENTS = 16  # shown for one happening; JSON has them all
@@ -32,20 +32,10 @@ def say_report(report: "Report", *, dated: bool = False, dice: bool = True) -> N
         say(*event_lines(events))
 
 
-def say_how_to_go_on(campaign: "Campaign") -> None:
+def say_stop(status: "Status") -> None:
     """Where the clock has stopped short."""
-    status = campaign.status()
     if status.waiting or status.until:
-        from lifepath.api.campaign import default_path
-
-        elsewhere = campaign.path != default_path().expanduser().absolute()
-        command = "lifepath campaign advance" + (
-            f' --campaign "{campaign.path}"' if elsewhere else ""
-        )
-        short = f" short of {status.until}" if status.until else ""
-        say(f"The clock has stopped{short}. To go on: {command}")
-    if status.waiting:
-        say("With --auto, it takes the passive course for the players.")
+        say(f"The clock has stopped{f' short of {status.until}' if status.until else ''}.")
 
 
 def say_json(value: object) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lifepath.cli import Command
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import SYSTEM_NAMES, pack_option, text_or_json, with_campaign
 from lifepath.cli.printing import say, say_json, table
 from lifepath.rule_systems import DEFAULT_SYSTEM
@@ -69,9 +70,10 @@ def begin(campaign: "Campaign", world: tuple[str, ...], form: str, **how: Any) -
     say(*report.lines, "")
     rows = [[f"#{m.id}", m.name, m.upp, m.calling, m.skills] for m in campaign.players()]
     if rows:
-        say(*table(["No.", "Name", "UPP", "Career", "Skills"], rows), "", "Next: lifepath mission")
+        say(*table(["No.", "Name", "UPP", "Career", "Skills"], rows))
     else:
-        say("There is no party yet. Next: lifepath campaign begin --roll 4")
+        say("There is no party yet.")
+    say_next_steps(campaign)
 
 
 COMMANDS = (begin,)

@@ -6,6 +6,7 @@ import click
 
 from lifepath.cli import Command
 from lifepath.cli.campaign.who import maybe_people_argument, maybe_who_argument
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import answer_option, pack_option, text_or_json, together, with_campaign
 from lifepath.cli.printing import say, say_json, say_report, table
 from lifepath.errors import LifepathError
@@ -169,6 +170,7 @@ def pardon(campaign: "Campaign", **which: Any) -> None:
     $ lifepath campaign pardon ilsa
     """
     say_report(campaign.pardon(**which))
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)
@@ -188,6 +190,7 @@ def commute(campaign: "Campaign", **which: Any) -> None:
     $ lifepath campaign commute ilsa --to 6m
     """
     say_report(campaign.commute(**which))
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)
@@ -208,6 +211,7 @@ def jailbreak(campaign: "Campaign", **which: Any) -> None:
     $ lifepath campaign jailbreak ilsa
     """
     say_report(campaign.jailbreak(**which))
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)
@@ -221,6 +225,7 @@ def recapture(campaign: "Campaign", **which: Any) -> None:
     $ lifepath campaign recapture ilsa
     """
     say_report(campaign.recapture(**which))
+    say_next_steps(campaign)
 
 
 @click.command("leave-monastery", cls=Command)
@@ -234,6 +239,7 @@ def leave_monastery(campaign: "Campaign", **which: Any) -> None:
     $ lifepath campaign leave-monastery ilsa
     """
     say_report(campaign.leave_monastery(**which))
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)

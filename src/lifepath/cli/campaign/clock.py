@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lifepath.cli.printing import say, say_how_to_go_on, say_report
+from lifepath.cli.next_steps import say_next_steps
+from lifepath.cli.printing import say, say_report, say_stop
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Report
@@ -31,6 +32,8 @@ def follow_the_clock(
         report = campaign.advance(**how)
         say_report(report, dated=True, dice=dice)
     say(f"It is now {campaign.date()}.")
-    if voyage := campaign.status().voyage:
-        say(str(voyage))
-    say_how_to_go_on(campaign)
+    now = campaign.status()
+    if now.voyage:
+        say(str(now.voyage))
+    say_stop(now)
+    say_next_steps(campaign)

@@ -16,21 +16,23 @@ from lifepath.cli.campaign import (
     party_sheet,
     roster,
     sharing,
+    status,
     travel,
 )
 from lifepath.cli.campaign.clock import auto_option, follow_the_clock
 from lifepath.cli.campaign.who import people_argument
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import (
     campaign_option,
     dice_option,
+    open_campaign,
     pack_option,
     text_or_json,
     with_campaign,
 )
 from lifepath.cli.output import say_written
-from lifepath.cli.printing import say, say_how_to_go_on, say_json, say_report, table
+from lifepath.cli.printing import say, say_json, say_report
 from lifepath.errors import LifepathError
-from lifepath.text.quantities import counted
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
 
 @click.group(
     cls=Group,
+    invoke_without_command=True,
     jobs={
         "Run an evening": (
             "begin",
@@ -66,6 +69,7 @@ if TYPE_CHECKING:
         "Look after the campaign": ("log", "date", "rules", "backup", "restore"),
     },
     commands=beginning.COMMANDS
+    + status.COMMANDS
     + roster.COMMANDS
     + party.COMMANDS
     + party_sheet.COMMANDS
@@ -88,6 +92,9 @@ def campaign(campaign_path: str | None) -> None:
     $ lifepath campaign status
     $ lifepath campaign advance 2 weeks
     """
+    if not click.get_current_context().invoked_subcommand:
+        status.say_status(open_campaign(campaign_path))
+        say("For all that a campaign can do:", "  lifepath campaign --help", err=True)
 
 
 @campaign.command()
@@ -177,37 +184,6 @@ def age(
 
 
 @campaign.command()
-@text_or_json
-@with_campaign
-def status(campaign: "Campaign", form: str) -> None:
-    """Show where things stand, and what to do next.
-
-    This is the referee's screen. It has the date, the world and its law, the party, the open cases,
-    the missions in hand and the latest of the journal.
-
-    $ lifepath campaign status
-    """
-    now = campaign.status()
-    if form == "json":
-        say_json(now)
-        return
-    say(f"{now.date}. {counted(now.characters, 'character')} in {campaign.path}.")
-    if now.party or now.location:
-        where = f", at {now.location.label}" if now.location and not now.voyage else ""
-        say(f"The party: {', '.join(map(str, now.party)) or 'nobody'}{where}.")
-    if now.voyage:
-        say(str(now.voyage))
-    say(*map(str, now.behind))
-    say(*map(str, now.news), *[each.text for each in now.waiting])
-    say_how_to_go_on(campaign)
-    if now.attention:
-        say("", *table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]))
-    say("", *cases.case_lines(now.cases))
-    if now.last:
-        say("", f"Last action: {now.last.text}")
-
-
-@campaign.command()
 @click.argument("file")
 @click.option("--force", is_flag=True, help="Replace FILE. Another campaign is never replaced.")
 @with_campaign
@@ -261,6 +237,7 @@ def undo(campaign: "Campaign") -> None:
     $ lifepath campaign undo
     """
     say(f"Undone: {campaign.undo().text}")
+    say_next_steps(campaign)
 
 
 @campaign.command()
@@ -273,6 +250,7 @@ def redo(campaign: "Campaign") -> None:
     $ lifepath campaign redo
     """
     say(f"Redone: {campaign.redo().text}")
+    say_next_steps(campaign)
 
 
 @campaign.command()

@@ -7,6 +7,7 @@ import click
 from lifepath.cli import Group
 from lifepath.cli.campaign.clock import follow_the_clock
 from lifepath.cli.mission import page_options, write_missions
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import (
     campaign_option,
     open_campaign,
@@ -19,6 +20,7 @@ from lifepath.cli.printing import say, say_json, say_report, table
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Report
+    from lifepath.api.campaign.missions import MissionLine
 
 which_argument = click.argument(
     "which",
@@ -27,6 +29,24 @@ which_argument = click.argument(
     help="Give the mission's number, or a part of its title. Leave it out if only one "
     "could be meant.",
 )
+
+
+def mission_lines(lines: "list[MissionLine]") -> list[str]:
+    header = ["No.", "Mission", "Kind", "State", "Where", "For", "Fee", "Until"]
+    rows = [
+        [
+            str(m.number),
+            m.title,
+            m.kind,
+            m.state,
+            m.destination.called,
+            m.patron,
+            f"Cr{m.fee:,}",
+            m.due,
+        ]
+        for m in lines
+    ]
+    return table(header, rows)
 
 
 class _Missions(Group):
@@ -62,32 +82,21 @@ def missions(context: click.Context, closed: bool, form: str, campaign_path: str
     """
     if context.invoked_subcommand:
         return
-    lines = open_campaign(campaign_path).missions(closed=closed)
+    campaign = open_campaign(campaign_path)
+    lines = campaign.missions(closed=closed)
     if form == "json":
         say_json(lines)
         return
-    header = ["No.", "Mission", "Kind", "State", "Where", "For", "Fee", "Until"]
-    rows = [
-        [
-            str(m.number),
-            m.title,
-            m.kind,
-            m.state,
-            m.destination.called,
-            m.patron,
-            f"Cr{m.fee:,}",
-            m.due,
-        ]
-        for m in lines
-    ]
-    say(*table(header, rows) if rows else ["No mission is in hand. Ask for one: lifepath mission"])
+    say(*mission_lines(lines) or ["No mission is in hand."])
+    say_next_steps(campaign)
 
 
-def _tell(report: "Report", form: str) -> None:
+def _tell(campaign: "Campaign", report: "Report", form: str) -> None:
     if form == "json":
         say_json(report)
     else:
         say_report(report)
+    say_next_steps(campaign, form)
 
 
 @missions.command()
@@ -123,7 +132,7 @@ def take(campaign: "Campaign", which: str | None, form: str) -> None:
 
     $ lifepath campaign missions take 1
     """
-    _tell(campaign.take_mission(which), form)
+    _tell(campaign, campaign.take_mission(which), form)
 
 
 @missions.command()
@@ -141,7 +150,7 @@ def clue(campaign: "Campaign", which: str | None, lead: int | None, form: str) -
     $ lifepath campaign missions clue
     $ lifepath campaign missions clue 2 --lead 3
     """
-    _tell(campaign.follow_lead(which, lead), form)
+    _tell(campaign, campaign.follow_lead(which, lead), form)
 
 
 @missions.command()
@@ -200,7 +209,7 @@ def drop(campaign: "Campaign", which: str | None, form: str) -> None:
 
     $ lifepath campaign missions drop 1
     """
-    _tell(campaign.drop_mission(which), form)
+    _tell(campaign, campaign.drop_mission(which), form)
 
 
 @missions.command()
@@ -229,6 +238,7 @@ def trial(campaign: "Campaign", which: str | None, form: str, **how: Any) -> Non
     else:
         click.echo(report(result, laws(how["packs"])))
         say_report(recorded, dice=False)
+    say_next_steps(campaign, form)
 
 
 COMMANDS = (missions,)

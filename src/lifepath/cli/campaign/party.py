@@ -7,6 +7,7 @@ import click
 from lifepath.cli import Command
 from lifepath.cli.campaign.party_sheet import say_sheet
 from lifepath.cli.campaign.who import maybe_people_argument
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import pairs, with_campaign
 from lifepath.cli.printing import say, table
 from lifepath.errors import LifepathError
@@ -37,6 +38,7 @@ def party(campaign: "Campaign", who: tuple[str, ...], clear: bool) -> None:
         return
     rows = [[f"#{each.id}", each.name, str(each.age), each.status] for each in members]
     say(*table(["No.", "The party", "Age", "Standing"], rows, 80) or ["There is no party."])
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)
@@ -73,6 +75,7 @@ def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None
             else "The party's world is not set."
         )
     say(*map(str, now.behind))
+    say_next_steps(campaign)
 
 
 @click.command(cls=Command)

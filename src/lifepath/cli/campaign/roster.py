@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lifepath.cli import Command
 from lifepath.cli.campaign.contacts import link_line, write_vault
 from lifepath.cli.campaign.who import maybe_people_argument, people_argument, who_argument
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import (
     SHEET_FORMATS,
     output_options,
@@ -64,6 +65,8 @@ def _enrol(campaign: "Campaign", readings: "list[Reading]") -> None:
     say(*remarks[:MOST_ECHOED], err=True)
     if len(remarks) > MOST_ECHOED:
         say(f"And {len(remarks) - MOST_ECHOED:,} more remarks.", err=True)
+    if not campaign.players():
+        say_next_steps(campaign)
 
 
 def _is_one(campaign: "Campaign", who: tuple[str, ...]) -> bool:

@@ -7,7 +7,15 @@ import click
 from lifepath.cli import Command
 from lifepath.cli.campaign.clock import auto_option, follow_the_clock
 from lifepath.cli.campaign.who import maybe_people_argument
-from lifepath.cli.options import dice_option, pack_option, text_or_json, with_campaign
+from lifepath.cli.next_steps import say_next_steps
+from lifepath.cli.options import (
+    campaign_given,
+    dice_option,
+    pack_option,
+    text_or_json,
+    with_campaign,
+)
+from lifepath.cli.output import Step, say_next
 from lifepath.cli.printing import say, say_json, say_report, table
 from lifepath.errors import LifepathError
 
@@ -36,6 +44,12 @@ def _say_reach(reach: "Reach") -> None:
 def _say_passage(passage: "Passage") -> None:
     say(passage.summary, *passage.staying, "")
     _say_stops(passage.stops, dated=True)
+
+
+def _offer_jump(why: str, goal: str, parsecs: int | None, seed: int | None) -> None:
+    given = {"--jump": parsecs, "--seed": seed}
+    options = [word for pair in given.items() if pair[1] is not None for word in pair]
+    say_next([Step(why, ("campaign", "jump", goal, *options))], campaign_given())
 
 
 @click.command(cls=Command)
@@ -95,13 +109,20 @@ def jump(
     goal, as_json = " ".join(world), form == "json"
     reach = campaign.in_reach(parsecs, for_players=for_players)
     if reach.obstacle:
-        how_to = "advance" if campaign.status().voyage else "at WORLD --sector FILE"
+        now = campaign.status()
+        placing = "at WORLD --sector FILE" if now.location else "begin"
+        how_to = "advance" if now.voyage else placing
         raise LifepathError(f"{reach.obstacle} To do so: lifepath campaign {how_to}", "world")
     if not goal:
         (say_json if as_json else _say_reach)(reach)
+        if reach.worlds and not as_json:
+            first = reach.worlds[0].world
+            _offer_jump(f"travel to one, such as {first.called}", first.hex, parsecs, None)
     elif preview:
         passage = campaign.route(goal, parsecs, seed=how["seed"], for_players=for_players)
         (say_json if as_json else _say_passage)(passage)
+        if not as_json:
+            _offer_jump("make the voyage", goal, parsecs, how["seed"])
     elif for_players:
         raise LifepathError("A jump's report is the referee's. Add --preview.", "for_players")
     elif as_json:
@@ -121,6 +142,7 @@ def rejoin(campaign: "Campaign", who: tuple[str, ...]) -> None:
     $ lifepath campaign rejoin
     """
     say_report(campaign.rejoin(who))
+    say_next_steps(campaign)
 
 
 COMMANDS = (jump, rejoin)

@@ -211,7 +211,7 @@ def _hold(
         begin_case(playing, campaign_path, out, players_only=result is not None)
         return
     show(result, packs, bool(patrol), record(result, campaign_path, filing, packs), out)
-    say_what_is_next(result, filing, campaign_path)
+    say_what_is_next(result, filing, campaign_path, form)
 
 
 def _at_keyboard() -> bool:

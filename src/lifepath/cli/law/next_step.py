@@ -1,14 +1,20 @@
-"""The command that takes an arrest on to its trial."""
+"""What follows an encounter or a trial: above all, the trial of whoever was arrested."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lifepath.api.law import LAW_OPTIONS, Filing, LawResult
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import open_campaign
-from lifepath.cli.printing import say
+from lifepath.cli.output import Step, say_next
+
+if TYPE_CHECKING:
+    from lifepath.api.campaign import Campaign
+
+_NUMBERS = ("soc", "admin", "bribery", "forgery", "cash", "priors", "local")
 
 
 def _words(options: dict[str, Any]) -> Iterator[str]:
@@ -18,8 +24,7 @@ def _words(options: dict[str, Any]) -> Iterator[str]:
                 continue
             yield f"--{name.replace('_', '-')}"
             if value is not True:
-                bare = all(each.isalnum() or each in "-_./=" for each in str(value))
-                yield str(value) if bare else f'"{value}"'
+                yield str(value)
 
 
 def _carried(result: LawResult, typed: dict[str, Any]) -> dict[str, Any]:
@@ -38,27 +43,49 @@ def _carried(result: LawResult, typed: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def say_what_is_next(result: LawResult, filing: Filing | None, campaign: str | Path | None) -> None:
-    """One command for each defendant. One whose sheet cannot be named is typed in."""
+def _trials(result: LawResult, filing: Filing | None, kept: "Campaign | None") -> Iterator[Step]:
+    """One for each defendant. One whose sheet cannot be named is typed in."""
     met, party = result.encounter, result.record.spec.party
-    if met is None or not met.arrested or result.cases:
+    if met is None or result.cases:
         return
     typed = click.get_current_context().params
-    numbers = ("soc", "admin", "bribery", "forgery", "cash", "priors", "local")
-    files, commands = typed.get("characters", ()), []
+    files = typed.get("characters", ())
     for place in met.arrested:
         options = {"crime": met.charges[place], **_carried(result, typed)}
         sheet: object = files[place] if len(files) == len(party) else None
-        if filing is not None:
-            kept = open_campaign(str(campaign) if campaign else None)
+        if filing is not None and kept is not None:
             sheet = who = filing.who[place] if filing.who else None
             if who is not None and not isinstance(who, int):
                 member = kept.find(who)
                 sheet = member and member.id
             options["campaign"] = kept.path
         options["character"] = sheet
-        for name in numbers:
+        for name in _NUMBERS:
             own = getattr(party[place], name)
             options[name] = typed.get(name) if sheet or (typed.get("world") and not files) else own
-        commands.append(" ".join(["  lifepath law trial", *_words(options)]))
-    say("The trial is next. Run:", *commands, err=True)
+        yield Step(f"hold the trial of {party[place].name}", ("law", "trial", *_words(options)))
+
+
+def _is_the_partys_outing(result: LawResult, filing: Filing, kept: "Campaign") -> bool:
+    """Whether `law trial` alone would try them, with nothing lost of what was typed."""
+    typed, here = click.get_current_context().params, kept.location()
+    said = _carried(result, typed) | {name: typed.get(name) for name in _NUMBERS} | {"world": None}
+    players = [each.id for each in kept.players()]
+    only_players = bool(filing.who) and all(who in players for who in filing.who)
+    return (
+        only_players and here is not None and here.label == result.world and not any(_words(said))
+    )
+
+
+def say_what_is_next(
+    result: LawResult, filing: Filing | None, campaign: str | Path | None, form: str
+) -> None:
+    if form == "json":
+        return
+    kept = None if filing is None else open_campaign(str(campaign) if campaign else None)
+    trials = list(_trials(result, filing, kept))
+    if trials and not (filing and kept and _is_the_partys_outing(result, filing, kept)):
+        for trial in trials:
+            say_next([trial])
+    elif kept and kept.players():
+        say_next_steps(kept)

@@ -43,7 +43,8 @@ def the_party_abroad(
     if not (world := None if sector else campaign.location()):
         raise LifepathError(
             "Say where this happens: --world UWP, or --sector FILE with --world NAME. "
-            "For the party's outings, say it once: lifepath campaign at WORLD.",
+            "For the party's outings, say it once: lifepath campaign at WORLD. "
+            "To begin a campaign: lifepath campaign begin --roll 4",
             "world",
         )
     if not allowed:

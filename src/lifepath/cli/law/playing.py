@@ -6,10 +6,11 @@ from lifepath.api.law import CaseInPlay
 from lifepath.api.named_games import begin_named, game_named, named_games, overtaken
 from lifepath.cli.law.next_step import say_what_is_next
 from lifepath.cli.law.results import Output, record, show
+from lifepath.cli.next_steps import say_next_steps
 from lifepath.cli.options import open_campaign
 from lifepath.cli.play.loop import play_game, screen_for
 from lifepath.cli.play.stored import change_thrower, discard_game, going_on, list_games
-from lifepath.cli.printing import say, say_how_to_go_on
+from lifepath.cli.printing import say, say_stop
 from lifepath.errors import LifepathError
 from lifepath.justice.text import results as law_text
 
@@ -87,7 +88,8 @@ def _play_case(
         say(f"The case is saved. To try again: {going_on('law resume', stored)}", err=True)
         raise
     stored.discard()
-    say_what_is_next(result, case.filing, stored.games.path)
+    if result.kind != "week":  # the clock, which may go on, says what follows one
+        say_what_is_next(result, case.filing, stored.games.path, out.form)
     return True
 
 
@@ -117,7 +119,9 @@ def resume_case(name: str, campaign: str | None, manual_dice: bool | None, out: 
     case = stored.case()
     change_thrower(case, manual_dice)
     if _play_case(stored, case, out) and case.spec.kind == "week" and out.form != "json":
-        say_how_to_go_on(open_campaign(str(stored.games.path)))
+        kept = open_campaign(str(stored.games.path))
+        say_stop(kept.status())
+        say_next_steps(kept)
 
 
 def list_cases(campaign: str | None) -> None:

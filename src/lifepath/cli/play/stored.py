@@ -5,10 +5,10 @@ from datetime import datetime
 from itertools import filterfalse
 from typing import Any
 
-import click
-
 from lifepath.api.games import StoredGame
 from lifepath.api.named_games import game_named, name_of, named_games, overtaken
+from lifepath.cli.options import campaign_given
+from lifepath.cli.output import command_line
 from lifepath.cli.printing import say
 from lifepath.errors import LifepathError
 from lifepath.games.in_play import InPlay
@@ -44,5 +44,4 @@ def change_thrower(playing: InPlay, manual_dice: bool | None) -> None:
 
 def going_on(command: str, game: StoredGame) -> str:
     """The command that takes a game up again."""
-    given = click.get_current_context().params.get("campaign_path")
-    return f"lifepath {command} {name_of(game)}" + (f' --campaign "{given}"' if given else "")
+    return command_line([*command.split(), name_of(game)], campaign_given())
