@@ -28,7 +28,7 @@ def home(page, server):
     while server.campaign.status().last:
         server.campaign.undo()
     for game in server.campaign.games.list(CASE):
-        server.campaign.games.delete(CASE, game.id)
+        server.campaign.games.delete(game.id)
 
 
 # What is typed, the presses, and what is then true of the campaign.
@@ -93,6 +93,7 @@ def test_the_trial_after_an_arrest_is_one_press_away(home, server):
     campaign.encounter(campaign.location(), campaign.players()[0].id, seed=1, **arrest)
     assert [case.state for case in server.campaign.cases()] == ["arrested"]
     home.reload()
+    expect(home.locator("#waiting")).to_contain_text("Under arrest on Kestrel")
     press(home, "Hold the trial")
     expect(home.locator("h1")).to_have_text("A trial on Kestrel")
     home.get_by_role("button", name="Finish automatically").click()

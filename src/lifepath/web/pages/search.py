@@ -99,13 +99,15 @@ def _missions(request: PageRequest) -> Iterator[Hit]:
 def _worlds(request: PageRequest) -> Iterator[Hit]:
     """Those of every sector, and any others that remember the party or that it is on."""
     seen: set[str] = set()
-    for name in request.server.sectors():
+    names = request.server.sectors()
+    for name in names:
         sector = request.server.sector(name)
         assert sector is not None
+        where = f" of {sector.name or sector.source}" if len(names) > 1 else ""
         for world in sector.worlds:
             if world.label not in seen:
                 asked = f"{world.name} {world.hex}".strip()
-                about = f"{world.uwp}, hex {world.hex} of {sector.name or sector.source}"
+                about = f"{world.uwp}, hex {world.hex}{where}"
                 yield Hit(
                     world.called, _address("/law/map", "result", sector=name, world=asked), about
                 )
