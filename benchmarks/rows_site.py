@@ -4,14 +4,17 @@ Chromium's own CPU throttling slows a page and not its worker, so "4x slower" st
 browser for three quarters of every 8 ms.
 """
 
+import io
 import os
+import re
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -23,9 +26,19 @@ from lifepath.rule_systems import SYSTEMS
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 
-from browsers import Requests, chromium, hosted, new_context  # noqa: E402
+from browsers import Requests, chromium, hosted, new_context, visit  # noqa: E402
 
+RELEASE = "7ac8864"
+ENGINE = r"/parts/(pdf|typst)-"
 VISITS = 3
+PAINTED = """() => {
+  const [paint] = performance.getEntriesByName("first-contentful-paint");
+  return paint && performance.timeOrigin + paint.startTime;
+}"""
+DROP_SNAPSHOT = """async () => {
+  const cache = await caches.open((await caches.keys())[0]);
+  for (const each of await cache.keys()) if (/snapshot/.test(each.url)) await cache.delete(each);
+}"""
 CLICKS = 8  # for each system
 # Milliseconds from a click until the next question is there, and from then until it has advice.
 CLICK = """async () => {
@@ -72,14 +85,18 @@ def slowed(browser, times: int) -> Iterator[None]:
         thread.join()
 
 
+def stop_worker(page) -> None:
+    tools = page.context.new_cdp_session(page)
+    tools.send("ServiceWorker.enable")
+    tools.send("ServiceWorker.stopAllWorkers")
+    tools.detach()
+
+
 def first_character(context, url: str) -> float:
     """Seconds, with no worker running."""
     for page in context.pages:
         page.close()
-    tools = context.new_cdp_session(page := context.new_page())
-    tools.send("ServiceWorker.enable")
-    tools.send("ServiceWorker.stopAllWorkers")
-    tools.detach()
+    stop_worker(page := context.new_page())
     return wall(lambda: (page.goto(f"{url}/roll?seed=5"), page.wait_for_selector("#sheet")))
 
 
@@ -93,13 +110,13 @@ def clicks(page, url: str) -> Iterator[list]:
 
 def measured(browser, host, note: str, targets: bool) -> Iterator[Row]:
     first, later = [], []
-    for visit in range(VISITS):
+    for turn in range(VISITS):
         with new_context(browser) as context:
             host.sent.clear()
             first.append(first_character(context, host.url))
             size = sum(size for _, size in host.sent) / 1e6
             later.append(first_character(context, host.url))
-            if visit == 0:
+            if turn == 0:
                 moves, advice = zip(*clicks(context.pages[0], host.url), strict=True)
     advice = [each / 1000 for each in advice if each]
     if targets:
@@ -115,11 +132,96 @@ def measured(browser, host, note: str, targets: bool) -> Iterator[Row]:
         yield f"Site: {label}{note}", figure, unit, target if targets else ""
 
 
+def cpu_of(browser, work: Callable[[], object]) -> float:
+    """Seconds, over all of the browser's processes."""
+    before = {each["id"]: each["cpuTime"] for each in processes(browser)}
+    work()
+    return sum(each["cpuTime"] - before.get(each["id"], 0) for each in processes(browser))
+
+
+def home(page, url: str) -> float:
+    """Seconds until the home has been painted. Lifepath is then left to finish starting."""
+    began = time.time()
+    page.goto(f"{url}/", wait_until="commit")
+    page.wait_for_selector("#main")
+    painted = page.wait_for_function(PAINTED).json_value() / 1000
+    page.wait_for_selector("body:not(:has(#waking)) #main")
+    return painted - began
+
+
+def press_asleep(browser, page, url: str) -> float:
+    """CPU seconds from a press, with the worker stopped, until its page is there."""
+    visit(page, f"{url}/roll?seed=5")
+    time.sleep(2)  # for whatever the start left running
+    stop_worker(page)
+    return cpu_of(
+        browser, lambda: (page.evaluate("location = '?seed=6'"), page.wait_for_url("**seed=6"))
+    )
+
+
+def one_visitor(browser, folder: Path) -> list[float]:
+    """A first home, a later one, a press from a snapshot, and a press from a plain start."""
+    with hosted(folder) as host, new_context(browser) as context:
+        page = context.new_page()
+        first, woken = home(page, host.url), press_asleep(browser, page, host.url)
+        page.evaluate(DROP_SNAPSHOT)
+        plain = press_asleep(browser, page, host.url)
+        page.goto("about:blank")
+        stop_worker(page)
+        return [first, home(page, host.url), woken, plain]
+
+
+def engine(folder: Path) -> list[int]:
+    files = [each for each in folder.glob("parts/**/*.bin") if re.search(ENGINE, each.as_posix())]
+    return [each.stat().st_size for each in files]
+
+
+def beside_the_release(browser, ours: Path, released: Path) -> Iterator[Row]:
+    visits = [[one_visitor(browser, each) for each in (ours, released)] for _ in range(VISITS)]
+    now, then = (list(map(median, zip(*each, strict=True))) for each in zip(*visits, strict=True))
+    for place, visit_is in enumerate(("first", "later")):
+        yield f"Site: the home to read, on a {visit_is} visit", now[place], "s", "under 0.5"
+        yield "  the same, in the release", then[place], "s", ""
+    yield "Site: waking, until a press is answered", now[2], "s of CPU", ""
+    yield "  as a share of the release's", now[2] / then[2], "", "at most 0.55"
+    yield "  as a share of a plain start, which takes a snapshot", now[2] / now[3], "", ""
+    yield "Site: the PDF engine", sum(engine(ours)) / 1e6, "MB", "at most 17"
+    yield "  its largest piece", max(engine(ours)) / 1e6, "MB", ""
+    yield "  the engine of the release", sum(engine(released)) / 1e6, "MB", ""
+
+
+def build(source: Path, folder: Path) -> Path:
+    command = [sys.executable, source / "scripts" / "site.py", folder]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return folder
+
+
+def release_in(folder: Path) -> Path:
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", "--format=zip", RELEASE])
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """For whatever is started meanwhile, where the system allows it."""
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    if cores:
+        os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        if cores:
+            os.sched_setaffinity(0, cores)
+
+
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        build = [sys.executable, ROOT / "scripts" / "site.py", folder]
-        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-        with hosted(folder) as host, chromium() as browser:
+        ours = build(ROOT, Path(folder, "ours"))
+        released = build(release_in(Path(folder, "source")), Path(folder, "released"))
+        with one_core(), chromium() as browser:
+            yield from beside_the_release(browser, ours, released)
+        with hosted(ours) as host, chromium() as browser:
             browser.new_page()  # so that it has each kind of process
             yield from measured(browser, host, "", True)
             with slowed(browser, 4):
