@@ -12,9 +12,10 @@ from lifepath.api.options import rulebook
 from lifepath.characters.amendments import amend, taken_back
 from lifepath.engine.chance import chance
 from lifepath.engine.data.history import Correction
-from lifepath.engine.data.record import Input
+from lifepath.engine.data.record import Event, Input
 from lifepath.engine.game import Game
 from lifepath.engine.life import INDEXES, SEEDS, Life, stream_key
+from lifepath.engine.logged import Logged
 from lifepath.engine.replay import Replay
 from lifepath.engine.traveller import CHARACTERISTICS
 from lifepath.errors import LifepathError, ReplayError
@@ -141,3 +142,48 @@ def test_amendments_can_be_taken_back_and_must_agree_with_the_sheet():
     assert (amended.cash, taken_back(amended)) == (5, character)
     with pytest.raises(ReplayError, match="cash"):
         taken_back(msgspec.structs.replace(amended, cash=6))
+
+
+def test_each_field_of_the_log_reaches_the_same_field_of_the_event():
+    logged = Logged("step", 18, "career", "assignment")
+    given = {
+        "dice": (1, 2),
+        "dm": 3,
+        "target": 4,
+        "success": True,
+        "kept": (2,),
+        "sides": 8,
+        "modifiers": (("luck", 3),),
+        "typed": True,
+        "table": "table",
+        "table_id": "id",
+        "outcome": "outcome",
+        "what": "what",
+        "amount": 5,
+        "dice_total": 6,
+        "dice_count": 7,
+    }
+    for field, value in given.items():
+        setattr(logged, field, value)
+    assert logged.event() == Event("step", 18, "career", "assignment", **given)
+    unread = set(Event.__struct_fields__) - set(dir(logged))
+    assert unread == {"ruling"}
+
+
+def test_events_read_during_a_life_keep_their_words_and_follow_later_changes():
+    life = Life(CHARACTERISTICS)
+    life.logging = True
+    life.begin(1, 0)
+    life.event("first")
+    life.event("second")
+    life.events[0].text = "Told."
+    life.tell("won")
+    life.event("third")
+    assert [event.outcome for event in life.events] == [None, "won", None]
+    life.last_logged().career = "Navy"
+    life.swap_last_two()
+    assert [(event.step, event.career, event.text) for event in life.events] == [
+        ("first", None, "Told."),
+        ("third", "Navy", ""),
+        ("second", None, ""),
+    ]

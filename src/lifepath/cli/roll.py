@@ -116,7 +116,9 @@ def roll(
     lone: list[Character] = []
     with bar, closing(search):
         if count is not None and form.streams and not needs_look(form, look):
-            write_text(_joined(form, found.of(search.batches(form.render))), output, force)
+            write_text(
+                _joined(form, found.of(search.batches(form.render, form.shortcut))), output, force
+            )
         else:
             characters: Iterable[Character] = found.of(search)
             if count is None:

@@ -44,6 +44,10 @@ class Generator:
     def annotate(self, character: Character) -> None:
         """Add this system's own fields and state to the sheet, even of a life that is paused."""
 
+    def fits_a_sketch(self) -> bool:
+        """Whether a `Sketch` has all that the traditional stat block would say of this life."""
+        return False
+
     def explain(self, question: Question, option: Option) -> Explanation | None:
         """What an option of the open question means for this character. It changes nothing."""
         return None

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from lifepath.engine.data.record import Event, Input
 from lifepath.engine.entries import LEAVE_STAY, NO_YES, Option, T, Table
 from lifepath.engine.leaning import Leaning
+from lifepath.engine.logged import Logged
 from lifepath.engine.meeting import Meeting, Met
 from lifepath.engine.plugs import OVER, PERSON, ROLL, UNDER, Bend, Question, Source, Steerer, Throw
 from lifepath.engine.traveller import TERM, Traveller
@@ -30,6 +31,8 @@ _YOUNGEST_RECRUIT: Final = 14
 
 # How many terms the sensible player means to serve; one is drawn for each life.
 _PLANS: Final = vec[i64]([2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8])
+_SINGLES: Final[list[tuple[int, ...]]] = [(face,) for face in range(1, 7)]
+_PAIRS: Final[list[tuple[int, ...]]] = [one + other for one in _SINGLES for other in _SINGLES]
 
 
 def stream_key(seed: i64, index: i64, stream: i64) -> i64:
@@ -82,12 +85,14 @@ class Life:
         self.logging = False
         self.career = ""
         self.assignment = ""
-        self.events: list[Event] = []
+        self.log: list[Logged] = []
+        self._events: list[Event] = []  # as much of the log as has been read
+        self.recording = True  # whether the inputs are logged too
         self.inputs: list[Input] = []
         self.settled: i64 = -1  # how many inputs there were when the life last stood between terms
         self.typed: i64 = 0  # throws of a person's own dice
         self._terms_seen: i64 = 0
-        self._latest: Event | None = None
+        self._latest: Logged | None = None
         self._watched = False
 
     def begin(self, seed: i64, index: i64) -> None:
@@ -114,7 +119,8 @@ class Life:
         if self._modifiers:
             self._modifiers = []
         if self.logging:
-            self.events = []
+            self.log = []
+            self._events = []
             self.inputs = []
             self.settled = -1
             self.typed = 0
@@ -286,7 +292,7 @@ class Life:
         self._draw(throw.dice, throw.sides, True)
         faces: tuple[int, ...] = ()
         if self.logging or self.source is not None:
-            faces = tuple([self._faces[die] for die in range(throw.dice)])
+            faces = self._fallen(throw)
         if self.source is not None:
             faces = self.source.faces(throw, faces)
             for die in range(throw.dice):
@@ -298,20 +304,27 @@ class Life:
             _modify(throw, rule, rule.after(throw, natural + throw.dm))
             self._bending = False
             if event is not None:
-                _score(event, throw, natural)
+                _score(self._to_change(event), throw, natural)
                 self._latest = event
         self._dm = throw.dm
         return self._settle(natural)
 
-    def _log_throw(self, throw: Throw, faces: tuple[int, ...], natural: i64) -> Event:
+    def _fallen(self, throw: Throw) -> tuple[int, ...]:
+        faces = self._faces
+        if throw.sides == 6 and throw.dice == 1:
+            return _SINGLES[faces[0] - 1]
+        if throw.sides == 6 and throw.dice == 2:
+            return _PAIRS[faces[0] * 6 + faces[1] - 7]
+        return tuple([faces[die] for die in range(throw.dice)])
+
+    def _log_throw(self, throw: Throw, faces: tuple[int, ...], natural: i64) -> Logged:
         by = "" if self.source is None else self.source.by
-        self._mark(throw.step)
         event = self._log(throw.step)
         if self.source is not None and self.source.total_only:
-            self.inputs.append(Input(throw.step, natural, by))
+            self._record(throw.step, natural, by)
             event.dice_total, event.dice_count = natural, throw.dice
         else:
-            self.inputs.append(Input(throw.step, faces, by))
+            self._record(throw.step, faces, by)
             event.dice = faces
         if by == PERSON:
             event.typed = True
@@ -326,11 +339,14 @@ class Life:
         _score(event, throw, natural)
         return event
 
-    def _mark(self, step: str) -> None:
+    def _record(self, step: str, value: tuple[int, ...] | int | str, by: str) -> None:
+        if not self.recording:
+            return
         pc = self.pc
         if pc.terms != self._terms_seen or (pc.terms and step in ("enlistment", "reenlistment")):
             self._terms_seen = pc.terms
             self.settled = len(self.inputs)
+        self.inputs.append(Input(step, value, by))
 
     # Decisions
 
@@ -384,11 +400,32 @@ class Life:
             answer = self.source.answer(Question(question, about, options, answer))
             by = self.source.by
         if self.logging:
-            self._mark(question)
-            self.inputs.append(Input(question, options[answer].name, by))
+            self._record(question, options[answer].name, by)
         return answer
 
     # The story
+
+    @property
+    def events(self) -> list[Event]:
+        """The log as it is stored and shown. Throughout one life it is the same list."""
+        events = self._events
+        for place in range(len(events), len(self.log)):
+            events.append(self.log[place].event())
+        return events
+
+    def _to_change(self, logged: Logged) -> Logged:
+        """Its event, if it has been read, will be made again."""
+        if logged.copied:
+            del self._events[self.log.index(logged) :]
+        return logged
+
+    def last_logged(self) -> Logged:
+        """For a rule that learns the career or assignment only from the throw."""
+        return self._to_change(self.log[-1])
+
+    def swap_last_two(self) -> None:
+        self._to_change(self.log[-2])
+        self.log.insert(-1, self.log.pop())
 
     def event(self, step: str) -> None:
         """Begin an event that has no dice; `tell` says what it was."""
@@ -404,16 +441,16 @@ class Life:
         event = self._latest
         if event is None or event.outcome is not None:
             event = self._log("life" if event is None else event.step)
-        event.outcome = outcome
+        self._to_change(event).outcome = outcome
         if what:
             event.what = what
         if amount:
             event.amount = amount
 
-    def _log(self, step: str) -> Event:
+    def _log(self, step: str) -> Logged:
         age = max(self.pc.age, self.reached)
-        event = Event(step, age, self.career or None, self.assignment or None)
-        self.events.append(event)
+        event = Logged(step, age, self.career or None, self.assignment or None)
+        self.log.append(event)
         self._latest = event
         return event
 
@@ -424,8 +461,9 @@ def _modify(throw: Throw, rule: Bend, amount: i64) -> None:
         throw.modifiers.append((rule.label(), amount))
 
 
-def _score(event: Event, throw: Throw, natural: i64) -> None:
+def _score(event: Logged, throw: Throw, natural: i64) -> None:
     event.dm = throw.dm
+    event.total = natural + throw.dm
     if throw.modifiers:
         event.modifiers = tuple(throw.modifiers)
     if throw.way != ROLL:

@@ -1,20 +1,27 @@
 """Giving each event its sentence. A phrase is taken apart once, and filled many times."""
 
 import re
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from lifepath.engine.data.record import Event
+from lifepath.engine.logged import AnyEvent, Logged
 from lifepath.engine.uwp import score_words
+from lifepath.text.memo import Memo
 from lifepath.text.quantities import grouped
 
 _BLANK: Final = r"\{(\w+)\}"
 _PRIME: Final = 1_000_003
+# The blanks that each field of an event decides.
+_BY_WHAT: Final = frozenset(("what", "a_what", "graded"))
+_BY_AMOUNT: Final = frozenset(("graded", "score", "amount", "size", "s", "credits"))
+_BY_CAREER: Final = frozenset(("career", "service", "Service"))
+_KEPT: Final = 500  # sentences of each phrase
 
 
-def phrase_key(event: Event) -> str:
+def phrase_key(event: AnyEvent) -> str:
     outcome = event.outcome
     if outcome is not None:
         return f"{event.step}.{outcome}"
@@ -30,7 +37,7 @@ def _scatter(variety: i64, place: i64) -> i64:
     return root * root % _PRIME * 7919 % 65_521
 
 
-def _blank(blank: str, event: Event, names: dict[str, str]) -> str:
+def _blank(blank: str, event: AnyEvent, names: dict[str, str]) -> str:
     if blank == "what":
         return event.what or ""
     if blank == "a_what":
@@ -57,12 +64,30 @@ def _blank(blank: str, event: Event, names: dict[str, str]) -> str:
 
 @final
 class Phrase:
+    """It keeps the sentences that it makes, so it must always be given the same `names`."""
+
     def __init__(self, text: str) -> None:
         self.parts: list[str] = re.split(_BLANK, text)  # words and blanks in turn
+        blanks = frozenset(self.parts[1::2])
+        self._by_what: Final = not blanks.isdisjoint(_BY_WHAT)
+        self._by_amount: Final = not blanks.isdisjoint(_BY_AMOUNT)
+        self._by_career: Final = not blanks.isdisjoint(_BY_CAREER)
+        self._by_others: Final = not blanks <= _BY_WHAT | _BY_AMOUNT | _BY_CAREER
+        self._made: Final = Memo(_KEPT)
 
-    def fill(self, event: Event, names: dict[str, str]) -> str:
-        if len(self.parts) == 1:
-            return self.parts[0]
+    def fill(self, event: AnyEvent, names: dict[str, str]) -> str:
+        if self._by_others:
+            return self._filled(event, names)
+        slot = self._made.start
+        if self._by_what:
+            slot = slot.at(event.what)
+        if self._by_amount:
+            slot = slot.at(event.amount)
+        if self._by_career:
+            slot = slot.at(event.career)
+        return slot.text or self._made.keep(slot, self._filled(event, names))
+
+    def _filled(self, event: AnyEvent, names: dict[str, str]) -> str:
         parts = self.parts.copy()
         for at in range(1, len(parts), 2):
             parts[at] = _blank(parts[at], event, names)
@@ -97,15 +122,16 @@ class _Kind:
         self.decks: list[_Deck] = []
         self.special: dict[str, list[_Deck]] = {}  # by career or assignment
 
-    def decks_for(self, event: Event) -> list[_Deck]:
+    def decks_for(self, event: AnyEvent) -> list[_Deck]:
         """From the most particular to the plainest."""
         decks = self.decks
         if self.special:
-            for place in (event.career, event.assignment):
-                own = self.special.get(place) if place else None
-                if own is not None:
-                    decks = own + decks
+            decks = self._led_by(event.assignment, self._led_by(event.career, decks))
         return decks
+
+    def _led_by(self, place: str | None, decks: list[_Deck]) -> list[_Deck]:
+        own = self.special.get(place) if place else None
+        return decks if own is None else own + decks
 
 
 @final
@@ -131,7 +157,7 @@ class Phrasing:
                 self._decks.setdefault(key, {})[place] = _Deck(number, texts)
         self._kinds: dict[str, dict[object, _Kind]] = {}  # by step, then outcome or success
 
-    def _kind(self, event: Event) -> _Kind:
+    def _kind(self, event: AnyEvent) -> _Kind:
         step, outcome = event.step, event.outcome
         result: object = event.success if outcome is None else outcome
         kinds = self._kinds.get(step)
@@ -147,11 +173,11 @@ class Phrasing:
             kinds[result] = kind
         return kind
 
-    def phrases_for(self, event: Event) -> list[str]:
+    def phrases_for(self, event: AnyEvent) -> list[str]:
         decks = self._kind(event).decks_for(event)
         return decks[0].texts if decks else []
 
-    def narrate(self, events: list[Event], variety: i64) -> None:
+    def narrate(self, events: Sequence[AnyEvent], variety: i64) -> None:
         """Give each event its text and ruling. A repeated event takes its next phrase in turn."""
         told, first = self._zeros[:], self._zeros[:]
         place: i64 = 0
@@ -167,9 +193,13 @@ class Phrasing:
                 if not told[at]:
                     first[at] = _scatter(variety, place)
                 told[at] += 1
-                event.text = deck.phrase(first[at] + told[at]).fill(event, self.names)
+                text = deck.phrase(first[at] + told[at]).fill(event, self.names)
             else:
-                event.text = kind.bare
-            if event.ruling is not kind.ruling:
-                event.ruling = kind.ruling
+                text = kind.bare
+            if isinstance(event, Logged):  # it has no ruling
+                event.text = text
+            else:
+                event.text = text
+                if event.ruling is not kind.ruling:
+                    event.ruling = kind.ruling
             place += 1

@@ -1,13 +1,16 @@
 """Between a life in play and a stored character."""
 
-from typing import cast
+from typing import Final, cast, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from lifepath.engine.data.character import FORMAT, CareerLine, Character, Fate
 from lifepath.engine.data.state import Kit, longevity_of
 from lifepath.engine.entries import ITEM, Entry, fact, skill
 from lifepath.engine.generator import Generator
-from lifepath.engine.names import make_name
-from lifepath.engine.traveller import FATES, Traveller
+from lifepath.engine.names import make_name, noble_title
+from lifepath.engine.traveller import FATES, SOC, Traveller
+from lifepath.engine.uwp import upp_digit
 
 
 def snapshot(generator: Generator, system: str, name: str, gender: str) -> Character:
@@ -19,16 +22,67 @@ def snapshot(generator: Generator, system: str, name: str, gender: str) -> Chara
     generator.annotate(character)
     if life.pc.met and life.meeting is not None:
         Kit(life.meeting.kit).store(character)
-    if not (name and gender):
-        made, character.gender = name_for(generator, gender, character.people)
-        character.name = name or made
+    character.name, character.gender = _named(generator, name, gender, character.people)
     return character
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Sketch:
+    """A life with one career at most and nothing to add, in a fraction of a snapshot's time.
+
+    Where a `Character` has the same field, it means the same, so one function can read either.
+    """
+
+    def __init__(self, generator: Generator, system: str, name: str, gender: str) -> None:
+        life, pc = generator.life, generator.pc
+        name, gender = _named(generator, name, gender, pc.race)
+        self.system: Final = system
+        self.seed: Final = int(life.seed)
+        self.index: Final = int(life.index)
+        self.name: Final = name
+        self.gender: Final = gender
+        self.title: Final = noble_title({"SOC": pc.stats[SOC]}, gender)
+        self.age: Final = int(pc.age)
+        self.alive: Final = pc.alive()
+        self.fate: Final = FATES[pc.fate]
+        self.upp: Final = "".join([upp_digit(score) for score in pc.stats])
+        self.cash: Final = int(pc.cash)
+        self.pension: Final = int(pc.pension)
+        self.debt: Final = int(pc.debt)
+        self.benefits: Final = [benefit.name for benefit in pc.benefits]
+        self.careers: Final = pc.careers  # until the next life
+        self.pc: Final = pc
+
+
+AnySheet = Sketch | Character
+
+
+def _named(generator: Generator, name: str, gender: str, people: str) -> tuple[str, str]:
+    """The name and gender that were given, or else made-up ones."""
+    if name and gender:
+        return name, gender
+    made, gender = name_for(generator, gender, people)
+    return name or made, gender
 
 
 def name_for(generator: Generator, gender: str, people: str) -> tuple[str, str]:
     """The made-up name and gender of the life just played, were it of that people."""
     life = generator.life
     return make_name(life.seed, life.index, gender, people, generator.names.get(people))
+
+
+def skills_by_name(pc: Traveller) -> list[Entry]:
+    """For so few, compiled, this is much quicker than `sorted`."""
+    skills: list[Entry] = []
+    for held in pc.skills:
+        place: i64 = len(skills)
+        skills.append(held)
+        while place and held.name < skills[place - 1].name:
+            skills[place] = skills[place - 1]
+            place -= 1
+        skills[place] = held
+    return skills
 
 
 def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:
@@ -49,7 +103,7 @@ def sheet_of(pc: Traveller, system: str, name: str, gender: str) -> Character:
         cast(Fate, FATES[pc.fate]),
         initial,
         characteristics,
-        dict(sorted([(held.name, int(pc.level(held))) for held in pc.skills])),
+        {held.name: int(pc.level(held)) for held in skills_by_name(pc)},
         pc.cash,
         pc.pension,
         [benefit.name for benefit in pc.benefits],

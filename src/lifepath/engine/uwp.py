@@ -56,8 +56,12 @@ class Uwp:
         self.tech = digit_value(code[8])
 
 
+def upp_digit(score: int) -> str:
+    return EHEX[min(max(score, 0), 33)]
+
+
 def upp_of(characteristics: dict[str, int]) -> str:
-    return "".join([EHEX[min(max(score, 0), 33)] for score in characteristics.values()])
+    return "".join([upp_digit(score) for score in characteristics.values()])
 
 
 def parse_upp(text: str, names: list[str], most: int = 15) -> list[int]:

@@ -96,8 +96,8 @@ class Narrator:
             self.questions |= words.questions
             self.rulings |= {f"{book.name}/{name}": each for name, each in words.rulings.items()}
         cited = {key: name for name, each in self.rulings.items() for key in each.events}
-        phrasing = Phrasing(self.phrases, self.names, cited, bool(earlier))
-        self.phrases_for, self.narrate = phrasing.phrases_for, phrasing.narrate
+        self.phrasing = Phrasing(self.phrases, self.names, cited, bool(earlier))
+        self.phrases_for, self.narrate = self.phrasing.phrases_for, self.phrasing.narrate
 
     def title(self, question: Question, option: Option, own: Explanation | None) -> str:
         """How an option is shown: as its rules explain it, as its words have it, or by name."""

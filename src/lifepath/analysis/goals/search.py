@@ -10,7 +10,7 @@ from msgspec import Struct
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.intervals import Share, share
 from lifepath.analysis.loops.goal import Goal
-from lifepath.analysis.loops.lives import passes, seek
+from lifepath.analysis.loops.lives import gather, passes, seek
 from lifepath.engine.data.character import Character
 from lifepath.engine.life import INDEXES
 from lifepath.errors import LifepathError, NotFoundError
@@ -25,6 +25,7 @@ ENOUGH_FINDS = 40
 SAMPLE = 20_000
 
 Render = Callable[[Character], Any]
+Shortcut = Callable[[Rulebook], Callable[[], Any]]  # renders the life just played, less its record
 Fit = Callable[[Rulebook, Character, set[str]], Character]  # given the names that the goal asks for
 
 
@@ -50,6 +51,7 @@ class _Sifter:
         keep_dead: bool,
         story: bool,
         render: Render | None,
+        shortcut: Shortcut | None,
         fit: Fit | None,
     ) -> None:
         self.book = book
@@ -61,24 +63,23 @@ class _Sifter:
         self.story = story
         self.render = render
         self.needed = needed
+        # Another kind of rulebook makes more of a character than its generator holds.
+        self.shortcut = shortcut(book) if shortcut and type(book) is Rulebook and not fit else None
+
+    def _take(self) -> Any:
+        character = self.book.character()
+        if self.fit:
+            character = self.fit(self.book, character, self.wanted)
+        return self.render(character) if self.render else character
 
     def __call__(self, start: int, stop: int) -> tuple[list[int], list[Any]]:
-        book, seed, story, render = self.book, self.seed, self.story, self.render
-        indexes: list[int] = []
-        found: list[Any] = []
-        while start < stop and len(found) < self.needed:
-            if not self.keep_dead:
-                start = seek(book.generator, self.goal, seed, start, stop)
-                if start == stop:
-                    break
-            rerun = story or self.keep_dead
-            character = book.play(seed, start, story=story) if rerun else book.character()
-            if self.fit:
-                character = self.fit(book, character, self.wanted)
-            indexes.append(start)
-            found.append(render(character) if render else character)
-            start += 1
-        return indexes, found
+        generator, goal = self.book.generator, None if self.keep_dead else self.goal
+        life, take = generator.life, self.shortcut or self._take
+        life.recording = self.shortcut is None
+        try:
+            return gather(generator, goal, self.story, take, self.seed, start, stop, self.needed)
+        finally:
+            life.recording = True
 
 
 def _sample(book: Rulebook, seed: int, start: int, finds: int, lives: int) -> tuple[int, int]:
@@ -146,17 +147,20 @@ class Search:
         """Stop early, and let any workers go."""
         self._batches.close()
 
-    def batches(self, render: Render) -> Iterator[list[Any]]:
+    def batches(self, render: Render, shortcut: Shortcut | None = None) -> Iterator[list[Any]]:
         """The same characters a few at a time, each passed through `render` where it was rolled."""
-        self._batches = self.sift(render)
+        self._batches = self.sift(render, shortcut)
         return filter(None, self._batches)
 
-    def sift(self, render: Render | None = None) -> Generator[list[Any], None, None]:
+    def sift(
+        self, render: Render | None = None, shortcut: Shortcut | None = None
+    ) -> Generator[list[Any], None, None]:
         """The finds of each span of lives, even if it has none."""
         self.found = self.lives = 0
         if not self.count:
             return
-        args = self.book, self.seed, self.count, self.keep_dead, self.story, render, self.fit
+        wanted = self.book, self.seed, self.count, self.keep_dead
+        args = *wanted, self.story, render, shortcut, self.fit
         here = _Sifter(*args)
         after = self.start  # the index after the latest find
         stop = min(after + self.count, INDEXES) if self.keep_dead else INDEXES

@@ -1,5 +1,6 @@
 """The loops that play lives by the million."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, final
 
@@ -23,6 +24,33 @@ def seek(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> 
         if goal.met(generator.pc):
             return index
     return stop
+
+
+def gather(
+    generator: Generator,
+    goal: Goal | None,
+    story: bool,
+    take: Callable[[], object],
+    seed: i64,
+    start: i64,
+    stop: i64,
+    most: i64,
+) -> tuple[list[int], list[object]]:
+    """The indexes that meet the goal, if any, and what `take` makes of each as it is played."""
+    indexes: list[int] = []
+    found: list[object] = []
+    while start < stop and len(found) < most:
+        if goal is not None:
+            start = seek(generator, goal, seed, start, stop)
+            if start == stop:
+                break
+        if story or goal is None:
+            generator.life.logging = story
+            generator.run(seed, start)
+        indexes.append(start)
+        found.append(take())
+        start += 1
+    return indexes, found
 
 
 def passes(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> list[int]:

@@ -16,6 +16,7 @@ from lifepath.rendering.sheets.columns import CSV_COLUMNS
 from lifepath.rendering.sheets.look import Look
 from lifepath.rendering.sheets.text.stat_block import stat_block
 from lifepath.rendering.sheets.text.universal import universal
+from lifepath.rule_systems.rulebook import Rulebook
 from lifepath.rule_systems.system import system_of
 from lifepath.text.naming import find, plain
 
@@ -44,6 +45,8 @@ class Format(msgspec.Struct, frozen=True):
     whole: Callable[[Sequence[Character], bool, Look], bytes] | None = None
     most: int = 0
     worded: Callable[[Character, Look], str] | None = None  # `render`, where it takes options
+    # Gives a quicker way to `render` the life that a rulebook has just played.
+    shortcut: Callable[[Rulebook], Callable[[], str]] | None = None
 
     @property
     def streams(self) -> bool:
@@ -136,16 +139,22 @@ def history(character: Character) -> str:
     return _noticed(_block(character) + story(with_charges(character)), made)
 
 
-def _bio(character: Character) -> str:
-    from textwrap import fill
+def _fresh(method: str, book: Rulebook) -> Callable[[], str]:
+    from lifepath.rendering.sheets.text.fresh import Fresh
 
+    fresh = Fresh(book, text, history)
+    return fresh.text if method == "text" else fresh.history
+
+
+def _bio(character: Character) -> str:
     from lifepath.rendering.bio.prose import bio
     from lifepath.rendering.sheets.text.details import looks
+    from lifepath.text.wrapping import filled
 
     lines = [bio(character), "", *(plain(": ".join(line)) for line in looks(character))]
     made = project_made.in_the_face(character) + project_made.on_the_sheet(character)
     lines.append(project_made.notice(made + project_made.in_the_story(character)))
-    told = "".join(fill(line, 80, break_on_hyphens=False) + "\n" for line in lines)
+    told = "".join(filled(line, 80) + "\n" for line in lines)
     role, alone = character.role, replace(character, role="")
     block = _block(project_made.unlabelled(alone), name_first=True)
     return f"{plain(role)}: {block}\n{told}" if role else f"{block}\n{told}"
@@ -249,10 +258,10 @@ POLICE_PAPERS = {
 FORMATS = {
     each.name: each
     for each in (
-        Format("text", (".txt",), False, text, between="\n"),
+        Format("text", (".txt",), False, text, between="\n", shortcut=partial(_fresh, "text")),
         Format("glance", (), True, _glance, between="\n"),
         Format("bio", (), True, _bio, between="\n\n"),
-        Format("history", (), True, history, between="\n\n"),
+        Format("history", (), True, history, between="\n\n", shortcut=partial(_fresh, "history")),
         Format("md", (".md", ".markdown"), True, _markdown, "", "\n---\n\n", "", "text/markdown"),
         Format("json", (".json",), True, json_line, "[\n", ",", "]\n", "application/json"),
         Format("jsonl", (".jsonl", ".ndjson"), True, json_line, media_type="application/jsonl"),

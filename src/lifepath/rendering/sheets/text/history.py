@@ -1,48 +1,53 @@
 """A life told event by event, with every die beside it."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Final
-
-from msgspec.structs import astuple
+from typing import Final, TypeVar, final
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.history import Amendment, Chapter
 from lifepath.engine.data.record import Event
+from lifepath.engine.logged import AnyEvent
+from lifepath.engine.snapshot import AnySheet
 from lifepath.engine.traveller import TERM
 from lifepath.rendering.crime.police_record import was_stayed
 from lifepath.rendering.sheets.text.stat_block import terms_served
+from lifepath.text.memo import Memo
 from lifepath.text.naming import plain
 from lifepath.text.quantities import counted
 
+E = TypeVar("E", bound=AnyEvent)
 _TEXT_WIDTH: Final = 56
-_BLANKS: Final = [" " * (_TEXT_WIDTH + 2 - used) for used in range(_TEXT_WIDTH + 1)]
 _KEPT: Final = 16_000  # of the sentences and throws that a batch has over and over
-# The run of an event's fields that describes its throw.
-_FIRST: Final = Event.__struct_fields__.index("dice")
-_LAST: Final = Event.__struct_fields__.index("table") + 1
-_lines: Final[dict[object, str]] = {}
+_throws: Final = Memo(_KEPT)
+_plain_throws: Final = Memo(_KEPT)
+_sentences: Final[dict[str, "_Sentence"]] = {}
 
 
 def modifiers(named: Iterable[tuple[str, int]]) -> str:
     return "".join([f" {'' if by < 0 else '+'}{by} ({reason})" for reason, by in named])
 
 
-def dice_line(event: Event) -> str:
+def dice_line(event: AnyEvent) -> str:
     """A throw in figures: "[3 4] +2 (INT 7+) = 9, needs 5+". Empty where there were no dice."""
-    if not event.dice:
-        return _in_figures(event) if event.dice_count else ""
-    fields: tuple[object, ...] = astuple(event)
-    throw = fields[_FIRST:_LAST]
-    line = _lines.get(throw)
-    if line is None:
-        if len(_lines) > _KEPT:
-            _lines.clear()
-        line = _lines[throw] = _in_figures(event)
-    return line
+    return _kept(_throws, event, False)
 
 
-def _in_figures(event: Event) -> str:
+def _kept(memo: Memo, event: AnyEvent, for_a_terminal: bool) -> str:
+    dice = event.dice
+    if not (dice or event.dice_count):
+        return ""
+    slot = memo.start.at(event.table).at(event.target).at(dice)
+    if event.modifiers or event.dm:
+        slot = slot.at(event.modifiers).at(event.dm)
+    if event.sides != 6 or event.under or event.typed or event.kept or event.dice_total is not None:
+        slot = slot.at((event.sides, event.under, event.typed, event.kept, event.dice_total))
+    if slot.text:
+        return slot.text
+    line = _in_figures(event)
+    return memo.keep(slot, plain(line).rstrip() if for_a_terminal else line)
+
+
+def _in_figures(event: AnyEvent) -> str:
     dice = event.dice or ()
     faces = " ".join([str(face) for face in dice]) if dice else f"total {event.dice_total}"
     line = f"[{faces}]"
@@ -51,7 +56,7 @@ def _in_figures(event: Event) -> str:
     return line + after_faces(event)
 
 
-def after_faces(event: Event) -> str:
+def after_faces(event: AnyEvent) -> str:
     """The rest of a throw: " +2 (INT 7+) = 9, needs 5+"."""
     dice, line = event.dice or (), ""
     if kept := event.kept:
@@ -67,7 +72,7 @@ def after_faces(event: Event) -> str:
     return line + " (own dice)" if event.typed else line
 
 
-def heading(event: Event) -> str:
+def heading(event: AnyEvent) -> str:
     age, career, assignment = event.age, event.career, event.assignment
     title = f"Age {age}" if age else "Birth"
     if career:
@@ -75,10 +80,10 @@ def heading(event: Event) -> str:
     return f"{title}, {assignment}" if assignment else title
 
 
-def chapters(events: Sequence[Event]) -> list[tuple[str, list[Event]]]:
+def chapters(events: Sequence[E]) -> list[tuple[str, list[E]]]:
     """Events under a heading for each age and posting."""
-    found: list[tuple[str, list[Event]]] = []
-    told: list[Event] = []
+    found: list[tuple[str, list[E]]] = []
+    told: list[E] = []
     age, career, assignment = 0, "", ""
     for event in events:
         now, working, posted = event.age, event.career or "", event.assignment or ""
@@ -101,43 +106,68 @@ def later_chapters(character: Character) -> list[tuple[str, list[Event]]]:
     return [part for each in entries for part in parts_of(each)]
 
 
-@lru_cache(_KEPT)
-def _wrapped(text: str) -> list[str]:
-    from textwrap import wrap
+@final
+class _Sentence:
+    """Wrapped, with room beside its first line for the dice."""
 
-    return wrap(text, _TEXT_WIDTH) or [""]
+    def __init__(self, text: str) -> None:
+        lines = [plain(text)]
+        if len(text) > _TEXT_WIDTH:
+            from textwrap import wrap
+
+            lines = wrap(lines[0], _TEXT_WIDTH) or [""]
+        shown = [f"  {line}".rstrip() + "\n" for line in lines]
+        self.alone: Final = "".join(shown)
+        self.before_dice: Final = "  " + lines[0].ljust(_TEXT_WIDTH + 2)
+        self.after_dice: Final = "\n" + "".join(shown[1:])
 
 
-def _beside(words: str, dice: str) -> str:
-    return (f"  {words}{_BLANKS[len(words)]}{dice}" if dice else "  " + words).rstrip()
+def _write(pieces: list[str], events: Iterable[AnyEvent]) -> None:
+    for event in events:
+        text = event.text
+        sentence = _sentences.get(text)
+        if sentence is None:
+            if len(_sentences) > _KEPT:
+                _sentences.clear()
+            sentence = _sentences[text] = _Sentence(text)
+        if dice := _kept(_plain_throws, event, True):
+            pieces.append(sentence.before_dice)
+            pieces.append(dice)
+            pieces.append(sentence.after_dice)
+        else:
+            pieces.append(sentence.alone)
 
 
 def event_lines(events: Iterable[Event]) -> list[str]:
-    lines: list[str] = []
-    for event in events:
-        text, dice = plain(event.text), plain(dice_line(event))
-        if len(text) <= _TEXT_WIDTH:
-            lines.append(_beside(text, dice))
-        else:
-            first, *rest = _wrapped(text)
-            lines.append(_beside(first, dice))
-            lines.extend([_beside(words, "") for words in rest])
-    return lines
+    pieces: list[str] = []
+    _write(pieces, events)
+    return "".join(pieces).splitlines()
 
 
-def _years_if_short(character: Character) -> str:
-    years = sum([line.years for line in character.careers])
+def _years_if_short(character: AnySheet) -> str:
+    years = 0
+    for line in character.careers:
+        years += line.years
     return f" ({counted(years, 'year')})" if 0 < years < terms_served(character) * TERM else ""
 
 
-def time_served(character: Character) -> str:
+def time_served(character: AnySheet) -> str:
     """Terms begun, with the years where some were cut short."""
     return counted(terms_served(character), "term") + _years_if_short(character)
 
 
+def _told(character: AnySheet, parts: list[tuple[str, list[E]]]) -> str:
+    pieces = [f"Served {time_served(character)}.\n"] if _years_if_short(character) else []
+    for title, events in parts:
+        pieces.append(f"\n{plain(title)}\n")
+        _write(pieces, events)
+    return "".join(pieces) or "\n"
+
+
+def first_life(character: AnySheet, events: Sequence[E]) -> str:
+    """The story of one to whom nothing has happened since."""
+    return _told(character, chapters(events))
+
+
 def story(character: Character) -> str:
-    lines = [f"Served {time_served(character)}."] if _years_if_short(character) else []
-    for title, events in chapters(character.events) + later_chapters(character):
-        lines.append("\n" + plain(title))
-        lines.extend(event_lines(events))
-    return "\n".join(lines) + "\n"
+    return _told(character, chapters(character.events) + later_chapters(character))

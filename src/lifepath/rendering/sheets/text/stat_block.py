@@ -3,7 +3,8 @@
 from typing import Final
 
 from lifepath.engine.data.character import RESTATED, CareerLine, Character
-from lifepath.engine.traveller import TERM
+from lifepath.engine.snapshot import AnySheet, Sketch, skills_by_name
+from lifepath.engine.traveller import TERM, Service
 from lifepath.engine.uwp import upp_of
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import systems_lived
@@ -15,7 +16,7 @@ from lifepath.text.quantities import counted, grouped
 QUIET: Final = ("familiarity",)
 
 
-def styled_name(character: Character) -> str:
+def styled_name(character: AnySheet) -> str:
     """The name with its noble title: Sir Anton Holt, Baroness Ilsa Marrow."""
     title = character.title
     if title == "Knight" and character.gender == "male":
@@ -23,11 +24,11 @@ def styled_name(character: Character) -> str:
     return f"{title} {character.name}" if title else character.name
 
 
-def styled_career(character: Character) -> str:
+def styled_career(character: AnySheet) -> str:
     """The last career and its rank: Navy Commander, Scout."""
     if not character.careers:
         return ""
-    last = character.careers[-1]
+    last: Service | CareerLine = character.careers[-1]
     if not last.title or (last.name == "Noble" and character.title):
         return last.name
     if last.title == last.name or last.title.endswith(" " + last.name):
@@ -35,13 +36,13 @@ def styled_career(character: Character) -> str:
     return f"{last.name} {last.title}"
 
 
-def terms_in(line: CareerLine) -> int:
+def terms_in(line: Service | CareerLine) -> int:
     """Someone met on the first day of a further term has not served in it yet."""
     fresh = line.ended == "serving" and line.terms > 1 and line.years == TERM * (line.terms - 1)
     return line.terms - 1 if fresh else line.terms
 
 
-def terms_served(character: Character) -> int:
+def terms_served(character: AnySheet) -> int:
     terms = 0
     for line in character.careers:
         terms += terms_in(line)
@@ -50,10 +51,14 @@ def terms_served(character: Character) -> int:
 
 def skill_list(character: Character) -> list[str]:
     skills: dict[str, int] = character.skills
-    return [f"{name}-{level}" for name, level in skills.items()]
+    return [_at_level(name, level) for name, level in skills.items()]
 
 
-def possessions(character: Character) -> list[str]:
+def _at_level(name: str, level: int) -> str:
+    return f"{name}-{level}"
+
+
+def possessions(character: AnySheet) -> list[str]:
     """The benefits, with repeats counted: 2 Low Passages."""
     counts: dict[str, int] = {}
     for name in character.benefits:
@@ -64,7 +69,7 @@ def possessions(character: Character) -> list[str]:
     ]
 
 
-def money(character: Character) -> list[str]:
+def money(character: AnySheet) -> list[str]:
     """What is drawn and owed, besides cash."""
     parts: list[str] = []
     if character.pension:
@@ -155,23 +160,40 @@ def _run(system: str, seed: object, index: object) -> str:
 
 
 def stat_block(character: Character, name_first: bool = False) -> str:
-    terms = terms_served(character)
-    trade, name = styled_career(character), styled_name(character)
-    who = f"{name} ({trade})" if name_first and trade else f"{trade} {name}"
-    head = (
-        f"{who}  {upp_of(character.characteristics)}"
-        f"  Age {character.age}  {counted(terms, 'term')}  Cr{grouped(character.cash)}"
-    ).lstrip()
-    head += fate_mark(character)
-    parts = [", ".join(skill_list(character)) or "No skills"]
-    if character.benefits:
-        parts.append(", ".join(possessions(character)))
-    parts += money(character)
-    lines = [plain(head), plain(". ".join(parts) + ".")]
+    head = _head(character, upp_of(character.characteristics), name_first)
+    lines = [plain(head), plain(_holdings(character, skill_list(character)))]
     return closed(character, lines, QUIET)
 
 
-def fate_mark(character: Character) -> str:
+def short_block(sketch: Sketch) -> str:
+    """The stat block of one who has no background. Its words are not made `plain`."""
+    pc = sketch.pc
+    skills = [_at_level(held.name, pc.level(held)) for held in skills_by_name(pc)]
+    foot = _foot(sketch.gender, _run(sketch.system, sketch.seed, sketch.index))
+    return f"{_head(sketch, sketch.upp, False)}\n{_holdings(sketch, skills)}\n{foot}\n"
+
+
+def _head(character: AnySheet, upp: str, name_first: bool) -> str:
+    terms = counted(terms_served(character), "term")
+    trade, name = styled_career(character), styled_name(character)
+    who = f"{name} ({trade})" if name_first and trade else f"{trade} {name}"
+    cash, mark = grouped(character.cash), fate_mark(character)
+    return f"{who}  {upp}  Age {character.age}  {terms}  Cr{cash}{mark}".lstrip()
+
+
+def _holdings(character: AnySheet, skills: list[str]) -> str:
+    parts = [", ".join(skills) or "No skills"]
+    if character.benefits:
+        parts.append(", ".join(possessions(character)))
+    parts += money(character)
+    return ". ".join(parts) + "."
+
+
+def _foot(gender: str, source: str) -> str:
+    return f"({gender}; {source})" if gender else f"({source})"
+
+
+def fate_mark(character: AnySheet) -> str:
     return "" if character.alive else "  DEAD" if character.fate == "dead" else "  WRITTEN OFF"
 
 
@@ -181,7 +203,6 @@ def closed(character: Character, lines: list[str], said: tuple[str, ...]) -> str
         lines.append(plain(f"{label}: {text}."))
     if character.notes:
         lines.append(plain(f"Notes: {character.notes}"))
-    gender = f"{character.gender}; " if character.gender else ""
-    lines.append(plain(f"({gender}{provenance(character)})"))
+    lines.append(plain(_foot(character.gender, provenance(character))))
     lines.append("")
     return "\n".join(lines)

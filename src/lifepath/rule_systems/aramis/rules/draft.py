@@ -75,7 +75,7 @@ class Draft:
         life.career = posting.name
         life.tell("drafted")
         if life.logging:
-            life.events[-1].career = posting.name
+            life.last_logged().career = posting.name
         if posting.stations is not None:
             station = life.roll_on("station", posting.stations)
             life.tell("home" if station is self.learning.world else "moved", station.name)

@@ -179,7 +179,7 @@ class Influence(Bend):
         self._unplug()
         works = life.check("influence", self.pc.stats[SOC], INFLUENCE_DICE)
         if life.logging and not self.beforehand:
-            life.events.insert(-1, life.events.pop())  # the try is told before its result
+            life.swap_last_two()  # the try is told before its result
         if not works:
             return 0
         return 1 if answer.name == UP.name else -1

@@ -70,7 +70,7 @@ class Seeking:
         career = life.roll_on("draft", self.tables.draft)
         life.career = career.name
         if life.logging:
-            life.events[-1].career = career.name
+            life.last_logged().career = career.name
         self.terms.serve(career, True)
 
     def _drift(self, why: str) -> None:

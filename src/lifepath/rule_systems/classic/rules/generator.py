@@ -84,6 +84,10 @@ class Classic(Generator):
         if career is not None:
             character.particulars["familiarity"] = [career.familiar_with]
 
+    def fits_a_sketch(self) -> bool:
+        pc = self.pc
+        return not (pc.particulars or pc.facts or pc.homeworld or pc.birthworld or pc.met)
+
     def careers(self) -> dict[str, Option]:
         return dict(self.terms.tables.by_name)
 

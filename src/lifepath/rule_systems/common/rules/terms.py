@@ -62,7 +62,7 @@ class Terms:
         career = life.roll_on("draft", self.tables.draft)
         life.career = career.name
         if life.logging:
-            life.events[-1].career = career.name
+            life.last_logged().career = career.name
         return career
 
     def join(self, career: Career, drafted: bool) -> Service:

@@ -108,7 +108,7 @@ class Sappers(Generator):
         else:
             life.event("prior_career")
         if life.logging:
-            life.events[-1].career = branch.name
+            life.last_logged().career = branch.name
         self.corps.serve_prior(branch, terms, self.asked is not None)
         return True
 

@@ -203,7 +203,7 @@ class Work:
         duty = life.roll_on("assignment", career.assignments)
         life.assignment = duty.name
         if life.logging:
-            life.events[-1].assignment = duty.name
+            life.last_logged().assignment = duty.name
             life.tell(duty.outcome, duty.name)
         return duty
 

@@ -237,7 +237,7 @@ class Years:
             self.assignment = assignment = life.roll_on("assignment", career.assignments)
             if life.logging:
                 life.tell("again" if assignment is previous else "posted")
-                life.events[-1].assignment = assignment.name
+                life.last_logged().assignment = assignment.name
         elif assignment.probation or assignment is not previous:
             life.assignment = assignment.name
             life.event("assignment")
