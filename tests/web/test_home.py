@@ -97,3 +97,27 @@ def test_the_search_takes_any_text(client):
 
 def test_players_pages_have_no_search(client):
     assert "/search" not in client.get("/player").text
+
+
+def undone_from(client, back):
+    return client.post("/roster/undo", data={"back": back}).url.path
+
+
+@pytest.mark.parametrize("back", [page.path for page in PLACES[0].pages + PLACES[2].pages])
+def test_an_undo_returns_to_the_page_that_asked_for_it(client, campaign, back):
+    campaign.begin(roll=1, seed=1)
+    campaign.advance("1 day")
+    assert undone_from(client, back) == back
+
+
+def test_an_undo_that_takes_a_missions_page_away_returns_to_the_missions(client, campaign):
+    campaign.begin(roll=1, seed=1)
+    campaign.save_missions(campaign.offer_missions(seed=1))
+    campaign.take_mission(1)
+    assert undone_from(client, "/missions/1") == "/missions/1"
+    assert undone_from(client, "/missions/1") == "/missions"
+
+
+def test_an_undo_leads_to_no_other_site(client, campaign):
+    campaign.begin(roll=1, seed=1)
+    assert undone_from(client, "//example.org/roster") in {"/", "/roster"}

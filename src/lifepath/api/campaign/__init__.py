@@ -23,6 +23,7 @@ from lifepath.campaign.roster import Member, RosterPage
 from lifepath.campaign.saved_games import Games
 from lifepath.campaign.store import PATIENCE, Store, default_path
 from lifepath.campaign.switches import SWITCHES
+from lifepath.campaign.undo_log import Action
 from lifepath.campaign.uploads import Files
 from lifepath.errors import CampaignFileError, MissingError, StaleError
 from lifepath.files import decode
@@ -34,6 +35,7 @@ __all__ = [
     "PASSED",
     "RENEWED",
     "SWITCHES",
+    "Action",
     "Campaign",
     "CampaignFileError",
     "Case",

@@ -2,9 +2,8 @@
 
 from starlette.responses import RedirectResponse, Response
 
-from lifepath.api.campaign import Status
+from lifepath.api.campaign import Action, Status
 from lifepath.api.rolling import roll
-from lifepath.campaign.undo_log import Action
 from lifepath.engine.data.record import FIELD_OF
 from lifepath.errors import LifepathError
 from lifepath.web import games

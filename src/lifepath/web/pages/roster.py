@@ -19,6 +19,7 @@ from lifepath.errors import LifepathError
 from lifepath.files import decode
 from lifepath.web import life_form
 from lifepath.web.forms import blaming
+from lifepath.web.navigation import whereabouts
 from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router
 from lifepath.web.server_state import Done, digest
@@ -34,7 +35,7 @@ _FIGURES = ("cash", "debt", "pension", "age", "priors", "convictions")
 _LISTS = (
     "drop_skills", "patrons", "drop_patrons", "enemies", "drop_enemies", "benefits", "drop_benefits"
 )  # fmt: skip
-_PLACE = re.compile(r"/law/docket|/roster/links|/roster/party/sheet|/roster/([0-9]{1,15})")
+_NUMBERED = re.compile(r"/(roster|missions)/([0-9]{1,15})")
 
 router = Router("/roster")
 
@@ -201,14 +202,14 @@ def join_or_leave(request: PageRequest) -> Response:
 
 
 def _way_back(request: PageRequest) -> str:
-    """The page that sent the form, unless its character has gone with it."""
-    place = _PLACE.fullmatch(request.text("back"))
-    try:
-        if place and place[1]:
-            request.campaign.member(int(place[1]))
-    except MissingError:
-        place = None
-    return place[0] if place else "/roster"
+    """The page that sent the form, or the one above it if its character or mission has gone."""
+    back, campaign = request.text("back"), request.campaign
+    if numbered := _NUMBERED.fullmatch(back):
+        with suppress(MissingError):
+            (campaign.member if numbered[1] == "roster" else campaign.mission)(int(numbered[2]))
+            return back
+    _, above = whereabouts(back)
+    return above.path if back and above else router.prefix
 
 
 @router.post("/undo")
