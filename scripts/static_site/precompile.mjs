@@ -6,4 +6,9 @@ const [runtime, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/job", work);
-pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
+try {
+  pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
+} catch (error) {
+  console.error(error.message); // left to Node, Python's traceback is lost after a megabyte of Pyodide's source
+  process.exitCode = 1;
+}

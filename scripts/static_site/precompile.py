@@ -48,14 +48,14 @@ with zipfile.ZipFile("/job/in.zip") as given:
         for table in [name for name in files if name.endswith(".toml")]:
             twin = f"lifepath/parsed/{digest(Path('/app', table).read_text('utf-8'))}.json"
             files[twin], twins[twin] = Path("/app", twin).read_bytes(), f"{table}+"
+        # A page may add a filter, so the whole application comes before the templates.
+        from lifepath.web.browser import entrances, first_page
         from lifepath.web.templating import TEMPLATES as environment
 
         compiled = Path("/app", TEMPLATES)
         environment.compile_templates(compiled, zip=None, ignore_errors=False)
         files = {name: data for name, data in files.items() if not name.startswith(TEMPLATES)}
         files |= {TEMPLATES + each.name: each.read_bytes() for each in compiled.glob("*.py")}
-        from lifepath.web.browser import entrances, first_page
-
         files["entrances.txt"] = "\n".join(entrances()).encode()
         files["home.html"] = first_page()
 
