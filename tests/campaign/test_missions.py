@@ -368,3 +368,30 @@ def test_a_solo_evening_at_the_command_line_never_shows_the_truth_early(crew, cl
 def test_a_fault_in_the_output_leaves_nothing_saved(crew, cli):
     run = cli("mission", "--save", "--format", "pdf", "--campaign", crew.path)
     assert (run.status, crew.missions()) == (2, []) and "goes to a file" in run.err
+
+
+def test_most_offers_have_a_way_that_one_of_the_party_is_skilled_in(crew):
+    offers = [crew.offer_missions(seed=seed)[0] for seed in range(30)]
+    held = [{lead.skill for lead in each.leads} & {"Admin", "Streetwise"} for each in offers]
+    assert sum(map(bool, held)) >= 24
+
+
+def test_the_journal_has_the_pay_and_only_the_referees_has_the_truth(crew):
+    mission = taken(crew, where=private, truth=plain)
+    crew.finish_mission()
+    truth = mission.truths[mission.plot.thrown - 1].text
+    whole, open_ = (
+        " ".join(each.text for each in crew.journal(for_players=copy).entries)
+        for copy in (False, True)
+    )
+    assert truth in whole and truth not in open_
+    assert f"earned the party Cr{mission.fee:,} in all" in open_
+
+
+def test_an_old_enemy_who_is_crossed_again_keeps_the_old_grudge(crew):
+    mission = taken(crew, truth=lambda truth: len(truth.enemies) == 1)
+    foe = mission.plot.figures[mission.plot.truth.enemies[0]].person.name
+    for member in (1, 2):
+        crew.link(foe, "enemy", member, why="A duel.")
+    crew.finish_mission()
+    assert {link.why for link in crew.links(foe)} == {"A duel."}

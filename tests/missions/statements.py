@@ -6,6 +6,7 @@ that made the mission.
 
 import json
 import re
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -219,12 +220,19 @@ def check_people(mission):
         assert not re.search(wrong, each.reason, re.IGNORECASE), each.reason
 
 
+def strangers_odds(mission):
+    return lifepath.law.odds(lifepath.law.trial_spec(mission.destination, mission.crime))
+
+
 def check_money(mission):
-    """At most Cr3,000 a day, doubled for the rich, with a day in jump at half of that."""
+    """At most Cr3,000 a day, doubled for the rich, with a day in jump at half of that.
+    A crime that is punished by death pays five times as much, and only the wealthy ask it."""
     plot, work = mission.plot, mission.days - 7 * mission.jumps
-    assert 500 < mission.fee <= 2500 or 2500 <= mission.fee <= 2 * 3000 * (
-        work + 3.5 * mission.jumps
-    )
+    deadly = not mission.lawful and Fraction(strangers_odds(mission).death) >= 0.5
+    most = 2 * 3000 * (work + 3.5 * mission.jumps) * (5 if deadly else 1)
+    assert 500 < mission.fee <= 2500 or 2500 <= mission.fee <= most
+    assert ("put to death" in mission.reward) == (deadly and "can spare" not in mission.reward)
+    assert not deadly or plot.situation.funds or plot.situation.means in ("wealthy", "rich")
     assert mission.reward.startswith(f"Cr{mission.fee:,}")
     assert 0.18 * mission.fee <= plot.advance <= 0.2 * mission.fee
     assert plot.situation.funds or mission.fee <= 0.6 * mission.patron.cash
@@ -232,7 +240,8 @@ def check_money(mission):
     if peril := mission.peril:
         count, unit = peril.deadline.split()
         assert peril.share * 20 == peril.salvage
-        assert int(count) > 7 * mission.jumps and (unit == "days") == bool(mission.jumps)
+        assert int(count) > 8 * mission.jumps and (unit == "days") == bool(mission.jumps)
+        assert mission.jumps <= 1
 
 
 def check_law(mission):
@@ -241,9 +250,10 @@ def check_law(mission):
         assert mission.lawful == (DIGITS.index(level) < banned_at)
     assert mission.kind != "heist" or not mission.lawful or banned_at
     assert lifepath.law.laws().crimes[mission.crime].title in mission.law
-    if not mission.party:
-        odds = lifepath.law.odds(lifepath.law.trial_spec(mission.destination, mission.crime))
-        assert [each.outcomes for each in mission.court] == [odds.outcomes]
+    if banned_at and mission.lawful:
+        assert not mission.court
+    elif not mission.party:
+        assert [each.outcomes for each in mission.court] == [strangers_odds(mission).outcomes]
 
 
 def check_truths(mission):

@@ -51,16 +51,19 @@ class Watched(Annal, tag="attention", kw_only=True):
     now: int
 
 
-Turn = Literal["offered", "taken", "clue", "finished", "salvaged", "failed", "dropped", "left"]
+Turn = Literal[
+    "offered", "taken", "clue", "finished", "salvaged", "failed", "dropped", "truth", "paid", "left"
+]
 
 
 class MissionTurn(Annal, tag="mission", kw_only=True):
-    """`place` is its destination, and `text` tells of a clue, or of the `links` that it left."""
+    """`place` is its destination, and `text` tells of a clue, the truth, or the `links` left."""
 
     turn: Turn
     title: str
     patron: str
     text: str = ""
+    earned: int = 0
     links: list[int] = []
 
 

@@ -149,4 +149,8 @@ def mission(
     missions = [campaign.mission(each.number, packs=ask["packs"], **shown) for each in saved]
     write_missions(missions, format_name, output, force, paper)
     say(campaign.history(1)[0].text, err=True)
+    if form != "json" and not (for_players or reveal):
+        show = command_line(("campaign", "missions", "show", saved[0].number), campaign_path)
+        say(f"For the players' handout: {show} --for-players", err=True)
+        say(f"For the truth that was thrown: {show} --reveal", err=True)
     say_next_steps(campaign, form)

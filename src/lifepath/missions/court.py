@@ -9,13 +9,22 @@ from lifepath.justice.specs import make_spec
 from lifepath.missions.data import CourtChances
 from lifepath.missions.plot import Plot
 from lifepath.tables.books import Pack
+from lifepath.worlds.sector import World
 
 STRANGER = "An ordinary traveller"
 
 
 def strangers_chances(plot: Plot, packs: Sequence[Pack]) -> list[CourtChances]:
+    if plot.is_tolerated:
+        return []
     spec = make_spec("trial", plot.destination, plot.situation.crime, (), {}, packs)
     return chances(spec, [STRANGER], packs)
+
+
+def is_capital(crime: str, world: World, packs: Sequence[Pack]) -> bool:
+    """Whether a stranger who is caught is likelier to die than not."""
+    spec = make_spec("trial", world, crime, (), {}, packs)
+    return Fraction(trial_odds(spec, packs, 0, levers=False).death) >= Fraction(1, 2)
 
 
 def chances(spec: Spec, names: Sequence[str], packs: Sequence[Pack]) -> list[CourtChances]:

@@ -13,6 +13,7 @@ from lifepath.text.english import a, capital, listed
 from lifepath.text.quantities import counted, percent
 
 NOTE = "The situation and its figures are project-made."
+HIDDEN = "One of these has been thrown, and is revealed when you ask. You may play another instead."
 SKILLS_SHOWN = 3
 _KINDS = {"errand": "An errand", "case": "A case", "heist": "A heist", "rescue": "A rescue"}
 
@@ -108,10 +109,10 @@ def _chance(chance: str) -> str:
 def _verdicts(odds: CourtChances) -> str:
     said = []
     for verdict, chance in odds.outcomes.items():
-        if float(Fraction(chance)) or verdict == "exonerated":
+        if Fraction(chance):
             sentence = f": {odds.sentences[verdict]}" if verdict in odds.sentences else ""
             said.append(f"{VERDICTS[verdict]} {_chance(chance)}{sentence}.")
-    if Fraction(odds.death) and not any("death" in each for each in odds.sentences.values()):
+    if Fraction(odds.death) and odds.death not in odds.outcomes.values():
         said.append(f"Death {_chance(odds.death)}.")
     return " ".join(said)
 
@@ -120,7 +121,9 @@ def _court(mission: Mission) -> list[Line]:
     alike: dict[str, list[str]] = {}
     for odds in mission.court:
         alike.setdefault(_verdicts(odds), []).append(odds.name)
-    return [Line(f"{listed(names)} in court", said) for said, names in alike.items()]
+    return [
+        Line(f"{listed(names)}, if caught and undefended", said) for said, names in alike.items()
+    ]
 
 
 def _version(label: str, version: Version) -> Line:
@@ -137,6 +140,7 @@ def sheet(mission: Mission) -> Sheet:
     people = mission.people[1:] if mission.players_copy else mission.people
     truths = [_version(str(n), each) for n, each in enumerate(mission.truths, 1)]
     thrown = [_version(f"Thrown: {mission.truth}", mission.revealed)] if mission.revealed else []
+    truths = [*truths, Line("", HIDDEN)] if truths else []
     world = [Line("", " ".join(mission.world))] if mission.world else []
     sections = [
         _terms(mission),

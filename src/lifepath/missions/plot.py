@@ -52,6 +52,7 @@ class Backstory(Struct, kw_only=True):
     troubles: list[Trouble] = []
     names: list[str] = []  # which no new person should share
     played: list[str] = []  # the situations that it has had, the latest first
+    is_held: Callable[[str], bool] | None = None  # whether one of the party has that skill
 
 
 class Reason(Struct, frozen=True):
@@ -112,6 +113,7 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
     crime: str  # its title; the situation has its name
     titles: dict[str, str]  # of the crimes that the truths name
     thrown: int  # which truth holds, from 1 to 6
+    is_capital: bool = False  # those who are caught are likely to be put to death
     offer: Trouble | None = None
     stakes: Stakes | None = None
 
@@ -134,12 +136,13 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_lawful(self) -> bool:
-        """Whether the job can be done as asked with no crime."""
-        law = self.destination.profile.law
-        tolerated = law is not None and law < self.situation.banned_at
-        return tolerated or bool(self.situation.crime_if and not self.situation.banned_at)
+        return self.situation.is_lawful_at(self.destination.profile.law)
+
+    @property
+    def is_tolerated(self) -> bool:
+        return self.situation.is_tolerated_at(self.destination.profile.law)
 
     @property
     def deadline(self) -> int | None:
-        """In days from the offer."""
-        return self.travel + ceil(self.stakes.hours / 24) if self.stakes else None
+        """In days from the offer. A jump is given a day more, to reach and leave it."""
+        return self.travel + self.jumps + ceil(self.stakes.hours / 24) if self.stakes else None

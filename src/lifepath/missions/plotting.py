@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lifepath.engine.data.character import Character
 from lifepath.errors import LifepathError
 from lifepath.justice.load import Laws
-from lifepath.missions import fees
+from lifepath.missions import court, fees
 from lifepath.missions.blanks import BLANK
 from lifepath.missions.casting import Casting
 from lifepath.missions.ground import Ground, is_peopled
@@ -27,6 +27,8 @@ KIND_WEIGHTS = {"errand": 2.0, "case": 1.0, "heist": 1.0, "rescue": 1.0}
 OLD_FACES = (0.85, 0.35)  # the chance of bringing back one person, and then of a second
 FROM_A_MISSION = 2.0  # how much likelier to return is someone whom an earlier mission left
 OFFERS = 0.5  # the chance that a patron who could settle a trouble offers to
+UNSKILLED = 0.1  # the weight of a job for which the party has no skill; each that it has adds 1
+RESCUE_JUMPS = 1  # from further off, help would come too late
 INFLUENTIAL = 9  # the SOC at which a patron can have a warrant withdrawn
 
 
@@ -55,6 +57,7 @@ class Plotter:
         self.here, self.ground = here, Ground(self.book, here, sector, jump)
         self.charted = sector is not None
         self.casting = Casting(self.book, packs, past.names)
+        self.packs, self.is_held = packs, past.is_held
         self.faces, self.troubles, self.played = [*past.faces], past.troubles, [*past.played]
 
     def plot(self, kind: str, seed: int, place: int = 0) -> Plot:
@@ -98,12 +101,27 @@ class Plotter:
             if kind in ("", situation.kind):
                 parts = [self.casting.parts_for(situation, each) for each in returning]
                 suits = max(parts[0].values(), default=0.2) if parts else 1.0
-                weights[name] = KIND_WEIGHTS[situation.kind] * suits
+                weights[name] = KIND_WEIGHTS[situation.kind] * suits * self._aptitude(situation)
         if self.played and (latest := self.book.situations.get(self.played[0])):
             alike = [name for name in weights if self.book.situations[name].kind == latest.kind]
             weights |= {name: weights[name] / 4 for name in alike}
         staleness = {name: -place for place, name in reversed(list(enumerate(self.played)))}
         return sorted(_shuffled(weights, dice), key=lambda n: staleness.get(n, -len(self.played)))
+
+    def _aptitude(self, situation: Situation) -> float:
+        if self.is_held is None:
+            return 1.0
+        return UNSKILLED + sum(self.is_held(lead.skill) for lead in situation.leads)
+
+    def _is_capital(self, situation: Situation, there: World) -> bool:
+        lawful = situation.is_lawful_at(there.profile.law)
+        return not lawful and court.is_capital(situation.crime, there, self.packs)
+
+    def _can_hire(self, situation: Situation, there: World) -> bool:
+        """Only the wealthy can pay people to risk their necks."""
+        least = self.casting.purses[situation.means].least
+        is_wealthy = situation.funds or least >= self.casting.purses["wealthy"].least
+        return bool(is_wealthy) or not self._is_capital(situation, there)
 
     def _picks(self, situation: Situation) -> dict[str, Picks]:
         known = self.book.picks | situation.picks
@@ -113,10 +131,12 @@ class Plotter:
     def fits(self, situation: Situation, there: World) -> bool:
         ground = self.ground
         return (
-            ground.has(self.here, situation.needs_here)
+            (situation.wreck is None or ground.jumps.get(there, 0) <= RESCUE_JUMPS)
+            and ground.has(self.here, situation.needs_here)
             and ground.has(there, situation.needs)
             and self.casting.can_fill(situation, self.here, there)
             and all(ground.choices(there, picks) for picks in self._picks(situation).values())
+            and self._can_hire(situation, there)
         )
 
     def _taken(
@@ -172,7 +192,9 @@ class Plotter:
         patron, bearings = figures[PATRON].person, ground.bearings(there)
         jumps = ground.jumps.get(there, 0)
         risk = situation.risk + sum(each.condition.risk for each in bearings)
+        is_capital = self._is_capital(situation, there)
         fair = fees.fair_fee(situation, jumps, risk, self.book.fees)
+        fair *= self.book.fees.capital if is_capital else 1
         fee = fees.fee_for(situation, patron, fair, self.book.fees, casting.purses)
         named = {crime for truth in situation.truths for crime in (truth.crime, truth.charge)}
         picks = self._picks(situation).items()
@@ -189,6 +211,7 @@ class Plotter:
             picks={blank: dice.choice(ground.choices(there, each)) for blank, each in picks},
             figures=figures,
             fee=fee,
+            is_capital=is_capital,
             is_thin=fee < fair / 2,
             advance=fees.rounded(fee * self.book.fees.advance),
             crime=self.crimes[situation.crime].title,

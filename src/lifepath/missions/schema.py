@@ -101,6 +101,14 @@ class Situation(Strict):
     picks: dict[str, Picks] = {}
     wreck: Wreck | None = None
 
+    def is_tolerated_at(self, law: int | None) -> bool:
+        """Whether it is a crime only at a higher law level."""
+        return law is not None and law < self.banned_at
+
+    def is_lawful_at(self, law: int | None) -> bool:
+        """Whether the job can be done as asked with no crime."""
+        return self.is_tolerated_at(law) or bool(self.crime_if and not self.banned_at)
+
     def wordings(self, *, secret: bool = True) -> list[str]:
         """All that has blanks to fill, or only what the players may read."""
         said = [*self.titles, self.brief, self.crime_if, self.funds, *self.gear]
@@ -123,6 +131,7 @@ class Fees(Strict):
     daily: Annotated[list[Credits], Meta(min_length=4, max_length=4)]
     by_purse: dict[str, Annotated[float, Meta(ge=0, le=100)]]
     least: Credits
+    capital: Annotated[int, Meta(ge=1, le=100)]
     travel: Share
     most_of_purse: Share
     advance: Share

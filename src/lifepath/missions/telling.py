@@ -67,7 +67,7 @@ class Telling:
             upshot.append(f"To see the job through is {titles[truth.charge]}.")
         if truth.culprit:
             upshot.append(
-                f"{self.names([truth.culprit])} could be tried for {titles[truth.crime]}."
+                f"{self.names([truth.culprit])} could be charged with {titles[truth.crime]}."
             )
         made = [("friend", "friends", truth.friends), ("enemy", "enemies", truth.enemies)]
         upshot += [
@@ -82,6 +82,8 @@ class Telling:
         plot, funds = self.plot, self.say(self.situation.funds, clause=True)
         source = f" from {funds}" if funds else ""
         reward = f"Cr{plot.fee:,}{source}, with Cr{plot.advance:,} of it in advance."
+        if plot.is_capital and not plot.is_thin:
+            reward += " It is so much because those who are caught may be put to death."
         if plot.is_thin:
             reward += f" It is all that {surname(plot.patron)} can spare."
         if plot.offer:

@@ -28,6 +28,8 @@ _MISSION_TURNS = {
     "salvaged": "The party ended {title} by taking the salvage, and leaving the lives.",
     "failed": "The party failed in {title}, on {place}.",
     "dropped": "The party dropped {title}, and let {patron} down.",
+    "truth": "The truth of {title}: {text}",
+    "paid": "{title} earned the party Cr{earned:,} in all.",
     "left": "{text}",
 }
 

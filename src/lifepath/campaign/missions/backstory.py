@@ -1,7 +1,7 @@
 """The people and troubles of the party's past, as a new mission may use them."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from lifepath.campaign.cases.storage import matters, position_in
 from lifepath.campaign.contacts.casting import ContactPart, foreseen, parts_of
 from lifepath.campaign.links import Link
 from lifepath.campaign.missions.storage import engagements
+from lifepath.campaign.party_sheet import holders_of
 from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import View
 from lifepath.engine.data.character import Character
@@ -93,7 +94,9 @@ def backstory(view: View, packs: Sequence[Pack]) -> Backstory:
     busy = {figure.number for each, figure in figures if each.is_open and figure.number}
     busy |= {each.id for each in members}
     faces = dict(pair for member in living for pair in _faces(view, member, earlier, packs))
+    ours = {each.id: sheets.present(view, each.id) for each in living}
     return Backstory(
+        is_held=cache(lambda skill: bool(holders_of(skill, ours))),
         faces=[face for who, face in faces.items() if who not in busy],
         troubles=[trouble for member in living for trouble in _troubles(view, member)],
         names=[*(each.name for each in members), *(figure.person.name for _, figure in figures)],

@@ -41,7 +41,7 @@ class Briefing:
     def _court(self, plot: Plot) -> list[CourtChances]:
         """As their trial there would be, with their records, warrants and patrons."""
         view, there = self.view, plot.destination
-        if not self.hands:
+        if plot.is_tolerated or not self.hands:
             return court.strangers_chances(plot, self.packs)
         known = places.recall(view, there)[1].world
         standing = recording.remembered(view, known, self.hands)

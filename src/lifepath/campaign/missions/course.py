@@ -25,7 +25,12 @@ _MOVES = (annals.Landed, annals.Placed, annals.SetOut)  # each has the party at 
 
 
 def note(
-    tx: Transaction, kept: Engagement, turn: annals.Turn, text: str = "", links: Sequence[int] = ()
+    tx: Transaction,
+    kept: Engagement,
+    turn: annals.Turn,
+    text: str = "",
+    links: Sequence[int] = (),
+    earned: int = 0,
 ) -> None:
     """Enter it in the annals, and keep the mission as it now stands."""
     hands = [] if turn == "offered" else [each.id for each in whereabouts.at_hand(tx)]
@@ -36,9 +41,10 @@ def note(
         patron=plot.patron.name,
         text=text,
         links=list(links),
+        earned=earned,
         place=plot.destination.called,
         who=[*hands, *filter(None, [patron])],
-        secret=turn == "offered",
+        secret=turn in ("offered", "truth"),
     )
     number = annals.enter(tx, annal)
     kept.taken = number if turn == "taken" else kept.taken
@@ -190,6 +196,8 @@ def finish(
     reckoning.tell(f"{kept.title} is {'over' if ending.failed else 'done'}.")
     note(tx, kept, "salvaged" if ending.salvage else kept.state)
     reckoning.settle(ending)
+    note(tx, kept, "truth", Telling(kept.plot).version(kept.plot.truth).text)
+    note(tx, kept, "paid", earned=reckoning.earned)
     _note_people(tx, kept, reckoning)
     tx.text = f"{capital(kept.state)} {kept.title}."
     return Report(tx.date(), told + reckoning.told)

@@ -51,6 +51,7 @@ class Reckoning:
         self.patron = kept.plot.figures[PATRON]
         self.told: list[Happening] = []
         self.made: dict[int, str] = {}  # each link that it leaves, in words
+        self.earned = sum(kept.advanced.values())
 
     def tell(self, text: str) -> None:
         self.told.append(Happening(self.tx.today, self.tx.date(), text))
@@ -79,6 +80,7 @@ class Reckoning:
         dossier.save()
 
     def _share(self, amount: int, what: str) -> dict[int, int]:
+        self.earned += amount
         each, over = divmod(amount, len(self.hands))
         shares = {m.id: each + 1 if n < over else each for n, m in enumerate(self.hands)}
         for member, share in shares.items():
@@ -154,7 +156,7 @@ class Reckoning:
         elif any(link.kind in FOES for link in held):
             kind = OWES
         again = any(each.kind == kind and each.far_from(number).id == member.id for each in held)
-        link = links.add(tx, person, kind, member, why, None)
+        link = links.add(tx, person, kind, member, "" if again else why)  # an old reason stands
         verb = f"is {'more than ever' if again else 'now'} {a(kind)} of"
         verb, favour = (OWES, " a favour") if kind == OWES else (verb, "")
         self._left(number, link, f"{person.name} {verb} {member.name}{favour}.")
@@ -215,7 +217,7 @@ class Reckoning:
 
     def settle(self, ending: Ending) -> None:
         plot = self.plot
-        self.tell(f"The truth: {Telling(plot).version(plot.truth).text}")
+        self.tell(f"The truth (number {plot.thrown}): {Telling(plot).version(plot.truth).text}")
         if ending.salvage and plot.stakes:
             self.tell(f"The party's share of the salvage is Cr{plot.stakes.share:,}.")
             self._share(plot.stakes.share, "of the salvage")
