@@ -73,7 +73,7 @@ CLAIMS = {
     "nearly all sea": between(WATER, 10),
     "makes little for itself": coded("Ni"),
     "no radio": between(TECH, 0, 4),
-    "Cameras": between(TECH, 7),
+    "cameras": between(TECH, 7),
     "has no starport": port("XY"),
     "patch of ground": port("EH"),
     "starport is small": port("DG"),

@@ -30,6 +30,7 @@ def advise(
 
 
 def advice_text(advice: "Advice") -> str:
+    """The advice as a table, with its verdict and method."""
     method = (
         f"{advice.sample} lives an option, on fresh dice, played on by {advice.policy}. "
         "Intervals are 95%. Chances are for the rest of the life; amounts are the survivors' means."

@@ -56,6 +56,7 @@ def load_packs(given: Packs) -> list[Pack]:
 
 
 def rulebook(system: str = DEFAULT_SYSTEM, **ask: Unpack[Ask]) -> Rulebook:
+    """A system with its options and packs, checked and ready to play."""
     return rulebooks(system, [ask])[0]
 
 

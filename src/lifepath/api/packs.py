@@ -42,6 +42,7 @@ class PackReport(Struct):
 
 
 def read_pack(path: str | Path) -> Pack:
+    """The house rules in a TOML file."""
     return parse_pack(read_bytes(path, LARGEST), Path(path).name)
 
 

@@ -65,6 +65,7 @@ def with_table_ids(character: Character, events: list[Event], packs: Packs = ())
 
 
 def manual(system: str = DEFAULT_SYSTEM, packs: Packs = ()) -> Manual:
+    """A system's tables, switches and rulings, for look-up."""
     found, loaded = rule_set_named(system), load_packs(packs)
     loader, words = loader_for(loaded), narrator(found.books)
     careers: dict[str, str] = {}

@@ -207,7 +207,7 @@ def write_characters(
         with bar:
             sys.stdout.buffer.write(rendered(counted(), form, single, look))
     if noted and not (look.get("notes") or look.get("for_players")):
-        kept = "This file holds the referee's notes. Hand out another format."
+        kept = "This file holds the referee's notes. For a handout, add --for-players."
         left = "The referee's notes are left out. To show them, add --notes."
         sys.stdout.flush()
         click.echo(kept if form.is_backup else left, err=True)
