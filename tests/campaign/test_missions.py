@@ -147,9 +147,19 @@ def test_a_mission_cannot_end_before_the_party_has_been_there(crew):
     with pytest.raises(LifepathError, match="has not been there"):
         crew.finish_mission()
     crew.jump(mission.destination)
+    crew.advance(mission.plot.work)
     crew.jump(HARROW)
     assert not crew.mission().to_go
     crew.finish_mission()
+
+
+def test_a_party_that_flew_off_before_the_work_was_done_is_not_paid_unless_the_referee_says(crew):
+    taken(crew)
+    crew.jump(VIGIL)
+    with pytest.raises(LifepathError, match="left Harrow on 001-1105, before the"):
+        crew.finish_mission()
+    crew.finish_mission(time=0)
+    assert crew.mission(1).state == "finished"
 
 
 def test_the_truth_leaves_its_enemies_and_failure_leaves_no_friend(crew):

@@ -57,7 +57,7 @@ def slow_if_printed(form):
     return pytest.param(form, marks=pytest.mark.slow) if re.search("pdf|cards", form) else form
 
 
-@pytest.mark.parametrize("form", map(slow_if_printed, DOCUMENTS))
+@pytest.mark.parametrize("form", list(map(slow_if_printed, DOCUMENTS)))
 def test_every_document_of_every_system_says_it_once(people, form):
     for who, each in people.items():
         if not (form == "foundry" and each.system == "t20"):

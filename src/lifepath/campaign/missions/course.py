@@ -147,6 +147,23 @@ def arrival(view: View, kept: Engagement) -> int | None:
     return min(landings[0] if landings and kept.plot.jumps else taken, view.today)
 
 
+def _check_stay(view: View, kept: Engagement, arrived: int) -> None:
+    """A party that has flown off must first have stayed for the days of work."""
+    plot, here = kept.plot, party.location(view)
+    there = plot.destination.called
+    since = annals.from_on(view, kept.taken)
+    left = [day for day, each in since if isinstance(each, annals.SetOut) and each.place == there]
+    is_back = here is None or places.is_same(here, plot.destination)
+    if left and not is_back and left[-1] < arrived + plot.work:
+        raise LifepathError(
+            f"The party left {there} on {written(left[-1])}, before the {spoken(plot.work)} of "
+            f"work on {kept.title} had passed. It can jump back.",
+            "mission",
+            "say that the job was done by then, with 0 as the {time}",
+            "give it up, with {failed}",
+        )
+
+
 def _check_ending(view: View, kept: Engagement, ending: Ending, arrived: int) -> None:
     plot = kept.plot
     if ending.truth is not None and not 1 <= ending.truth <= TRUTHS:
@@ -181,6 +198,8 @@ def finish(
             "mission",
         )
     _check_ending(tx, kept, ending, arrived)
+    if days is None and not ending.failed:
+        _check_stay(tx, kept, arrived)
     days = max(arrived + kept.plot.work - tx.today, 0) if days is None else days
     told = [Happening(tx.today, tx.date(), f"The work takes {spoken(days)}.")] if days else []
     if days:
