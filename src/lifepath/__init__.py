@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from lifepath.api.saved import load, loads, render, save, verify
     from lifepath.api.table import Player, TableRules, Together
     from lifepath.api.tech import TechCheck, TechOdds, tech_check, tech_odds
-    from lifepath.api.worlds import natives, read_sector, resolve_world, worlds_near
+    from lifepath.api.worlds import describe_world, natives, read_sector, resolve_world, worlds_near
     from lifepath.campaign.arrivals import Admission
     from lifepath.campaign.cases.report import Happening, Report
     from lifepath.campaign.cases.storage import Case, Waiting, WorldRecord
@@ -138,7 +138,7 @@ _HOMES = {
     "api.saved": "load loads render save verify",
     "api.table": "Player TableRules Together",
     "api.tech": "TechCheck TechOdds tech_check tech_odds",
-    "api.worlds": "natives read_sector resolve_world worlds_near",
+    "api.worlds": "describe_world natives read_sector resolve_world worlds_near",
     "campaign.arrivals": "Admission",
     "campaign.cases.report": "Happening Report",
     "campaign.cases.storage": "Case Waiting WorldRecord",
@@ -326,6 +326,7 @@ __all__ = [
     "chart",
     "check_packs",
     "compare",
+    "describe_world",
     "face_of",
     "for_players",
     "history",

@@ -119,7 +119,7 @@ def test_the_command_line_writes_reads_and_exports(cli, story, tmp_path):
         return cli("campaign", "journal", *words, "--campaign", story.path)
 
     line = json.loads(run("A", "spy.", "--secret", "--format", "json").out)["line"]
-    assert f"A spy. (Secret.) [line {line}]" in run().out
+    assert f"A spy. (Secret.) (Your own line, number {line}.)" in run().out
     assert "spy" not in run("--for-players").out
     assert "one at a time" in run("Words", "--last", 1).err
     run("--remove", line)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -105,3 +107,10 @@ def test_a_name_stays_text_in_markdown(campaign, mark):
     [people, *_] = seat(campaign, ann).pages()
     safe = "".join(f"\\{each}" for each in mark)
     assert f"| Ann {safe}Ace{safe} Oro |" in page_markdown(people)
+
+
+def test_no_two_chance_meetings_are_alike(campaign):
+    careers = ["Navy", "Doctor", "Noble", "Beekeeper", "Juggler"]
+    people = [person(f"Ann Oro{'x' * n}", 30, each, 12) for n, each in enumerate(careers)]
+    texts = [re.sub(r"Ann Orox*", "", each.text) for each in seat(campaign, *people).crossings]
+    assert len(set(texts)) == len(texts) == 10

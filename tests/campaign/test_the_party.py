@@ -172,7 +172,8 @@ def test_auto_says_what_it_decided(table, campaign):
     campaign.set_party(detained(table))
     report = campaign.advance("1y", auto=True)
     assert report.date == "001-1106"
-    assert any("for Bo: each week, work the forms" in line for line in report.lines)
+    told = "Bo was not asked what to do each week, so Lifepath chose “work the forms”."
+    assert any(told in line for line in report.lines)
 
 
 def test_a_week_is_refused_once_its_case_has_changed(table, campaign):
@@ -229,7 +230,7 @@ def test_auto_forges_nothing_for_someone_who_joined_the_party_in_the_cells(table
     campaign.set_party(detained(table, "Bo 777777 Age 30 Cr500,000 Forgery-3"))
     report = campaign.advance("1y", auto=True)
     assert "admin" in steps_of(report) and "forgery" not in steps_of(report)
-    assert any("Also open: just wait; forge the papers" in n for n in report.lines)
+    assert any("choices were: just wait; forge the papers" in n for n in report.lines)
 
 
 @pytest.mark.parametrize("player", [True, False])

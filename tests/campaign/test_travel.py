@@ -315,7 +315,7 @@ def test_the_command_line_jumps(cli, crew, tmp_path):
     def run(*words):
         return cli("campaign", "--campaign", crew.path, *words)
 
-    assert "campaign at WORLD --sector FILE" in cli("campaign", "jump", "Vigil").err
+    assert "lifepath campaign begin" in cli("campaign", "jump", "Vigil").err
     assert "Vigil" in run("jump").out and "Vigil" not in run("jump", "--jump", 1).out
     assert "3 jumps" in run("jump", "Works", "--jump", 1, "--preview").out
     assert days(crew) == 0
@@ -324,3 +324,23 @@ def test_the_command_line_jumps(cli, crew, tmp_path):
     (path := tmp_path / "line.tab").write_text(SECTOR)
     near = cli("worlds", path, "--near", "Vigil", "--jump", 2, "--format", "json")
     assert [w["hex"] for w in json.loads(near.out)] == ["0102", "0104", "0101", "0105"]
+
+
+def test_a_jump_says_first_who_stays_and_again_on_arrival(crew, table):
+    jail(table, 2)
+    lines = crew.jump("Ledger").lines
+    assert lines[0].startswith("Ilsa Marrow stays behind: in prison on Harrow")
+    assert "The party arrived at Ledger B673889-A, without Ilsa Marrow." in lines
+
+
+def test_the_party_sheet_counts_only_those_who_are_here_and_free(crew, table):
+    crew.amend(2, skills={"Pilot": 1})
+    assert "Pilot" not in crew.party_sheet().missing
+    jail(table, 2)
+    assert "Pilot" in crew.party_sheet().missing
+    crew.jump("Ledger")
+    crew.pardon(2)
+    sheet = crew.party_sheet()
+    assert sheet.pages()[1].rows[0] == ["Pilot", "Nobody here. Absent: Ilsa Marrow (Pilot-1)."]
+    crew.rejoin()
+    assert "Pilot" not in crew.party_sheet().missing

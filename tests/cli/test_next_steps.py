@@ -61,17 +61,52 @@ def test_the_first_hint_each_time_sees_a_mission_through(cli, tmp_path, kind, se
     assert not lifepath.Campaign().path.exists()
 
 
-def test_an_arrest_leads_to_the_trial_and_a_sentence_to_the_clock(cli, begun):
-    assert hints(cli(*ARREST)) == hints(cli("campaign", "status")) == [["law", "trial"]]
+def test_an_arrest_leads_to_the_odds_before_the_trial(cli, begun):
+    trial = ["law", "trial"]
+    steps = [[*trial, "--odds"], trial, [*trial, "--play"]]
+    assert hints(cli(*ARREST)) == hints(cli("campaign", "status")) == steps
+    assert hints(cli(*steps[0])) == steps[1:]
+    assert begun.cases()[0].state == "arrested"
+
+
+def test_a_sentence_leads_to_the_clock_or_to_a_pardon(cli, begun):
+    cli(*ARREST)
     tried = cli("law", "trial", "--seed", 1)
     assert begun.cases()[0].state == "serving"
-    assert hints(tried) == [["campaign", "advance", "next"]]
-    assert hints(cli("campaign", "undo")) == [["law", "trial"]]
+    assert hints(tried) == [["campaign", "advance", "next"], ["campaign", "pardon", "1"]]
+    assert "commute, jailbreak and undo" in tried.err
+    assert cli("campaign", "status").out.count("in prison on") == 1
+    assert hints(cli(*hints(tried)[1]))[0] == ["mission"]
 
 
 def test_what_was_said_for_the_court_is_carried_to_the_trial(cli, begun):
-    (trial,) = hints(cli(*ARREST, "--evidence", 2))
+    odds, trial = hints(cli(*ARREST, "--evidence", 2))
+    assert odds == [*trial, "--odds"]
     assert "evidence" in cli(*trial).out
+
+
+def test_undo_gives_the_date_only_if_it_moved(cli, begun):
+    cli("campaign", "advance", "3d")
+    assert "It is now 001-1105." in cli("campaign", "undo").out
+    assert "It is now 004-1105." in cli("campaign", "redo").out
+    cli("campaign", "journal", "A quiet night.")
+    assert "It is now" not in cli("campaign", "undo").out
+
+
+def test_a_backup_with_no_name_replaces_no_earlier_one(cli, begun, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("campaign", "backup").status == cli("campaign", "backup").status == 0
+    copies = [lifepath.Campaign(each) for each in tmp_path.glob("campaign-*.sqlite")]
+    assert [each.member(1).name for each in copies] == ["Ilsa Marrow"] * 2
+
+
+def test_someone_who_was_kept_is_shown_as_they_were_made(cli, begun):
+    made = cli("npc", "old bent customs officer", "--world", "any", "--seed", 3, "--save")
+    cli("campaign", "amend", 2, "--cash", "+5", "--reason", "A tip")
+    shown = cli("campaign", "show", 2).out
+    assert shown.startswith("#2 " + "".join(made.out.splitlines(keepends=True)[:6]))
+    assert "A tip" in shown and ", seed " not in shown and "Now " not in shown
+    assert "\n:" not in cli("campaign", "show", 2, "--format", "history").out
 
 
 def test_a_stopped_clock_leads_to_advance(cli, begun):

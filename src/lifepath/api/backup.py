@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from lifepath.api.campaign import Campaign
@@ -19,9 +20,15 @@ def backup(campaign: Campaign) -> bytes:
     return without_links(campaign._store.contents())
 
 
+def names() -> Iterator[str]:
+    """What today's first backup is called, and then each later one."""
+    stem = time.strftime("campaign-%Y-%m-%d")
+    yield f"{stem}.sqlite"
+    yield from (f"{stem}-{number}.sqlite" for number in count(2))
+
+
 def download(campaign: Campaign) -> Download:
-    name = time.strftime("campaign-%Y-%m-%d.sqlite")
-    return Download(name, _MEDIA_TYPE, backup(campaign))
+    return Download(next(names()), _MEDIA_TYPE, backup(campaign))
 
 
 def download_kept(path: Path) -> Download:

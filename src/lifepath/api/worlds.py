@@ -58,6 +58,23 @@ def natives(world: World, packs: Sequence[Pack] = ()) -> Natives:
     return homeworlds(loader_for(packs)).natives(world)
 
 
+def describe_world(
+    world: str | World, sector: Sector | str | Path | None = None, packs: Sequence[Pack] = ()
+) -> dict[str, str]:
+    """What a world's codes mean, in plain words, under headings such as "Air" and "Law"."""
+    from lifepath.justice.load import Laws
+    from lifepath.justice.text import local_law
+    from lifepath.worlds.describing import economy, nature
+
+    place, laws = resolve_world(world, sector), loader_for(packs).load(Laws)
+    rule = {
+        "Government": local_law.government(place, laws),
+        "Law": local_law.bans(place.profile.law, laws),
+        "Courts": local_law.courts(place, laws),
+    }
+    return {name: f"{text}." for name, text in (nature(place) | rule | economy(place)).items()}
+
+
 def worlds_near(
     sector: Sector | str | Path, world: str | World, jump: int = 1
 ) -> list[tuple[World, int]]:

@@ -1,11 +1,16 @@
 """Where two lives may have crossed. Calendar years come from ages and birth days."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, product
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.traveller import ADULT
+from lifepath.shipped import read_toml
 from lifepath.text.dates import YEAR
 from lifepath.text.naming import fold
 
@@ -112,20 +117,38 @@ def _at_home(one: Chronology, other: Chronology) -> Iterator[Overlap]:
             return
 
 
-def _in_passing(one: Chronology, other: Chronology) -> Iterator[Overlap]:
+@cache
+def _meetings() -> tuple[list[str], dict[str, list[str]]]:
+    """The chance meetings that suit anyone, and those of each career."""
+    read = read_toml(Path(__file__).with_name("crossings.toml"))
+    headed = read["careers"].items()
+    return read["anyone"], {fold(n): lines for names, lines in headed for n in names.split(",")}
+
+
+def _in_passing(one: Chronology, other: Chronology, told: Counter[str]) -> Iterator[Overlap]:
+    """A meeting that either's work suggests, unless the party has had all of those."""
     pairs = product(one.stints, other.stints)
     for a, b in sorted(pairs, key=lambda pair: -len(_shared(*pair)))[:1]:
         if years := _shared(a, b):
-            text = (
-                f"Work may have brought {one.name} ({a.name}) and {other.name} ({b.name}) "
-                f"to the same port {_during(years)}."
-            )
+            anyone, by_career = _meetings()
+            ways = [(line, one, other) for line in by_career.get(fold(a.name), ())]
+            ways += [(line, other, one) for line in by_career.get(fold(b.name), ())]
+            Random(f"{one.name} {other.name}").shuffle(ways)
+            ways += [(line, one, other) for line in anyone]
+            line, first, second = min(ways, key=lambda way: told[way[0]])
+            told[line] += 1
+            when = _during(years) if len(years) == 1 else f"at some time {_during(years)}"
+            text = f"{line.format(one=first.name, other=second.name)}, {when}."
             yield Overlap(IN_PASSING, years.start, text)
 
 
-def overlaps(one: Chronology, other: Chronology) -> list[Overlap]:
-    """The best of each kind. The same years alone count only where there is nothing better."""
+def overlaps(one: Chronology, other: Chronology, told: Counter[str]) -> list[Overlap]:
+    """The best of each kind. The same years alone count only where there is nothing better.
+
+    `told` counts the chance meetings that other pairs were given.
+    """
     found: dict[str, Overlap] = {}
-    for each in [*_in_service(one, other), *_at_home(one, other)] or _in_passing(one, other):
+    shared = [*_in_service(one, other), *_at_home(one, other)]
+    for each in shared or _in_passing(one, other, told):
         found.setdefault(each.kind, each)
     return list(found.values())

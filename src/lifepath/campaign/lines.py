@@ -41,7 +41,7 @@ class Member(msgspec.Struct, gc=False):
     @property
     def calling(self) -> str:
         """The career, after any role."""
-        return ": ".join(filter(None, [self.role, self.career]))
+        return ": ".join(dict.fromkeys(filter(None, [self.role, self.career])))
 
     def __str__(self) -> str:
         return f"{self.name} (#{self.id})"

@@ -1,5 +1,7 @@
 """The party at a glance: who covers what, what is missing, and where their lives crossed."""
 
+from collections import Counter
+from collections.abc import Container
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -25,6 +27,7 @@ from lifepath.shipped import read_toml
 from lifepath.tables.loader import loader_for
 from lifepath.tables.pages import Page
 from lifepath.text.dates import YEAR
+from lifepath.text.english import listed
 from lifepath.text.naming import fold
 from lifepath.text.quantities import counted
 
@@ -58,11 +61,12 @@ class Holder(Struct):
 
 
 class Cover(Struct):
-    """A skill or a job, and who has it, the best first."""
+    """A skill or a job, and who has it, the best first. The `absent` are held, or elsewhere."""
 
     name: str
     about: str  # a skill's meaning, or the skills that fill a job
     holders: list[Holder]
+    absent: list[Holder] = []
 
     @property
     def covered(self) -> bool:
@@ -106,9 +110,7 @@ class PartySheet(Struct):
         ]
         jobs = [[each.name, _filled_by(each)] for each in self.jobs]
         lacks = f"Missing: {', '.join(self.missing)}." if self.missing else "No job is missing."
-        skills = [
-            [each.name, ", ".join(map(_rated, each.holders)), each.about] for each in self.skills
-        ]
+        skills = [[each.name, _known_by(each), each.about] for each in self.skills]
         suggested = [[str(each.number), each.text] for each in self.crossings]
         pages = [
             Page("The party", ["Name", "UPP", "Who"], people, f"{place}."),
@@ -126,16 +128,32 @@ RECKONING = (
 )
 
 
-def _rated(holder: Holder) -> str:
+def _rated(holder: Holder, remark: str = "") -> str:
     level = counted(holder.level, "rank") if holder.ranks else holder.level
-    return f"{holder.name} ({level})"
+    return f"{holder.name} ({level}{remark})"
+
+
+def _known_by(skill: Cover) -> str:
+    absent = (_rated(each, ", absent") for each in skill.absent)
+    return ", ".join([*map(_rated, skill.holders), *absent])
+
+
+def _names(holders: list[Holder]) -> str:
+    return "; ".join(f"{each.name} ({each.rating})" for each in holders)
 
 
 def _filled_by(job: Cover) -> str:
-    who = "; ".join(f"{each.name} ({each.rating})" for each in job.holders)
+    who = _names(job.holders)
     if job.covered:
         return who
-    return f"Nobody: it takes {job.about}." + (f" Only {who}." if who else "")
+    able = [each for each in job.absent if each.level]
+    lack = f"Nobody here. Absent: {_names(able)}." if able else f"Nobody: it takes {job.about}."
+    return lack + (f" Only {who}." if who else "")
+
+
+def _without(absent: Container[int], cover: Cover) -> Cover:
+    here = [each for each in cover.holders if each.id not in absent]
+    return Cover(cover.name, cover.about, here, [h for h in cover.holders if h.id in absent])
 
 
 @cache
@@ -216,7 +234,9 @@ def _crossings(view: View, living: dict[int, Character]) -> tuple[list[Crossing]
     }
     suggested: list[Crossing] = []
     linked: list[Crossing] = []
-    found = [(a, b, met) for a, b in combinations(pasts, 2) for met in overlaps(pasts[a], pasts[b])]
+    told: Counter[str] = Counter()
+    pairs = combinations(pasts, 2)
+    found = [(a, b, met) for a, b in pairs for met in overlaps(pasts[a], pasts[b], told)]
     found.sort(key=lambda each: each[2].kind == IN_PASSING)
     for number, (one, other, (kind, since, text)) in enumerate(found, 1):
         crossing = Crossing(number, one, kind, other, since, text)
@@ -238,7 +258,7 @@ def link_crossing(tx: Transaction, crossing: Crossing) -> links.Link:
 
 
 def party_sheet(view: View, for_players: bool) -> PartySheet:
-    """The dead are listed, but cover nothing."""
+    """The dead are listed, but cover nothing, and nor do those in custody or elsewhere."""
     people = {
         m.id: lifetime.as_seen(sheets.whole(view, m.id), view.today) for m in party.members(view)
     }
@@ -246,13 +266,20 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
         people = {number: players.for_players(each) for number, each in people.items()}
     living = {number: each for number, each in people.items() if each.alive}
     shared = {number: _counted_as(each) for number, each in living.items()}
-    jobs = (
-        [_job(name, skills, living, shared) for name, skills in _jobs().items()] if people else []
-    )
+    behind = party.behind(view)
+    absent = [n for n, each in living.items() if n in behind or not position_of(each).is_at_large]
+    wanted = _jobs().items() if people else ()
+    jobs = [_without(absent, _job(name, skills, living, shared)) for name, skills in wanted]
     notes = ["Level 0 fills no job."]
+    if absent:
+        names = listed([living[number].name for number in absent])
+        notes.insert(0, f"This leaves out {names}, who cannot go with the party.")
     if any(system_of(each).sheet.skill_ranks for each in living.values()):
         notes.append("A d20 character's class skills count once they are put on the sheet.")
     mapped = ["the mapping by which Mongoose's skills count"] if any(shared.values()) else []
+    suggested, linked = _crossings(view, living)
+    if any(each.kind == IN_PASSING for each in [*suggested, *linked]):
+        mapped.append("the chance meetings")
     world = party.location(view)
     return PartySheet(
         view.date(),
@@ -271,8 +298,9 @@ def party_sheet(view: View, for_players: bool) -> PartySheet:
         ],
         jobs,
         [each.name for each in jobs if not each.covered],
-        _skills(living),
-        *_crossings(view, living),
+        [_without(absent, each) for each in _skills(living)],
+        suggested,
+        linked,
         notes,
         notice(["the list of jobs", *mapped]),
     )

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MOST_STEPS = 3
 SMALL_ROSTER = 8  # so few people, with no party, may well be the players' characters
 BEGIN = Step("begin a campaign, with a rolled party", ("campaign", "begin", "--roll", 4))
+SEVERE = "since even a small charge can bring years in prison"
+_IN_CUSTODY = ("detained", "serving")
 _AT_LEISURE = [
     Step("get the party a job", ("mission",)),
     Step("see whether the police stop them", ("law", "encounter")),
@@ -41,7 +43,7 @@ def _to_go_on(now: "Status") -> list[Step]:
         return [Step("let the clock go on", advance)]
     return [
         Step("make the players' decisions, and let the clock go on", advance),
-        Step("take the passive course for them", (*advance, "--auto")),
+        Step("let it go on unasked, with the players trying nothing", (*advance, "--auto")),
     ]
 
 
@@ -59,14 +61,35 @@ def _to_wait(now: "Status") -> list[Step]:
     return [Step("let time pass", ("campaign", "advance", "1y"))]
 
 
+def _to_try(accused: list[str]) -> list[Step]:
+    trial = ("law", "trial")
+    return [
+        Step(f"see the odds for {listed(accused)}, {SEVERE}", (*trial, "--odds")),
+        Step("hold the trial", trial),
+        Step("hold it step by step, choosing any lawyer, bribe or forgery", (*trial, "--play")),
+    ]
+
+
+def _to_overrule(now: "Status") -> list[Step]:
+    """For those of the party whom a sentence or a wait for a trial keeps in custody."""
+    players = {each.id for each in now.party}
+    held = {c.member: c.name for c in now.cases if c.member in players and c.state in _IN_CUSTODY}
+    why = f"pardon {listed([*held.values()])} (`campaign` also has commute, jailbreak and undo)"
+    return [Step(why, ("campaign", "pardon", *held))] if held else []
+
+
 def _to_reach(campaign: "Campaign", world: "World") -> Step:
     """By name, unless that would lead to a namesake."""
     for name in filter(None, (world.name, world.hex)):
         try:
-            if campaign.route(name).stops[-1].world.label == world.label:
-                return Step(f"travel to {world.called}", ("campaign", "jump", name))
+            passage = campaign.route(name)
         except LifepathError:
             continue
+        if passage.stops[-1].world.label == world.label:
+            gone = {*passage.aboard, *(each.member for each in campaign.status().behind)}
+            left = [m.name for m in campaign.players() if m.fate == "alive" and m.id not in gone]
+            without = f", leaving {listed(left)} behind" if left else ""
+            return Step(f"travel to {world.called}{without}", ("campaign", "jump", name))
     why = f"put the party on {world.called}, which its ship cannot reach"
     return Step(why, ("campaign", "at", world.label))
 
@@ -112,12 +135,12 @@ def next_steps(campaign: "Campaign") -> list[Step]:
     players = {each.id for each in now.party}
     cases = campaign.world_record(now.location).cases
     if accused := [c.name for c in cases if c.state == "arrested" and c.member in players]:
-        return [Step(f"hold the trial of {listed(accused)}", ("law", "trial"))]
+        return _to_try(accused)
     steps = _to_prosecute(campaign)
     if freed := [each.name for each in now.behind if each.free]:
         steps.append(Step(f"bring {listed(freed)} back to the party", ("campaign", "rejoin")))
     if not campaign.the_party.at_large():
-        return [*steps, *_to_wait(now)][:MOST_STEPS]
+        return [*steps, *_to_wait(now)][:MOST_STEPS] + _to_overrule(now)
     in_hand = campaign.missions()
     if taken := [each for each in in_hand if each.state == "taken"]:
         steps += _for_mission(campaign, taken[-1], now.date)
@@ -127,7 +150,7 @@ def next_steps(campaign: "Campaign") -> list[Step]:
         steps += _AT_LEISURE
         if campaign.sector():
             steps.append(Step("list the worlds in reach", ("campaign", "jump")))
-    return steps[:MOST_STEPS]
+    return steps[:MOST_STEPS] + _to_overrule(now)
 
 
 def say_next_steps(campaign: "Campaign", form: str | None = "text") -> None:

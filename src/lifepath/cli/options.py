@@ -181,7 +181,8 @@ SHEET_FORMATS = (
     "The format is text (a stat block), glance (eight lines for the table), bio (a "
     "short life story), history (the life with every die), md, json, jsonl, csv, "
     "pdf, foundry (actors for Foundry VTT), rap-sheet (a criminal record) or poster "
-    "(a wanted poster). Only json and jsonl can be opened again."
+    "(a wanted poster). The last two print as rap-sheet-pdf and poster-pdf. "
+    "Only json and jsonl can be opened again."
 )
 output_options = written_as(SHEET_FORMATS)
 handout_options = written_as("The format is text (the default), md, json or pdf. A PDF needs -o.")

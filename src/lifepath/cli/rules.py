@@ -5,16 +5,26 @@ from textwrap import fill
 import click
 import msgspec
 
-from lifepath.api.catalogue import systems
+from lifepath.api.catalogue import RULE_SETS, systems
 from lifepath.api.rules import Manual, manual
+from lifepath.api.search import Query, RuleEntry, find_rules
 from lifepath.cli import Command
 from lifepath.cli.options import pack_option
+from lifepath.errors import LifepathError
 from lifepath.rendering.reports.manual import WIDTH, page_markdown, page_text
 from lifepath.rule_systems import SYSTEMS
 from lifepath.tables.pages import Page
-from lifepath.text.naming import find
+from lifepath.text.naming import lookup, suggest
 
 MOST_OPTIONS = 12
+MOST_FOUND, MOST_WHOLE = 15, 3
+_TABLES = ("table", "group")
+_KINDS = dict.fromkeys(_TABLES, "A table.") | {
+    "system": "A system.",
+    "skill": "A skill.",
+    "switch": "An optional rule.",
+    "ruling": "A ruling.",
+}
 
 
 def _options(names: list[str], brief: bool) -> str:
@@ -70,16 +80,65 @@ def _topics(book: Manual, brief: bool) -> dict[str, list[Page]]:
     return topics | {"tables": book.pages}
 
 
+def _named(book: Manual) -> dict[str, list[Page]]:
+    """All that can be asked for by its name."""
+    topics = _topics(book, brief=False)
+    groups: dict[str, list[Page]] = {}
+    for page in book.pages:
+        for name in {page.group or page.title, page.title}:
+            groups.setdefault(name, []).append(page)
+    return topics | groups | topics
+
+
+def _listing(title: str, found: list[RuleEntry]) -> Page:
+    """What several systems have alike takes one row."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for each in found:
+        name = each.key if each.kind == "switch" else each.name
+        what = f"{_KINDS[each.kind]} {each.says}".strip()
+        alike.setdefault((name, what), []).append(each.system)
+    rows = [[name, ", ".join(dict.fromkeys(of)), what] for (name, what), of in alike.items()]
+    notes = []
+    if any(each.kind in _TABLES for each in found):
+        notes.append("To read a table: lifepath rules SYSTEM NAME")
+    if len(rows) > MOST_FOUND:
+        notes.insert(0, f"These are the best {MOST_FOUND} of {len(rows)}. Add a word or a system.")
+    return Page(title, ["Name", "System", "What it is"], rows[:MOST_FOUND], " ".join(notes))
+
+
+def _found(words: str, found: list[RuleEntry], books: list[Manual]) -> list[Page]:
+    """The tables that fit best are shown whole, if they are few, and the rest are listed."""
+    query, named = Query(words), {book.name: _named(book) for book in books}
+    tables = [each for each in found if each.kind in _TABLES]
+    best = [each for each in tables if query.distance(each) == query.distance(tables[0])]
+    if len(best) > MOST_WHOLE or len({each.system for each in best}) > 1:
+        best = []
+    whole = {id(page): page for each in best for page in named[each.system][each.key]}
+    rest = [each for each in found if each not in best]
+    title = f"{'Also found' if best else 'Found'} for {words}"
+    return [*whole.values(), *([_listing(title, rest)] if rest else [])]
+
+
+def _look_up(words: str, books: list[Manual], unknown: str) -> list[Page]:
+    """`unknown` is the complaint if the search finds nothing."""
+    if found := find_rules(words, books):
+        return _found(words, found, books)
+    raise LifepathError(f"No rule, skill or table has the words {words[:80]!r}. {unknown}")
+
+
 @click.command(cls=Command)
 @click.argument(
-    "system", required=False, help=f"Name one of {', '.join(SYSTEMS)}, or justice for the law."
+    "system",
+    required=False,
+    help=f"Name one of {', '.join(SYSTEMS)}, or justice for the law. Leave it out to search "
+    "them all.",
 )
 @click.argument(
     "topic",
     nargs=-1,
     help="Name a career or a table, or one of these: careers, skills, tables, switches "
     "(the optional rules), questions (the choices in a life), facts (what --want "
-    "can ask for) or rulings.",
+    "can ask for) or rulings. Any other words are searched for.",
 )
 @pack_option
 @click.option(
@@ -92,9 +151,10 @@ def _topics(book: Manual, brief: bool) -> dict[str, list[Page]]:
 def rules(system: str | None, topic: tuple[str, ...], packs: tuple[str, ...], form: str) -> None:
     """Look up a system's careers, skills, tables and optional rules.
 
-    With no SYSTEM, it lists the systems.
+    Alone, it lists the systems.
 
     $ lifepath rules
+    $ lifepath rules bribery
     $ lifepath rules classic Navy
     $ lifepath rules justice switches
     """
@@ -104,20 +164,33 @@ def rules(system: str | None, topic: tuple[str, ...], packs: tuple[str, ...], fo
         page = Page("Systems", ["System", "Title", "About"], rows, "See: lifepath rules SYSTEM")
         click.echo(msgspec.json.encode(page) if form == "json" else show(page))
         return
-    book = manual(system, packs)
-    topics = _topics(book, brief=not topic)
-    pages = [page for each in topics.values() for page in each]
-    if topic:
-        groups: dict[str, list[Page]] = {}
-        for page in book.pages:
-            for name in {page.group or page.title, page.title}:
-                groups.setdefault(name, []).append(page)
-        pages = find(" ".join(topic), topics | groups | topics, "topic")
+    if lookup(system, dict.fromkeys(RULE_SETS, True)):
+        book, words = manual(system, packs), " ".join(topic)
+        if not topic:
+            _say_manual(book, form)
+            return
+        named = _named(book)
+        pages = lookup(words, named) or _look_up(words, [book], suggest(words, named))
+    else:
+        books = [manual(name, packs) for name in RULE_SETS]
+        pages = _look_up(" ".join([system, *topic]), books, _other_system(system))
     if form == "json":
-        click.echo(msgspec.json.encode(pages if topic else book))
+        click.echo(msgspec.json.encode(pages))
+    else:
+        click.echo("\n".join(map(show, pages)), nl=False)
+
+
+def _other_system(name: str) -> str:
+    return f"Nor is {name[:80]!r} a system. {suggest(name, RULE_SETS)}"
+
+
+def _say_manual(book: Manual, form: str) -> None:
+    if form == "json":
+        click.echo(msgspec.json.encode(book))
         return
     about = [f"# {book.title}", book.summary, f"Source: {book.credit}"]
     if form == "text":
         about = [book.title.upper(), *(fill(each, WIDTH) for each in about[1:])]
-    heading = [] if topic else ["\n\n".join(about) + "\n"]
-    click.echo("\n".join([*heading, *map(show, pages)]), nl=False)
+    pages = [page for each in _topics(book, brief=True).values() for page in each]
+    shown = map(page_markdown if form == "md" else page_text, pages)
+    click.echo("\n".join(["\n\n".join(about) + "\n", *shown]), nl=False)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from lifepath.justice import JUSTICE
 from lifepath.justice.data import Unasked
 from lifepath.tables.words import words_of
+from lifepath.text.english import listed
 from lifepath.text.naming import lookup
 
 # When each of the accused's own questions comes up.
@@ -50,6 +51,11 @@ def unasked_line(each: Unasked, how: Callable[[str, str], str] | None = None) ->
         + (f" ({how(each.question, option)})" if how else "")
         for option in each.others
     ]
-    taken = in_words(each.question, each.taken, each.about)
-    who = ", ".join(each.who)
-    return f"Not asked, so the passive course for {who}: {taken}. Also open: {'; '.join(others)}."
+    asked = f"{listed(each.who)} {'were' if len(each.who) > 1 else 'was'} not asked"
+    occasion = _OCCASIONS.get(each.question, "next")
+    taken = _title(each.question, each.taken, each.about)
+    choices = "choices were" if len(others) > 1 else "choice was"
+    return (
+        f"{asked} what to do {occasion}, so Lifepath chose “{taken}”. "
+        f"The other {choices}: {'; '.join(others)}."
+    )

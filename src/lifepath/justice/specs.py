@@ -17,6 +17,7 @@ from lifepath.justice.options import LawAsk, read_options
 from lifepath.justice.rulebook import LawRulebook
 from lifepath.justice.rules.court import UNKNOWN_STATUS
 from lifepath.justice.system import SYSTEM
+from lifepath.justice.text.local_law import guns_on_show
 from lifepath.limits import LARGEST_PARTY
 from lifepath.rule_systems.rulebook import choose_switches
 from lifepath.rule_systems.system import system_of
@@ -26,8 +27,6 @@ from lifepath.text.naming import find, fold
 from lifepath.worlds.sector import World
 
 Party = Character | Person | Sequence[Character | Person]
-
-ALL_GUNS_BANNED = 7
 
 _PERSONAL = ("soc", "admin", "bribery", "forgery", "cash", "priors", "local")
 _SCENE = ("situation", "wounded", "better_armed", "contraband", "met_at_random")
@@ -95,12 +94,7 @@ def make_spec(
         raise LifepathError(f"Bad {field.replace('_', ' ')}: {wanted}.", field) from None
     check_lawyer(laws, spec.brief.lawyer, spec.party)
     law = LawRulebook(spec, packs).generator.setting.law or 0
-    settled = spec.scene.contraband or any(laws.banned(each.weapons, law) for each in people)
-    if spec.scene.guns and law >= ALL_GUNS_BANNED and not settled:
-        notes.append(
-            "This law level bans every gun. The guns on show are taken to be licensed; "
-            "if they are not, they are contraband on show."
-        )
+    notes += filter(None, [guns_on_show(spec.scene, people, law, laws)])
     return replace(spec, notes=tuple(notes))
 
 

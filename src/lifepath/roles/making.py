@@ -155,9 +155,10 @@ class Maker:
         """A rolled character, with all that the role makes of them."""
         role, qualities = self._role(called, asked), self._qualities(asked)
         world = self.home_of(character)
+        when = world or f"Age {character.age}"
         if (species := _of_kind(qualities, "species")) not in ("", HUMAN):
             noted = character.particulars | {SPECIES: [species]}
-            entry = Posted(date=world, text=f"{species}, by a life path made for humans.")
+            entry = Posted(date=when, text=f"{species}, by a life path made for humans.")
             character = amend(character, replace(character, particulars=noted), entry)
         work, motive = self.dealer.work(self.book, called, qualities, dice)
         skills, kit = self._trained(character, role, asked, world)
@@ -181,7 +182,11 @@ class Maker:
         styled = styled.strip()
         title = capital(f"former {styled}" if RETIRED in qualities else styled)
         text = f"{title}, with the skills, standing, money and kit of the role."
-        character = appointed(character, kit, {}, Posted(date=world, text=text, secret=True), after)
+        before, now = character.characteristics, after.characteristics
+        if moved := [f"{name} {n} to {now[name]}" for name, n in before.items() if n != now[name]]:
+            text += f" To suit it, {'; '.join(moved)}."
+        entry = Posted(date=when, text=text, secret=True)
+        character = appointed(character, kit, {}, entry, after)
         if world:
             character = localised(character, split_world(world)[1].tech, self.loader, kept)
         held = tuple(name for name in skills if name in character.skills)

@@ -65,8 +65,9 @@ def test_the_outings_flags_reach_the_rules(cli):
 
 
 def test_an_arrest_runs_on_only_when_asked(cli):
-    caught = (*OUTING, "--met-at-random", "--wanted", "--crime", "arson", "--format", "json")
+    caught = (*OUTING, "--met-at-random", "--wanted", "--crime", "arson")
     assert "law trial --crime arson" in cli(*caught).err
+    caught += ("--format", "json")
     assert as_json(cli(*caught))["cases"] == []
     assert as_json(cli(*caught, "--trial"))["cases"][0]["crime"] == "arson"
 
@@ -157,9 +158,18 @@ def test_a_table_that_grants_no_trial_is_said_to(cli, tmp_path):
 
 
 def test_the_next_step_keeps_the_local_state_that_was_thrown(cli):
-    arrest = ("--world", "A777776-7", "--met-at-random", "--wanted", "--format", "json")
-    run = cli("law", "encounter", *arrest)
-    assert f"A777776-7 --government {as_json(run)['standing']['government']}" in run.err
+    arrest = (
+        "law",
+        "encounter",
+        "--world",
+        "A777776-7",
+        "--met-at-random",
+        "--wanted",
+        "--seed",
+        1,
+    )
+    state = as_json(cli(*arrest, "--format", "json"))["standing"]["government"]
+    assert f"A777776-7 --government {state}" in cli(*arrest).err
 
 
 def test_bribery_is_weighed_by_the_shakedowns_that_it_saves(cli):

@@ -61,6 +61,11 @@ def _marked(entry: JournalEntry) -> str:
     return f"{entry.text} (Secret.)" if entry.secret else entry.text
 
 
+def numbered(entry: JournalEntry) -> str:
+    """The mark of one of the referee's own lines, with the number that strikes it out."""
+    return f"(Your own line, number {entry.line}.)"
+
+
 def _days(journal: Journal) -> list[tuple[str, list[JournalEntry]]]:
     return [(date, list(run)) for date, run in groupby(journal.entries, lambda each: each.date)]
 
@@ -69,7 +74,7 @@ def _text(journal: Journal) -> str:
     lines = [EARLIER] if journal.earlier else []
     for date, entries in _days(journal):
         for place, entry in enumerate(entries):
-            text = plain(_marked(entry)) + (f" [line {entry.line}]" if entry.line else "")
+            text = plain(_marked(entry)) + (f" {numbered(entry)}" if entry.line else "")
             margin = f"{'' if place else date:10}"
             lines.append(fill(text, 100, initial_indent=margin, subsequent_indent=" " * 10))
     return "\n".join(lines or [NOTHING_YET])

@@ -16,6 +16,11 @@ from lifepath.worlds.sector import World
 
 Kind = Literal["wanted", "banished", "held", "red zone", "news", "watched", "no fuel"]
 _GRAVEST_FIRST = get_args(Kind)
+_IN_WORDS = {
+    "held": "one of the party is kept there",
+    "news": "a warrant is on its way",
+    "watched": "the police are watching",
+}
 
 
 class Caution(Struct, omit_defaults=True):
@@ -45,6 +50,10 @@ class Stop(Struct):
     date: str
     standing: str
     cautions: list[Caution]
+
+    @property
+    def in_words(self) -> str:
+        return _IN_WORDS.get(self.standing, self.standing)
 
 
 def _subject(cases: list[Matter]) -> str:

@@ -64,7 +64,7 @@ def set_out(tx: Transaction, passage: Passage, legs: list[Leg]) -> list[Happenin
     )
     _leave(tx, [each for each in _with_the_party(tx) if each.id not in passage.aboard], origin)
     party.set_voyage(tx, Voyage(origin, legs))
-    return _today(tx, [passage.summary, *passage.staying])
+    return _today(tx, [*passage.staying, passage.summary])
 
 
 def land(tx: Transaction, voyage: Voyage) -> list[Happening]:
@@ -74,8 +74,10 @@ def land(tx: Transaction, voyage: Voyage) -> list[Happening]:
     party.move(tx, here, None)
     party.set_voyage(tx, Voyage(here, onward) if onward else None)
     annals.enter(tx, annals.Landed(place=here.called, bound_for=goal, who=aboard))
-    lines = [f"The party {'put in' if onward else 'arrived'} at {here.label}."]
-    lines += _gather(tx, here, passing=bool(onward))
+    met = _gather(tx, here, passing=bool(onward))
+    absent = [each.name for each in whereabouts.stragglers(tx)]
+    without = f", without {listed(absent)}" if absent else ""
+    lines = [f"The party {'put in' if onward else 'arrived'} at {here.label}{without}.", *met]
     present = [each.id for each in _with_the_party(tx)]
     lines += map(str, Lookout(tx, present).stop(here, leg.parsecs, tx.today).cautions)
     return _today(tx, lines)

@@ -1,6 +1,8 @@
 """`lifepath campaign`: the file as a whole, its clock and its history."""
 
+import os
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -36,6 +38,7 @@ from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
+    from lifepath.campaign.undo_log import Action
 
 
 @click.group(
@@ -184,17 +187,25 @@ def age(
 
 
 @campaign.command()
-@click.argument("file")
+@click.argument(
+    "file",
+    required=False,
+    help="Name the copy. Otherwise it is a new file in this folder, named for today's date.",
+)
 @click.option("--force", is_flag=True, help="Replace FILE. Another campaign is never replaced.")
 @with_campaign
-def backup(campaign: "Campaign", file: str, force: bool) -> None:
+def backup(campaign: "Campaign", file: str | None, force: bool) -> None:
     """Copy the whole campaign to a file.
 
     The copy has the cases, links and history too. Open it with --campaign FILE, or put it back with
     `lifepath campaign restore`.
 
+    $ lifepath campaign backup
     $ lifepath campaign backup copy.sqlite
     """
+    from lifepath.api.backup import names
+
+    file = file or next(name for name in names() if not os.path.lexists(name))
     campaign.backup(file, overwrite=force)
     say_written(f"the whole campaign to {file}")
 
@@ -227,6 +238,14 @@ def restore(campaign: "Campaign", file: str, preview: bool, yes: bool, form: str
         say(f"What it replaced is kept as {done.kept}. Restore that file to go back.")
 
 
+def _turn(campaign: "Campaign", done: str, turn: "Callable[[], Action]") -> None:
+    before = campaign.date()
+    say(f"{done}: {turn().text}")
+    if (today := campaign.date()) != before:
+        say(f"It is now {today}.")
+    say_next_steps(campaign)
+
+
 @campaign.command()
 @with_campaign
 def undo(campaign: "Campaign") -> None:
@@ -236,8 +255,7 @@ def undo(campaign: "Campaign") -> None:
 
     $ lifepath campaign undo
     """
-    say(f"Undone: {campaign.undo().text}")
-    say_next_steps(campaign)
+    _turn(campaign, "Undone", campaign.undo)
 
 
 @campaign.command()
@@ -249,8 +267,7 @@ def redo(campaign: "Campaign") -> None:
 
     $ lifepath campaign redo
     """
-    say(f"Redone: {campaign.redo().text}")
-    say_next_steps(campaign)
+    _turn(campaign, "Redone", campaign.redo)
 
 
 @campaign.command()

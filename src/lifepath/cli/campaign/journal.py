@@ -64,7 +64,7 @@ def journal(
     $ lifepath campaign journal "Ilsa sold the air/raft to a priest."
     $ lifepath campaign journal --for-players -o journal.pdf
     """
-    from lifepath.api.campaign.journal import journal_handout
+    from lifepath.api.campaign.journal import journal_handout, numbered
 
     reading = who or last is not None or for_players or output
     if sum(map(bool, (text, remove is not None, reading))) > 1:
@@ -77,7 +77,7 @@ def journal(
         if form == "json":
             say_json(entry)
         else:
-            say(f"{entry.date}  {entry.text} [{'secret ' if secret else ''}line {entry.line}]")
+            say(f"{entry.date}  {entry.text}{' (Secret.)' if secret else ''} {numbered(entry)}")
     elif remove is not None:
         campaign.strike_line(remove)
         say(campaign.history(1)[0].text)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -29,7 +30,8 @@ from lifepath.cli.output import (
     write_characters,
 )
 from lifepath.cli.printing import clipped, say, say_json, table
-from lifepath.engine.data.history import Correction
+from lifepath.engine.data.character import Character
+from lifepath.engine.data.history import Amendment, Correction, Localised, Posted
 from lifepath.errors import LifepathError, NotFoundError
 from lifepath.files import read_bytes
 from lifepath.rendering.sheets.formats import text as sheet_text
@@ -206,6 +208,24 @@ def list_roster(
         say(f"The roster of {campaign.path} is empty. See `lifepath campaign add`.", err=True)
 
 
+def _sheet(character: Character) -> str:
+    from lifepath.rendering.sheets.glance import portrait
+
+    if character.work:
+        return portrait(character)
+    role = f"{plain(character.role)}: " if character.role else ""
+    return role + sheet_text(replace(character, role=""))
+
+
+def _since_made(character: Character) -> Iterable[Amendment]:
+    """Their history, without the steps that fitted them to a role. The sheet shows the result."""
+    if not character.work:
+        return character.amendments
+    entries = enumerate(character.amendments, 1)
+    made = max((n for n, each in entries if isinstance(each, Posted | Localised)), default=0)
+    return character.amendments[made:]
+
+
 @click.command(cls=Command)
 @people_argument
 @click.option("--format", "format_name", metavar="FORMAT", help=SHEET_FORMATS)
@@ -217,7 +237,8 @@ def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **
     """Show characters' sheets, with their notes and links.
 
     With --format it is a handout, which has the notes only if you add --notes. To write a file, use
-    `lifepath campaign export`.
+    `lifepath campaign export`. The seed and index at the foot of a rolled life are what
+    `lifepath roll --seed S --index I` needs to roll it again.
 
     $ lifepath campaign show ilsa
     $ lifepath campaign show party --format glance
@@ -230,11 +251,10 @@ def show(campaign: "Campaign", who: tuple[str, ...], format_name: str | None, **
         return
     members = campaign.people.members(who)
     for member, character in zip(members, campaign.characters(m.id for m in members), strict=True):
-        role = f"{plain(character.role)}: " if character.role else ""
-        click.echo(f"#{member.id} {role}{sheet_text(replace(character, role=''))}", nl=False)
+        click.echo(f"#{member.id} {_sheet(character)}", nl=False)
         if member.status:
             say(f"Status: {member.status}.")
-        say(*[f"{each.date}: {each.text}" for each in character.amendments])
+        say(*[f"{each.date}: {each.text}" for each in _since_made(character)])
         say(*map(link_line, campaign.links(member.id)))
         say(*[f"In {each.name}." for each in campaign.groups(member.id)])
         if member is not members[-1]:

@@ -28,8 +28,22 @@ def _law(world: "World") -> str:
     return world_line(encounter_spec(world, tech_level=0), laws())
 
 
+def _standing(status: str, left_on: "World | None") -> str:
+    if left_on is None:
+        return status or "free"
+    where = "" if left_on.called in status else f" on {left_on.called}"
+    return f"{status or 'free'}; left behind{where}"
+
+
+def _other_cases(now: "Status") -> list[str]:
+    """Those that the party's own table does not tell in full."""
+    told = {each.id: each.status for each in now.party}
+    cases = [c for c in now.cases if c.defence or c.text not in told.get(c.member, "")]
+    return case_lines(cases) if cases else []
+
+
 def _party(now: "Status") -> list[str]:
-    behind = {each.member for each in now.behind}
+    behind = {each.member: each.world for each in now.behind}
     rows = [
         [
             f"#{each.id}",
@@ -37,7 +51,7 @@ def _party(now: "Status") -> list[str]:
             each.upp,
             str(each.age),
             f"Cr{each.cash:,}",
-            each.status or ("left behind" if each.id in behind else "free"),
+            _standing(each.status, behind.get(each.id)),
         ]
         for each in now.party
     ]
@@ -63,12 +77,12 @@ def say_status(campaign: "Campaign") -> None:
         say(_law(here), *filter(None, [here.caution]))
     if now.voyage:
         say(str(now.voyage))
-    say(*map(str, [*now.behind, *now.news]), *[each.text for each in now.waiting])
+    say(*map(str, now.news), *[each.text for each in now.waiting])
     say_stop(now)
     parts = [
         _party(now),
         table(["World", "Attention"], [[w, str(n)] for w, n in now.attention.items()]),
-        case_lines(now.cases),
+        _other_cases(now),
         mission_lines(campaign.missions()),
         _journal(campaign),
         [f"Last action: {now.last.text}"] if now.last else [],

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 def _say_stops(stops: "list[Stop]", *, dated: bool) -> None:
     rows = [
-        [s.date if dated else "", s.world.hex, s.world.label, str(s.parsecs), s.standing]
+        [s.date if dated else "", s.world.hex, s.world.label, str(s.parsecs), s.in_words]
         for s in stops
     ]
     say(*table(["Date", "Hex", "World", "Parsecs", "Standing"], rows))
@@ -42,7 +42,7 @@ def _say_reach(reach: "Reach") -> None:
 
 
 def _say_passage(passage: "Passage") -> None:
-    say(passage.summary, *passage.staying, "")
+    say(*passage.staying, passage.summary, "")
     _say_stops(passage.stops, dated=True)
 
 

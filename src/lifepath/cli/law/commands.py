@@ -10,7 +10,7 @@ from lifepath.api import law as api
 from lifepath.api.law import Filing
 from lifepath.api.options import load_packs
 from lifepath.cli import Group
-from lifepath.cli.law.next_step import say_what_is_next
+from lifepath.cli.law.next_step import say_after_odds, say_what_is_next
 from lifepath.cli.law.options import (
     court_options,
     outing_options,
@@ -101,6 +101,7 @@ def trial(**options: Any) -> None:
 
     For the culprit of a mission, use `lifepath campaign missions trial`.
 
+    $ lifepath law trial --odds
     $ lifepath law trial
     $ lifepath law trial --character ilsa --crime arson --remember
     $ lifepath law trial --world B564746-7 --crime murder --soc B --odds
@@ -197,6 +198,8 @@ def _hold(
         filing = Filing(who=party, seen=seen)
     if odds:
         write_text([_odds(spec, packs, form, in_full)], output, force)
+        if form != "json" and not output:
+            say_after_odds(kind, campaign_path)
         return
 
     out = Output(form, output, force, paper)

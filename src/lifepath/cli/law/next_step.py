@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lifepath.api.law import LAW_OPTIONS, Filing, LawResult
-from lifepath.cli.next_steps import say_next_steps
+from lifepath.cli.next_steps import SEVERE, say_next_steps
 from lifepath.cli.options import open_campaign
-from lifepath.cli.output import Step, say_next
+from lifepath.cli.output import Step, asked_again, say_next
 
 if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign
@@ -77,6 +77,16 @@ def _is_the_partys_outing(result: LawResult, filing: Filing, kept: "Campaign") -
     )
 
 
+def say_after_odds(kind: str, campaign: str | None) -> None:
+    """The same command with no --odds, and for a trial the ways to better them."""
+    words = ("law", *(each for each in asked_again() if each not in ("--odds", "--in-full")))
+    steps = [Step(f"throw for the {kind}", words)]
+    if kind == "trial":
+        why = "choose any lawyer, bribe or forgery as it goes (or give --lawyer CR)"
+        steps.append(Step(why, (*words, "--play")))
+    say_next(steps, campaign)
+
+
 def say_what_is_next(
     result: LawResult, filing: Filing | None, campaign: str | Path | None, form: str
 ) -> None:
@@ -86,6 +96,7 @@ def say_what_is_next(
     trials = list(_trials(result, filing, kept))
     if trials and not (filing and kept and _is_the_partys_outing(result, filing, kept)):
         for trial in trials:
-            say_next([trial])
+            odds = Step(f"see the odds, {SEVERE}", (*trial.words, "--odds"))
+            say_next([odds, trial])
     elif kept and kept.players():
         say_next_steps(kept)

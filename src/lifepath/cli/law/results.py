@@ -97,8 +97,9 @@ def show(
         text = law_text.report(result, api.laws(packs), whole=out.form == "history")
     if officers and out.form != "json":
         text += "\n".join(["", "The police", *law_text.patrol_lines(officers), ""])
+    say(*result.notes, err=True)
     write_text([text], None if out.form == "pdf" else out.path, out.force)
-    say(*result.notes, *remarks, *_left_open(result), err=True)
+    say(*remarks, *_left_open(result), err=True)
     if out.form == "pdf" and out.path:
         with writing(out.path, overwrite=out.force) as file:
             file.write(api.verdict(result, packs, paper=out.paper))

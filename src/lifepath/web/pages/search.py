@@ -9,14 +9,13 @@ from starlette.responses import Response
 
 from lifepath.api.catalogue import systems
 from lifepath.api.npc import known_roles
-from lifepath.api.rules import Manual
+from lifepath.api.search import Query, RuleEntry, find_rules
 from lifepath.errors import LifepathError
-from lifepath.text.english import capital, spoken
+from lifepath.text.english import capital
 from lifepath.text.naming import fold
 from lifepath.web.navigation import PLACES
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
-from lifepath.web.wording import plainly
 
 SHOWN, MOST_SHOWN = 6, 200  # of each kind, at first and when asked for more
 LONGEST = 200
@@ -42,29 +41,9 @@ class Found(NamedTuple):
     distance: int
 
 
-class Query:
-    def __init__(self, text: str) -> None:
-        self._whole, self._words = fold(text), [fold(word) for word in text.split()]
-
-    def _is_in(self, text: str) -> bool:
-        """Each word must begin a word of the text, so that "art" does not find "party"."""
-        parts = text.replace("/", " ").replace("-", " - ").split() + text.split()
-        folded = {fold(part) for part in parts}
-        return all(any(part.startswith(word) for part in folded) for word in self._words)
-
-    def distance(self, hit: Hit) -> int:
-        if fold(hit.name) == self._whole:
-            return 0
-        return 1 if self._is_in(hit.name) else 2 if self._is_in(f"{hit.name} {hit.about}") else 3
-
-    def finds(self, hit: Hit) -> bool:
-        text = f"{hit.name} {hit.about} {hit.more}"
-        quickly = fold(text)
-        return all(word in quickly for word in self._words) and self._is_in(text)
-
-    def ranked(self, kind: str, hits: Iterable[Hit], total: int = 0) -> Found:
-        best = sorted(dict.fromkeys(hits), key=self.distance)
-        return Found(kind, best, total or len(best), self.distance(best[0]) if best else 0)
+def _found(query: Query, kind: str, hits: Iterable[Hit], total: int = 0) -> Found:
+    best = query.ranked(hits)
+    return Found(kind, best, total or len(best), query.distance(best[0]) if best else 0)
 
 
 def _address(path: str, anchor: str = "", **query: object) -> str:
@@ -87,7 +66,7 @@ def _people(request: PageRequest, query: Query) -> Found:
         Hit(m.name, f"/roster/{m.id}", "; ".join(filter(None, [m.calling, m.status, m.skills])))
         for m in members
     )
-    return query.ranked("People", hits, listing.total)
+    return _found(query, "People", hits, listing.total)
 
 
 def _missions(request: PageRequest) -> Iterator[Hit]:
@@ -124,23 +103,22 @@ def _roles(request: PageRequest) -> Iterator[Hit]:
         yield Hit(capital(role.name), address, capital(role.circle), " ".join(role.like))
 
 
-def _rules(manual: Manual) -> Iterator[Hit]:
-    path, book = f"/rules/{manual.name}", manual.title
-    yield Hit(book, path, manual.summary)
-    for group in dict.fromkeys(page.group for page in manual.pages if page.group):
-        yield Hit(group, _address(path, "tables", group=group), f"Tables of {book}")
-    for skill, meaning in manual.skills.items():
-        yield Hit(skill, _address(path, "skills", q=skill), f"A skill of {book}. {meaning}")
-    for page in manual.pages:
-        cells = " ".join([page.note, *page.header, *map(" ".join, page.rows)])
-        about = ", ".join(filter(None, [f"A table of {book}", page.group]))
-        yield Hit(page.title, _address(path, "tables", title=page.title), about, cells)
-    for switch in manual.switches:
-        about = f"An optional rule of {book}. {switch.help}"
-        yield Hit(spoken(switch.name), _address(path, f"switch-{switch.name}"), about)
-    for ruling in manual.rulings:
-        about = f"A ruling in {book}. {plainly(ruling.reading)}"
-        yield Hit(ruling.unclear, _address(path, ruling.id), about)
+def _rule(entry: RuleEntry) -> Hit:
+    path, key = f"/rules/{entry.system}", entry.key
+    match entry.kind:
+        case "system":
+            address = path
+        case "group":
+            address = _address(path, "tables", group=key)
+        case "skill":
+            address = _address(path, "skills", q=key)
+        case "table":
+            address = _address(path, "tables", title=key)
+        case "switch":
+            address = _address(path, f"switch-{key}")
+        case "ruling":
+            address = _address(path, key)
+    return Hit(entry.name, address, entry.about, entry.more)
 
 
 def _search(request: PageRequest) -> list[Found]:
@@ -151,10 +129,10 @@ def _search(request: PageRequest) -> list[Found]:
         "Worlds": _worlds(request),
         "Pages": _pages(),
         "Someone new": _roles(request),
-        "Rules and tables": (hit for manual in manuals for hit in _rules(manual)),
+        "Rules and tables": map(_rule, find_rules(request.text("q"), manuals)),
     }
     found = [_people(request, query)]
-    found += [query.ranked(kind, filter(query.finds, hits)) for kind, hits in kinds.items()]
+    found += [_found(query, kind, filter(query.finds, hits)) for kind, hits in kinds.items()]
     return sorted((each for each in found if each.hits), key=lambda each: each.distance)
 
 

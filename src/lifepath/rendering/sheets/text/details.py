@@ -37,7 +37,8 @@ def summary(character: Character, zeros: bool = True) -> str:
 
     Without `zeros`, a life that has only begun has no age and no terms.
     """
-    parts = [styled_career(character), character.race, character.gender]
+    career = styled_career(character)
+    parts = ["" if career == character.role else career, character.race, character.gender]
     if zeros or character.age:
         parts.append(f"age {character.age}")
     if system_of(character).sheet.levels:

@@ -96,7 +96,7 @@ def chapters(events: Sequence[E]) -> list[tuple[str, list[E]]]:
 
 def parts_of(amendment: Amendment) -> list[tuple[str, list[Event]]]:
     """Its events under its own heading, and a further chapter's by age and posting too."""
-    title = f"{amendment.date}: {amendment.text}"
+    title = f"{amendment.date}: {amendment.text}" if amendment.date else amendment.text
     parts = chapters(amendment.events) if isinstance(amendment, Chapter) else []
     return [(title, parts[0][1] if parts else amendment.events), *parts[1:]]
 

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from lifepath.api.worlds import natives, resolve_world
+from lifepath.api.worlds import describe_world, natives, resolve_world
 from lifepath.errors import LifepathError
 from lifepath.web import hex_map
 from lifepath.web.pages.law.setup import law_words, sector_named, sector_shown
@@ -81,6 +81,7 @@ def page(request: PageRequest) -> Response:
         chosen=chosen,
         record=record,
         natives=chosen and natives(chosen, request.server.packs),
+        described=chosen and describe_world(chosen, packs=request.server.packs),
         here=here,
         status=request.campaign.status(),
         **law_words(request.server.packs),
