@@ -79,3 +79,16 @@ def test_the_few_tables_that_fit_are_shown_whole(cli, asked, cell):
 
 def test_a_misspelt_system_is_still_suggested(cli):
     assert "Did you mean classic?" in cli("rules", "clasic").err
+
+
+@pytest.mark.parametrize(
+    ("guess", "meant"),
+    [("law odds", "lifepath law trial --odds"), ("campaign save", "lifepath campaign backup")],
+)
+def test_a_likely_guess_at_a_command_is_told_what_to_type(cli, guess, meant):
+    assert meant in cli(*guess.split()).err
+
+
+def test_a_role_in_place_of_a_name_is_told_who_has_it(cli):
+    name = cli("npc", "bartender", "--seed", 1, "--save").out.partition(":")[0]
+    assert f"Did you mean {name} (#1)?" in cli("campaign", "show", "bartender").err

@@ -154,3 +154,17 @@ def test_the_status_takes_any_world(cli, begun, world):
 @pytest.mark.skipif(sys.platform == "win32", reason="its shells quote otherwise")
 def test_a_name_stays_text_when_it_is_pasted():
     assert command_line(["Gannet's Rest", "$(x)"]) == """lifepath "Gannet's Rest" '$(x)'"""
+
+
+def test_a_party_in_prison_is_not_told_to_travel(cli, begun):
+    cli(*ARREST)
+    cli("law", "trial", "--seed", 1)
+    assert hints(cli("campaign", "jump"))[0] == ["campaign", "advance", "next"]
+
+
+def test_the_odds_of_several_defendants_name_a_sentence(cli, begun):
+    cli("campaign", "type", "Bo Ng 777777 Age 30")
+    cli("campaign", "party", "ilsa", "bo")
+    cli(*ARREST)
+    odds = cli("law", "trial", "--odds")
+    assert odds.out.count("The likeliest sentence is") == 2 and odds.err.count("assume") == 1

@@ -99,3 +99,9 @@ def test_a_phone_with_no_script_goes_from_the_map_to_a_native_and_an_outing(brow
         page.goto("/law/map?world=Haven")
         page.get_by_role("link", name="Start an outing").click()
         expect(page.locator("#odds")).to_contain_text("How the outing ends")
+
+
+def test_a_worlds_codes_are_put_in_plain_words(mapped):
+    html = mapped(world="Haven")
+    assert "<dt>Law</dt><dd>Level 6, which bans every gun but the Shotgun.</dd>" in html
+    assert "<p>A case goes before a jury.</p>" in html

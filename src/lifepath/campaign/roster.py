@@ -104,6 +104,14 @@ def size(view: View) -> int:
     return int(view.db.execute("SELECT count(*) FROM roster").fetchone()[0])
 
 
+def _by_calling(view: View, words: str) -> str:
+    """A hint for someone who gave a role or a career in place of a name."""
+    query = "SELECT data FROM lines WHERE instr(lower(data), ?) LIMIT 500"
+    key = words.lower()
+    fit = [str(m) for m in _lines(view.db.execute(query, (key,))) if key in m.calling.lower()]
+    return f" Did you mean {' or '.join(fit[:_LISTED])}?" if fit else ""
+
+
 def find(view: View, who: Who) -> Member:
     db, text = view.db, str(who).strip()
     digits = text.removeprefix("#")
@@ -128,7 +136,7 @@ def find(view: View, who: Who) -> Member:
         raise LifepathError(f"{group.name} is a group. Name one character here.", "who")
     near = db.execute("SELECT data FROM lines WHERE substr(folded, 1, 2) = ? LIMIT 500", (key[:2],))
     hint = suggest(text, [each.name for each in _lines(near)])
-    hint = f" {hint}" if hint.startswith("Did") else ""
+    hint = f" {hint}" if hint.startswith("Did") else _by_calling(view, text)
     raise MissingError(f"Nobody in the roster is called {text[:80]!r}.{hint}", "who")
 
 

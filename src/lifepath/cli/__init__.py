@@ -55,6 +55,16 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
+# Words that people try as commands, and what does the job.
+_MEANT = {
+    "help": ("--help",),
+    "odds": ("law trial --odds", "law encounter --odds"),
+    "roster": ("campaign list",),
+    "save": ("campaign backup",),
+    "search": ("rules WORDS", "worlds NAME", "campaign list WORDS"),
+}
+
+
 class Command(click.Command):
     """A command whose help has examples, and options under headings. See `help_page`."""
 
@@ -78,13 +88,14 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A command that belongs to another group is refused with its whole name."""
+        """A command of another group, or a likely guess at one, is refused with what to type."""
         try:
             return super().resolve_command(ctx, args)
         except (click.UsageError, LifepathError):
             from lifepath.cli.help_page import every_command
 
             paths = [path for path, _ in every_command(ctx.find_root()) if path[-1] == args[0]]
+            paths[:0] = [[ctx.find_root().command_path, each] for each in _MEANT.get(args[0], ())]
             if not paths:
                 raise
         meant = "".join(f"\n  {' '.join(path)}" for path in paths)

@@ -125,12 +125,17 @@ def say_next(steps: Iterable[Step], campaign: object = None) -> None:
         click.echo(f"{lead} {plain(step.why)}:\n  {command_line(step.words, campaign)}", err=True)
 
 
+def _flag_of(option: click.Parameter) -> str:
+    """Its usual long name."""
+    return next((each for each in option.opts if each.startswith("--")), option.opts[-1])
+
+
 def asked_again(*more: object) -> tuple[object, ...]:
     """The words of this command, without its campaign or its output file, and with `more`."""
     context = click.get_current_context()
     words: list[object] = [context.info_name]
     for option in context.command.params:
-        given, flag = context.params.get(option.name or ""), option.opts[-1]
+        given, flag = context.params.get(option.name or ""), _flag_of(option)
         typed = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
         if not typed or flag in more or flag in _NOT_ASKED_AGAIN:
             continue

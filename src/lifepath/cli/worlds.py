@@ -47,6 +47,7 @@ TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance"
     help="FILE is a Traveller Map export (tab, column or legacy SEC), or one saved by a "
     "spreadsheet. Without one, it is the campaign's sector. WORLD is a name, a hex or a UWP.",
 )
+@click.option("--sector", "file", metavar="FILE", help="This is another way to give FILE.")
 @click.option(
     "--name", default="", help="List only worlds with this in their name, or at this hex."
 )
@@ -74,6 +75,7 @@ TEXT_COLUMNS = ("hex", "name", "uwp", "subsector", "bases", "zone", "allegiance"
 )
 def worlds(
     words: tuple[str, ...],
+    file: str | None,
     name: str,
     subsector: str,
     near: str,
@@ -97,9 +99,10 @@ def worlds(
 
     if jump is not None and not near:
         raise LifepathError("Say which world to measure from, with --near WORLD.", "near")
-    form, sector = form or _format_of(output), None
-    if words and _is_file(words[0]):
-        sector, words = read_sector(words[0]), words[1:]
+    form = form or _format_of(output)
+    if file is None and words and _is_file(words[0]):
+        file, words = words[0], words[1:]
+    if sector := None if file is None else read_sector(file):
         _report(sector)
     if words and (name or subsector or near):
         raise LifepathError("--name, --subsector and --near are for a list. Drop them, or WORLD.")

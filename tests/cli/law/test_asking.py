@@ -67,5 +67,8 @@ def test_several_defendants_odds_are_a_line_each(cli, sheet):
     odds = ["law", "trial", "--world", "A777746-7", "--crime", "serious-theft", "--odds"]
     odds += ["--remember", *(f"--character=#{number}" for number in range(1, 5))]
     lines = cli(*odds).out.splitlines()
-    assert len(lines) == 6 and lines[-1] == "Di, for serious theft: harsh 83%, lenient 17%."
+    assert len(lines) == 6 and lines[-1] == (
+        "Di, for serious theft: harsh 83%, lenient 17%. "
+        "The likeliest sentence is 3 to 18 years in prison (mean 10.5)."
+    )
     assert cli(*odds, "--in-full").out.count("What would change it") == 4

@@ -72,6 +72,8 @@ def cases(campaign: "Campaign", who: str | None, closed: bool, form: str) -> Non
 def worlds(campaign: "Campaign", form: str) -> None:
     """List what each world's police remember.
 
+    To list the sector's worlds or describe one, use `lifepath worlds`.
+
     $ lifepath campaign worlds
     """
     records = campaign.worlds()

@@ -37,8 +37,7 @@ from lifepath.cli.printing import say, say_json, say_report
 from lifepath.errors import LifepathError
 
 if TYPE_CHECKING:
-    from lifepath.api.campaign import Campaign
-    from lifepath.campaign.undo_log import Action
+    from lifepath.api.campaign import Action, Campaign
 
 
 @click.group(

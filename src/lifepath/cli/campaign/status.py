@@ -1,5 +1,6 @@
 """`lifepath campaign status`: the referee's screen."""
 
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import click
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from lifepath.api.campaign import Campaign, Status
     from lifepath.worlds.sector import World
 
+WIDTH = 100
 LATEST = 5  # entries of the journal
 
 
@@ -85,7 +87,7 @@ def say_status(campaign: "Campaign") -> None:
         _other_cases(now),
         mission_lines(campaign.missions()),
         _journal(campaign),
-        [f"Last action: {now.last.text}"] if now.last else [],
+        [shorten(f"Last action: {now.last.text}", WIDTH, placeholder="...")] if now.last else [],
     ]
     for lines in filter(None, parts):
         say("", *lines)

@@ -115,7 +115,9 @@ def jump(
         raise LifepathError(f"{reach.obstacle} To do so: lifepath campaign {how_to}", "world")
     if not goal:
         (say_json if as_json else _say_reach)(reach)
-        if reach.worlds and not as_json:
+        if not campaign.the_party.at_large():
+            say_next_steps(campaign, form)
+        elif reach.worlds and not as_json:
             first = reach.worlds[0].world
             _offer_jump(f"travel to one, such as {first.called}", first.hex, parsecs, None)
     elif preview:

@@ -52,9 +52,12 @@ def shifts_between(before: Fractions, after: Fractions, measures: Sequence[str])
 
 
 def passive_note(party: Sequence[Person]) -> list[str]:
-    if not (players := ", ".join(each.name for each in party if each.player)):
+    if not any(each.player for each in party):
         return []
-    return [f"These odds count on no crime, payment or vow that is yet to be chosen for {players}."]
+    return [
+        "These odds assume that the players break no law, pay for nothing and take no vows, "
+        "unless that has been chosen for them."
+    ]
 
 
 def zeroed(*names: str) -> Fractions:

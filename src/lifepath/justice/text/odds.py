@@ -6,7 +6,7 @@ from fractions import Fraction
 from lifepath.justice.load import Laws
 from lifepath.justice.odds.chances import Lever
 from lifepath.justice.odds.encounter import EncounterOdds
-from lifepath.justice.odds.trial import TrialOdds, WaitOdds
+from lifepath.justice.odds.trial import SentenceOdds, TrialOdds, WaitOdds
 from lifepath.justice.rulebook import RESULTS, VERDICTS
 from lifepath.justice.text.results import wrapped
 from lifepath.rendering.sheets.text.history import modifiers
@@ -90,6 +90,12 @@ def _wait(wait: WaitOdds, horizon: int) -> list[str]:
     return lines
 
 
+def _sentence(sentence: SentenceOdds) -> str:
+    mean = sentence.mean
+    average = f"Cr{mean:,.0f}" if sentence.unit == "credits" else f"{mean or 0:g}"
+    return f"{sentence.text} (mean {average})" if mean else sentence.text
+
+
 def _trial(odds: TrialOdds, laws: Laws) -> list[str]:
     title = plain(f"{odds.name}, charged with {odds.title}")
     lines = _rows(title, odds.outcomes, VERDICTS, True)
@@ -101,12 +107,7 @@ def _trial(odds: TrialOdds, laws: Laws) -> list[str]:
         lines += [wrapped(f"{h.title}: 2D{modifiers(h.modifiers)}", "  ") for h in odds.hearings]
     if odds.sentences:
         lines += ["", "Sentences"]
-    for sentence in odds.sentences:
-        mean = sentence.mean
-        average = f"Cr{mean:,.0f}" if sentence.unit == "credits" else f"{mean or 0:g}"
-        lines.append(
-            _row(sentence.chance, f"{sentence.text} (mean {average})" if mean else sentence.text)
-        )
+    lines += [_row(each.chance, _sentence(each)) for each in odds.sentences]
     if odds.wait is not None:
         lines += _wait(odds.wait, odds.horizon)
     return lines
@@ -126,4 +127,7 @@ def odds_line(odds: EncounterOdds | TrialOdds) -> str:
     shown = [f"{name} {percent(p)}" for name, p in [*chances, ("death", odds.death)] if p != "0"]
     if odds.wait and odds.wait.median_weeks:
         shown.append(f"half of waits over by week {odds.wait.median_weeks}")
-    return plain(f"{odds.name}, for {odds.title}: {', '.join(shown)}.")
+    line = f"{odds.name}, for {odds.title}: {', '.join(shown)}."
+    if likeliest := max(odds.sentences, key=lambda each: Fraction(each.chance), default=None):
+        line += f" The likeliest sentence is {_sentence(likeliest)}."
+    return plain(line)
