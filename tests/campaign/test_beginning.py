@@ -78,5 +78,5 @@ def test_a_refusal_leaves_nothing_behind(campaign, ask):
 def test_the_command_begins_one_and_names_the_next_step(campaign):
     words = ["--campaign", str(campaign.path), "begin", "Last", "Orders", "--roll", "2"]
     said = CliRunner().invoke(command, words).output
-    assert "begins on Last Orders" in said and "Next:" in said
+    assert "begins on Last Orders" in said and "lifepath mission" in said
     assert len(campaign.players()) == 2

@@ -97,7 +97,7 @@ def test_a_backup_has_the_cases_and_the_history_and_replaces_nothing(campaign, c
 def test_a_contacts_role_leads_their_sheet(campaign, cli):
     campaign.amend(1, patrons=["a judge"])
     campaign.cast(1)
-    assert cli("campaign", "show", 2).out.startswith("#2 Judge: Bureaucrat")
+    assert cli("campaign", "show", 2).out.startswith(f"#2 {campaign.character(2).name}: Judge")
     for form, look in (("md", {}), ("pdf", {}), ("pdf", {"cards": True})):
         assert "Judge: Bureaucrat" in words(lifepath.render(campaign.character(2), form, **look))
 

@@ -17,7 +17,7 @@ from lifepath.cli.help_page import described, every_command, option_groups
 from lifepath.rendering.sheets.formats import FORMATS, POLICE_PAPERS
 from lifepath.rule_systems import SYSTEMS
 
-SECTOR = Path(__file__).parents[2] / "examples" / "lantern-reach.sec"
+SECTOR = Path(lifepath.__file__).parent / "worlds" / "kestrel-sound.sec"
 ROOT = click.Context(program, info_name="lifepath", **program.context_settings)
 CONTEXTS = {" ".join(path[1:]): context for path, context in every_command(ROOT)}
 EXAMPLES = sorted(
@@ -25,15 +25,17 @@ EXAMPLES = sorted(
 )
 
 OFFER, TAKE = "mission --kind case --seed 2 --save", "mission --kind case --seed 2 --take"
+ARRIVE = "campaign at"  # the last mission's destination
 ARREST = "law encounter --met-at-random --wanted --seed 1"
 JAIL = [ARREST, "law trial --seed 1"]
 PACK = ["pack new Navy -o mine.toml"]
 # What must have happened before an example that holds these words. The first that fits is used.
 BEFORE = {
     "missions take": [OFFER],
-    "missions trial": [TAKE, "campaign missions finish"],
+    "missions trial": [TAKE, ARRIVE, "campaign missions finish"],
     "missions clue 2": [OFFER.replace("2", "3"), TAKE],
-    "missions finish 2": [OFFER.replace("2", "3"), TAKE],
+    "missions finish 2": [OFFER.replace("2", "3"), TAKE, ARRIVE],
+    "missions finish": [TAKE, ARRIVE],
     "campaign missions": [TAKE],
     "campaign advance next": JAIL,
     "campaign pardon": JAIL,
@@ -41,7 +43,7 @@ BEFORE = {
     "campaign jailbreak": JAIL,
     "campaign recapture": [*JAIL, "campaign jailbreak ilsa"],
     "campaign pay": ["campaign amend ilsa --debt 900"],
-    "Cinder --clear": ["campaign wanted ilsa --world Cinder --crime piracy"],
+    "Dovetail --clear": ["campaign wanted ilsa --world Dovetail --crime piracy"],
     "campaign restore": ["campaign backup copy.sqlite"],
     "campaign redo": ["campaign undo"],
     "campaign unlink": ["campaign link ilsa friend khugi"],
@@ -127,11 +129,11 @@ def table(tmp_path_factory):
     shutil.copy(SECTOR, folder / "sector.sec")
     lifepath.save(lifepath.roll(seed=1, want="Pilot-1"), folder / "hero.json")
     campaign = lifepath.Campaign(folder / "campaign.sqlite")
-    blocks = "Ilsa Marrow 8A7965 Age 30 Cr12,000 Admin-1\n\nKhugi Larkin 777777 Age 26 Cr5,000"
+    blocks = "Ilsa Marrow 8A7965 Age 30 Cr12,000 Pilot-1\n\nKhugi Larkin 777777 Age 26 Cr5,000"
     campaign.add(lifepath.read_characters(blocks).characters)
     campaign.set_party(["ilsa", "khugi"])
-    campaign.set_location("Gannet's Rest", SECTOR)
-    campaign.set_location("Brightwater")
+    campaign.set_location("Dovetail", SECTOR)
+    campaign.set_location("Kestrel")
     return folder
 
 
@@ -142,8 +144,10 @@ def test_examples_run(cli, table, tmp_path, monkeypatch, example):
     monkeypatch.setenv("LIFEPATH_HOME", str(Path.cwd()))
     monkeypatch.setattr("sys.stdin", io.StringIO())
     before = next((lines for words, lines in BEFORE.items() if words in example), [])
-    before = [ARREST] if example == "lifepath law trial" else before
+    before = [ARREST] if example.removesuffix(" --odds") == "lifepath law trial" else before
     for line in (*before, example.removeprefix("lifepath ")):
+        if line == ARRIVE:
+            line += f" {lifepath.Campaign().missions()[-1].destination.hex}"
         done = cli(*shlex.split(line))
         assert done.status == 0, (line, done.err)
 

@@ -26,6 +26,9 @@ NEEDS = {
     "campaign backup": (),
     "campaign export": (),
     "campaign party-sheet": (),
+    "campaign journal": (),
+    "campaign missions show": (),
+    "mission": ("--seed", 1, *WORLD),
 }
 FLAGS = {"output": ("-o",), "plot": ("--plot",), "file": ()}
 
@@ -52,6 +55,7 @@ def other(tmp_path, monkeypatch, sheet):
     lifepath.save(sheet(), "bo.json")
     for soc, campaign in enumerate((lifepath.Campaign(), lifepath.Campaign("other.sqlite")), 7):
         campaign.set_party([campaign.add(sheet(soc=soc))[0].id])
+    lifepath.Campaign().save_missions(lifepath.Campaign().offer_missions(world="B564746-7", seed=1))
     return Path("other.sqlite").read_bytes()
 
 

@@ -13,6 +13,7 @@ from lifepath.rendering.sheets.formats import FORMATS
 from lifepath.rule_systems import SYSTEMS
 from lifepath.text.memo import Memo
 from lifepath.text.wrapping import filled
+from lifepath.worlds.starting import invented_sector
 
 CLASSIC = [
     {"career": "Merchant"},
@@ -20,7 +21,7 @@ CLASSIC = [
     {"terms": 0},
     {"terms": 12},
     {"world": "Regina A788899-C"},
-    {"world": "random"},
+    {"world": "random", "sector": invented_sector()},
     {"name": "Ana\x1b[31m Roe"},
     {"name": "Zoë", "gender": "other"},
 ]
@@ -31,7 +32,7 @@ ASKED = [
 
 
 @pytest.mark.parametrize("name", [name for name, form in FORMATS.items() if form.shortcut])
-@pytest.mark.parametrize(("system", "ask"), ASKED, ids=str)
+@pytest.mark.parametrize(("system", "ask"), ASKED)
 def test_a_shortcut_gives_what_its_format_gives(name, system, ask):
     form, book = FORMATS[name], rulebook(system, **ask)
     count = 60 if system == "classic" else 12

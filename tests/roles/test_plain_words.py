@@ -94,7 +94,7 @@ def test_kin_share_the_standing_and_purse_of_the_family():
 
 
 def test_a_field_must_name_real_roles():
-    pack = lifepath.parse_pack('[roles.fields]\ncircus = { chief = "entertaner" }', "circus")
+    pack = lifepath.parse_pack('[roles.fields]\ncircus.posts.chief = "entertaner"', "circus")
     with pytest.raises(TableError, match="Did you mean entertainer"):
         lifepath.npc("cook", packs=[pack])
 

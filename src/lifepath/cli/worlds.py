@@ -93,7 +93,7 @@ def worlds(
     $ lifepath worlds
     $ lifepath worlds Fenwick
     $ lifepath worlds sector.sec --subsector A
-    $ lifepath worlds sector.sec --near Brightwater --jump 2
+    $ lifepath worlds sector.sec --near Goshawk --jump 2
     """
     from lifepath.api.worlds import read_sector
 

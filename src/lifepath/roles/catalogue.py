@@ -105,10 +105,10 @@ def catalogue(loader: Loader) -> Catalogue:
         known.add("role", name, [name])
     known.posts = {word: post for post, like in book.posts.items() for word in like}
     known.endings = {word: role for role, like in book.endings.items() for word in like}
-    for phrases_of_field, holders in book.fields.items():
-        phrases = phrases_of_field.split(", ")
+    for name, field in book.fields.items():
+        phrases = [name, *field.like]
         for key, phrase in zip(_keys(phrases), phrases, strict=True):
-            known.fields[key] = holders
+            known.fields[key] = field.posts
             if key not in known.senses:
                 known.add("grammar", "setting", [phrase])
     _check(loader, book, words)
@@ -145,9 +145,9 @@ def _check(loader: Loader, book: Sections, words: Vocabulary) -> None:
         among(("groups", name), "role", group.roles, sections["roles"])
     for name in book.endings:
         among(("endings", name), "role", [name], sections["roles"])
-    for name, holders in book.fields.items():
-        among(("fields", name), "post", holders, sections["posts"])
-        among(("fields", name), "role", holders.values(), sections["roles"])
+    for name, field in book.fields.items():
+        among(("fields", name), "post", field.posts, sections["posts"])
+        among(("fields", name), "role", field.posts.values(), sections["roles"])
     for name, quality in book.qualities.items():
         place = ("qualities", name)
         among(place, "quality", filter(None, [quality.opposite]), sections["qualities"])

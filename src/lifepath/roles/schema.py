@@ -86,6 +86,11 @@ class Group(Strict):
     like: list[str] = []
 
 
+class Field(Strict):
+    posts: dict[str, str]  # the role that holds each
+    like: list[str] = []
+
+
 class Quality(Strict):
     kind: str
     like: list[str] = []
@@ -113,7 +118,7 @@ class Sections(BookSections):
     groups: dict[str, Group]
     deeds: dict[str, str]
     posts: dict[str, Some]
-    fields: dict[str, dict[str, str]]
+    fields: dict[str, Field]
     endings: dict[str, Some]
     counts: dict[str, Annotated[int, Meta(ge=2, le=24)]]
     qualities: dict[str, Quality]

@@ -33,7 +33,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists them."""
     from difflib import get_close_matches
 
-    names = {fold(each): each for each in known}
+    names: dict[str, str] = {}
+    for each in known:
+        names.setdefault(fold(each), each)
     if near := get_close_matches(fold(name)[:100], names, n=1, cutoff=0.7):
         return f"Did you mean {names[near[0]]}?"
     if not names:

@@ -30,6 +30,7 @@ _LABELS = {
     "soc": "Social Standing",
     "subsector": "Subsector",
     "tech_level": "Tech level",
+    "time": "Time taken",
     "weight": "Draw",
 }
 _LAW_LABELS = _LABELS | {"sector": "Sector", "world": "World"}

@@ -61,7 +61,7 @@ def begin(campaign: "Campaign", world: tuple[str, ...], form: str, **how: Any) -
     FILE.
 
     $ lifepath campaign begin --roll 4
-    $ lifepath campaign begin Brightwater --sector sector.sec --roll 3 --system cepheus
+    $ lifepath campaign begin Goshawk --sector sector.sec --roll 3 --system cepheus
     """
     report = campaign.begin(" ".join(world), **how)
     if form == "json":

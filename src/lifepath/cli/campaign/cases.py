@@ -121,8 +121,8 @@ def wanted(
 
     The police there arrest a wanted person on sight. With no WHO, the warrant holds for any party.
 
-    $ lifepath campaign wanted ilsa --world Cinder --crime piracy
-    $ lifepath campaign wanted ilsa --world Cinder --clear
+    $ lifepath campaign wanted ilsa --world Dovetail --crime piracy
+    $ lifepath campaign wanted ilsa --world Dovetail --clear
     """
     if clear == bool(crime):
         raise LifepathError("Give either --crime NAME or --clear.", "crime")
@@ -143,7 +143,7 @@ def attention(campaign: "Campaign", level: int, world: str, sector: str | None) 
     LEVEL is the number of recent stops there. It makes another stop likelier, and falls by 1 each
     week.
 
-    $ lifepath campaign attention 2 --world Cinder
+    $ lifepath campaign attention 2 --world Dovetail
     """
     say_report(campaign.set_attention(campaign.courts.place(world, sector), level))
 
@@ -156,7 +156,7 @@ def clear_state(campaign: "Campaign", world: str, sector: str | None) -> None:
 
     The next meeting with the law there throws for a new one.
 
-    $ lifepath campaign clear-state --world Cinder
+    $ lifepath campaign clear-state --world Dovetail
     """
     say_report(campaign.clear_state(campaign.courts.place(world, sector)))
 

@@ -58,7 +58,7 @@ def at(campaign: "Campaign", world: tuple[str, ...], sector: str | None) -> None
 
     To travel there, use `lifepath campaign jump`.
 
-    $ lifepath campaign at Brightwater --sector sector.sec
+    $ lifepath campaign at Goshawk --sector sector.sec
     $ lifepath campaign at "Harrow B564746-7"
     """
     if sector and not world:

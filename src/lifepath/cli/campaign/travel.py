@@ -103,8 +103,8 @@ def jump(
     `lifepath campaign advance` takes the party on.
 
     $ lifepath campaign jump
-    $ lifepath campaign jump Cinder --preview
-    $ lifepath campaign jump Cinder
+    $ lifepath campaign jump Dovetail --preview
+    $ lifepath campaign jump Dovetail
     """
     goal, as_json = " ".join(world), form == "json"
     reach = campaign.in_reach(parsecs, for_players=for_players)
