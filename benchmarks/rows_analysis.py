@@ -25,7 +25,6 @@ from lifepath.rule_systems import SYSTEMS
 LIVES = 300_000
 BIG_JOB = 5_000_000
 ADVISED_LIVES = 5
-SERVICES = ("Navy", "Marines", "Army", "Scout", "Merchant", "Other")
 STEERED = (("classic", "Pilot-3"), ("classic", "Medical-3"), ("underworld", "Hacking-2"))
 RARE = ["Pilot-4", "SOC>=C", "INT>=B", "DEX>=9", "END>=8"]
 
@@ -36,19 +35,6 @@ PEAK = (
     " stdout=subprocess.DEVNULL);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
-
-
-def _odds_cost(career: str) -> float:
-    """In yardstick calls a life, for the whole process on one core."""
-    args = ("odds", "classic", "--career", career, "--seed", 1, "--workers", 1, "--count", BIG_JOB)
-    return median(
-        measure.child_cpu(measure.lifepath, *args) / BIG_JOB / measure.yardstick() for _ in range(3)
-    )
-
-
-def _services() -> Iterator[Row]:
-    ahead = measure.FASTEST_PEER / mean(map(_odds_cost, SERVICES))
-    yield "Book 1 odds, the six services alike", ahead, "x the peer", "10x; 20x"
 
 
 def _tally() -> Iterator[Row]:
@@ -120,5 +106,5 @@ def _advice() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for group in (_services, _tally, _workers, _memory, _search, _advice):
+    for group in (_tally, _workers, _memory, _search, _advice):
         yield from group()

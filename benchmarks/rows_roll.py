@@ -10,24 +10,12 @@ from measure import Row
 
 from lifepath.rule_systems import SYSTEMS
 
-COUNTS = {"text": 200_000, "history": 40_000, "jsonl": 40_000, "md": 10_000}
 SHEETS = 1000
 
 
 def _cost(system: str, form: str, count: int) -> float:
-    """In yardstick calls a life, with the dead counted."""
-    args = ("roll", system, "--keep-dead", "--seed", 1, "--workers", 1, "--format", form)
-    return median(
-        measure.child_cpu(measure.lifepath, *args, "--count", count) / count / measure.yardstick()
-        for _ in range(3)
-    )
-
-
-def _cold(*args: str) -> float:
-    return median(
-        measure.child_cpu(measure.lifepath, *args) / measure.child_cpu(measure.python, "-c", "pass")
-        for _ in range(15)
-    )
+    roll = ("roll", system, "--keep-dead", "--format", form)
+    return median(measure.life_cost(count, *roll) for _ in range(3))
 
 
 def _pdf(workers: int) -> float:
@@ -37,15 +25,12 @@ def _pdf(workers: int) -> float:
 
 
 def rows() -> Iterator[Row]:
-    cost = {form: _cost("classic", form, count) for form, count in COUNTS.items()}
-    yield "Classic text sheets", measure.TEXT_PEER / cost["text"], "x the peer", "5x; 10x"
-    yield "Classic `history`", measure.HISTORY_PEER / cost["history"], "x the peer", "2x; 4x"
-    yield "Classic JSON lines", cost["jsonl"], "yardstick calls", "150"
-    yield "Classic Markdown", cost["md"], "yardstick calls", "300"
-    yield "One character, cold", _cold("roll"), "x bare Python", "5.5x; 4x"
-    yield "The same, with `--want Pilot-2`", _cold("roll", "--want", "Pilot-2"), "x bare Python", ""
+    yield "Classic JSON lines", _cost("classic", "jsonl", 40_000), "yardstick calls", "150"
+    yield "Classic Markdown", _cost("classic", "md", 10_000), "yardstick calls", "300"
+    wanted = median(measure.cold_cost("roll --want Pilot-2") for _ in range(15))
+    yield "One character with `--want Pilot-2`, cold", wanted, "x bare Python", ""
     for workers in (1, 2):
         yield f"{SHEETS:,} PDF sheets, `--workers {workers}`", _pdf(workers), "s", ""
     for system in SYSTEMS[1:]:
-        history = _cost(system, "history", COUNTS["history"] // 10)
+        history = _cost(system, "history", 4000)
         yield f"`history` in {system}", history, "yardstick calls", ""

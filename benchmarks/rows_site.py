@@ -4,7 +4,6 @@ Chromium's own CPU throttling slows a page and not its worker, so "4x slower" st
 browser for three quarters of every 8 ms.
 """
 
-import io
 import os
 import re
 import signal
@@ -13,22 +12,19 @@ import sys
 import tempfile
 import threading
 import time
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from measure import Row, wall
+from measure import RELEASE, ROOT, Row, exported, wall
 
 from lifepath.rule_systems import SYSTEMS
 
-ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 
-from browsers import Requests, chromium, hosted, new_context, visit  # noqa: E402
+from browsers import Requests, chromium, hosted, new_context, visit
 
-RELEASE = "7ac8864"
 ENGINE = r"/parts/(pdf|typst)-"
 VISITS = 3
 PAINTED = """() => {
@@ -196,12 +192,6 @@ def build(source: Path, folder: Path) -> Path:
     return folder
 
 
-def release_in(folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", "--format=zip", RELEASE])
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
-
-
 @contextmanager
 def one_core() -> Iterator[None]:
     """For whatever is started meanwhile, where the system allows it."""
@@ -218,7 +208,7 @@ def one_core() -> Iterator[None]:
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         ours = build(ROOT, Path(folder, "ours"))
-        released = build(release_in(Path(folder, "source")), Path(folder, "released"))
+        released = build(exported(RELEASE, Path(folder, "source")), Path(folder, "released"))
         with one_core(), chromium() as browser:
             yield from beside_the_release(browser, ours, released)
         with hosted(ours) as host, chromium() as browser:
