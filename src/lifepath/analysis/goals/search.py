@@ -10,7 +10,7 @@ from msgspec import Struct
 from lifepath.analysis.goals.steering import steer_to_goal
 from lifepath.analysis.intervals import Share, share
 from lifepath.analysis.loops.goal import Goal
-from lifepath.analysis.loops.lives import gather, passes, seek
+from lifepath.analysis.loops.lives import gather, passes, seek, unbroken
 from lifepath.engine.data.character import Character
 from lifepath.engine.life import INDEXES
 from lifepath.errors import LifepathError, NotFoundError
@@ -172,11 +172,9 @@ class Search:
         )
         with closing(spans):
             for reached, (indexes, batch) in spans:
-                taken = 0
-                for index in indexes[: here.needed]:
-                    if index - after >= self.limit:
-                        break
-                    after, taken = index + 1, taken + 1
+                taken = unbroken(indexes[: here.needed], after, self.limit)
+                if taken:
+                    after = indexes[taken - 1] + 1
                 self.found += taken
                 here.needed -= taken
                 self.lives = (

@@ -53,6 +53,15 @@ def gather(
     return indexes, found
 
 
+def unbroken(indexes: list[int], after: int, limit: int) -> int:
+    """How many of the finds come before a run of `limit` lives without one."""
+    for place, index in enumerate(indexes):
+        if index - after >= limit:
+            return place
+        after = index + 1
+    return len(indexes)
+
+
 def passes(generator: Generator, goal: Goal, seed: i64, start: i64, stop: i64) -> list[int]:
     """How many lives meet each condition, and last how many end alive."""
     generator.life.logging = False
