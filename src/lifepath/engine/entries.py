@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, Generic, TypeVar, cast, final
 from zlib import crc32
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 NOTHING: Final = 0
@@ -15,6 +16,7 @@ CASH: Final = 5
 ITEM: Final = 6  # a benefit that accumulates
 UNIQUE: Final = 7  # a benefit whose repeat is wasted
 WEAPON: Final = 8  # one weapon from `members`
+_NO_SLOT: Final = 1 << 40
 
 Offers = dict[str, float]
 
@@ -112,6 +114,14 @@ class Entry(Option):
         self.members: list[Entry] = []
         self.usual: list[int] = []  # the members that a sensible player takes first
         self.table: Table[Entry] | None = None
+        self._slots = vec[i64]()
+
+    def skill_slots(self) -> vec[i64]:
+        """The slot of each member. One that is not a skill has a slot that nobody fills."""
+        if len(self._slots) != len(self.members):
+            slots = [each.slot if each.kind == SKILL else i64(_NO_SLOT) for each in self.members]
+            self._slots = vec[i64](slots)
+        return self._slots
 
     def meaning(self) -> str:
         if self.table is not None:
@@ -146,6 +156,11 @@ def skill(name: str) -> Entry:
     if name not in _skills:
         _skills[name] = Entry(name, SKILL, len(_skills))
     return _skills[name]
+
+
+def skill_names() -> list[str]:
+    """By slot."""
+    return list(_skills)
 
 
 def fact(name: str) -> Fact:

@@ -96,12 +96,14 @@ class Traveller:
 
     def reset(self) -> None:
         """Forget the last life. The worlds, the race and what was brought stand until set."""
-        for stat in range(i64(len(self.stats))):
-            self.stats[stat] = 0
-            self.initial[stat] = 0
-        while len(self.skills) > 0:
-            self.skills, held = pop(self.skills)
-            self.levels[held.slot] = UNSKILLED
+        stats, initial, levels, skills = self.stats, self.initial, self.levels, self.skills
+        for stat in range(i64(len(stats))):
+            stats[stat] = 0
+            initial[stat] = 0
+        while len(skills) > 0:
+            skills, held = pop(skills)
+            levels[held.slot] = UNSKILLED
+        self.skills = skills
         if self.benefits:
             self.benefits.clear()
         self.careers.clear()
@@ -131,6 +133,19 @@ class Traveller:
     def level(self, skill: Entry) -> i64:
         """The level held, or UNSKILLED."""
         return self.levels[skill.slot] if skill.slot < len(self.levels) else i64(UNSKILLED)
+
+    def best_held(self, entry: Entry) -> i64:
+        """The place of the first member that is held at the highest level, or else -1."""
+        levels = self.levels
+        best: i64 = -1
+        best_level: i64 = UNSKILLED
+        place: i64 = 0
+        for slot in entry.skill_slots():
+            level = levels[slot] if slot < len(levels) else i64(UNSKILLED)
+            best += (place - best) * i64(level > best_level)  # a branch would be mispredicted
+            best_level = max(level, best_level)
+            place += 1
+        return best
 
     def set_level(self, skill: Entry, level: i64) -> None:
         if self.level(skill) == UNSKILLED:

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from lifepath.analysis.loops.goal import Goal
-from lifepath.engine.entries import Entry, Fact
+from lifepath.engine.entries import Fact, skill_names
 from lifepath.engine.traveller import ALIVE, FATES, Traveller
 
 Counts = dict[tuple[str, str | int], int]  # by what is counted, and its value
@@ -93,14 +93,13 @@ class Tally:
         self.terms = _Histogram("terms")
         self.rank = _Histogram("rank")
         self.levels = _Histogram("skills")
-        self.bands: Final = vec[i64](CASH_BANDS)
+        self.bands: Final = vec[i64](CASH_BANDS[1:])
         self.cash_bands: Final = _Histogram("cash")
         self.cash = 0
         self.cash_squares = 0
         self.facts = facts
         self.counted = [_Histogram(fact.name) for fact in facts]
         self.skilled: Final = _Histogram("skill")  # by slot
-        self.skills: list[Entry] = []
 
     def add(self, pc: Traveller) -> None:
         self.lives += 1
@@ -129,12 +128,10 @@ class Tally:
             if level > 0:
                 levels += level
                 self.skilled.add(skill.slot)
-                if self.skilled.counts[skill.slot] == 1:
-                    self.skills.append(skill)
         self.levels.add(levels)
         band: i64 = 0
-        for above in range(i64(1), i64(len(self.bands))):
-            band += i64(pc.cash >= self.bands[above])
+        for least in self.bands:
+            band += i64(pc.cash >= least)
         self.cash_bands.add(band)
         cash = int(pc.cash)  # unbounded, since the squares can pass 64 bits
         self.cash += cash
@@ -157,8 +154,9 @@ class Tally:
             for name, count in kept.named.items():
                 if count.lives:
                     counts[kind, name] = count.lives
-        for skill in self.skills:
-            counts["skill", skill.name] = self.skilled.counts[skill.slot]
+        for slot, name in enumerate(skill_names()):
+            if slot < len(self.skilled.counts) and self.skilled.counts[slot]:
+                counts["skill", name] = self.skilled.counts[slot]
         for each in [self.age, self.terms, self.rank, self.levels, self.cash_bands, *self.counted]:
             for value in range(len(each.counts)):
                 if each.counts[value]:

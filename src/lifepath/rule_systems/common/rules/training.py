@@ -62,14 +62,7 @@ class Training:
 
     def favourite(self, entry: Entry) -> i64:
         """The sensible pick: the best member held, else one of the usual ones."""
-        best: i64 = -1
-        best_level: i64 = UNSKILLED
-        place: i64 = 0
-        for member in entry.members:
-            level = self.pc.level(member) if member.kind == SKILL else best_level
-            best += (place - best) * i64(level > best_level)  # a branch would be mispredicted
-            best_level = max(level, best_level)
-            place += 1
+        best = self.pc.best_held(entry)
         return best if best >= 0 else i64(entry.usual[self.life.whim(len(entry.usual))])
 
     def learn(self, skill: Entry, levels: i64) -> None:
