@@ -121,9 +121,9 @@ def gender_of(name: str) -> str:
 
 def _blended(draws: Random, people: str) -> Names:
     """A people's names. Most of the Imperium is a blend, and some of it more Vilani."""
-    if people in written_names():
+    if people and people in written_names():
         return built_in_names(people)
-    vilani = draws.randrange(2 if "vilani" in people else 6) == 0
+    vilani = draws.randrange(2 if people and "vilani" in people else 6) == 0
     return built_in_names("vilani" if vilani else "solomani")
 
 
@@ -133,7 +133,7 @@ def make_name(
     """A name and gender for a life, from its `own` names if any. A gender that is given is kept."""
     draws = Random(stream_key(seed, index, NAME_STREAM))
     drawn = "female" if draws.randrange(2) else "male"
-    gender, people = gender or drawn, people.lower()
+    gender, people = gender or drawn, people and people.lower()
     names = own or _blended(draws, people)
     given = names.female if gender == "female" else names.male if gender == "male" else names.either
     first = given[draws.randrange(len(given))]
@@ -141,9 +141,8 @@ def make_name(
     return (f"{first} {family[draws.randrange(len(family))]}" if family else first), gender
 
 
-def noble_title(characteristics: dict[str, int], gender: str) -> str:
+def noble_title(soc: int, gender: str) -> str:
     """The title that goes with SOC on the 2D6 scale."""
-    soc = characteristics.get("SOC", 0)
     if soc < 11:
         return ""
     plain, feminine = _TITLES[min(soc, 16) - 11]

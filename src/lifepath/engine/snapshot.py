@@ -10,7 +10,6 @@ from lifepath.engine.entries import ITEM, Entry, fact, skill
 from lifepath.engine.generator import Generator
 from lifepath.engine.names import make_name, noble_title
 from lifepath.engine.traveller import FATES, SOC, Traveller
-from lifepath.engine.uwp import upp_digit
 
 
 def snapshot(generator: Generator, system: str, name: str, gender: str) -> Character:
@@ -42,11 +41,10 @@ class Sketch:
         self.index: Final = int(life.index)
         self.name: Final = name
         self.gender: Final = gender
-        self.title: Final = noble_title({"SOC": pc.stats[SOC]}, gender)
+        self.title: Final = noble_title(pc.stats[SOC], gender)
         self.age: Final = int(pc.age)
         self.alive: Final = pc.alive()
         self.fate: Final = FATES[pc.fate]
-        self.upp: Final = "".join([upp_digit(score) for score in pc.stats])
         self.cash: Final = int(pc.cash)
         self.pension: Final = int(pc.pension)
         self.debt: Final = int(pc.debt)

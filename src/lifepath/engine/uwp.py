@@ -6,6 +6,7 @@ from lifepath.errors import LifepathError
 from lifepath.limits import HIGHEST_DIGIT
 
 EHEX: Final = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_DIGITS: Final = list(EHEX)
 STARPORTS: Final = "ABCDEXFGHY?"
 NO_STARPORT: Final = "XY"
 
@@ -57,7 +58,7 @@ class Uwp:
 
 
 def upp_digit(score: int) -> str:
-    return EHEX[min(max(score, 0), 33)]
+    return _DIGITS[min(max(score, 0), 33)]
 
 
 def upp_of(characteristics: dict[str, int]) -> str:

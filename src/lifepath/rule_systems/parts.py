@@ -50,7 +50,9 @@ class NobleTitles(Struct, frozen=True):
     """The titles that a high SOC brings."""
 
     least: int = 11
-    title_of: Callable[[Character], str] = lambda who: noble_title(who.characteristics, who.gender)
+    title_of: Callable[[Character], str] = lambda who: noble_title(
+        who.characteristics.get("SOC", 0), who.gender
+    )
 
 
 def _on_2d6(character: Character) -> tuple[int, Mapping[str, int]]:

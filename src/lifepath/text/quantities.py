@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from librt.strings import StringWriter
+
 from lifepath.errors import LifepathError
 from lifepath.limits import MOST_CREDITS
 
@@ -34,11 +36,35 @@ def credits(text: str, field: str = "cash") -> int:
     )
 
 
+def write_number(out: StringWriter, number: int) -> None:
+    """Compiled, a small one is written without a string being made."""
+    if not 0 <= number < 100:
+        out.write(str(number))
+        return
+    if number >= 10:
+        out.append(ord("0") + number // 10)
+    out.append(ord("0") + number % 10)
+
+
+def write_grouped(out: StringWriter, number: int) -> None:
+    if number < 0:
+        out.write("-")
+        write_grouped(out, -number)
+    elif number < 1000:
+        write_number(out, number)
+    else:
+        write_grouped(out, number // 1000)
+        out.write(",")
+        write_number(out, number // 100 % 10)
+        write_number(out, number // 10 % 10)
+        write_number(out, number % 10)
+
+
 def grouped(number: int) -> str:
     """With commas between the thousands. Compiled, this is much quicker than a format."""
-    if number < 1000:
-        return str(number) if number >= 0 else "-" + grouped(-number)
-    return f"{grouped(number // 1000)},{str(number % 1000 + 1000)[1:]}"
+    out = StringWriter()
+    write_grouped(out, number)
+    return out.getvalue()
 
 
 def counted(count: int, noun: str) -> str:

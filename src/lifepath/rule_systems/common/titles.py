@@ -12,4 +12,4 @@ def standing(character: Character) -> int:
 
 
 def title(character: Character) -> str:
-    return noble_title({"SOC": standing(character)}, character.gender)
+    return noble_title(standing(character), character.gender)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final, TypeVar, final
 
+from librt.strings import StringWriter
+
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.history import Amendment, Chapter
 from lifepath.engine.data.record import Event
@@ -11,65 +13,83 @@ from lifepath.engine.snapshot import AnySheet
 from lifepath.engine.traveller import TERM
 from lifepath.rendering.crime.police_record import was_stayed
 from lifepath.rendering.sheets.text.stat_block import terms_served
-from lifepath.text.memo import Memo
 from lifepath.text.naming import plain
-from lifepath.text.quantities import counted
+from lifepath.text.quantities import counted, write_number
 
 E = TypeVar("E", bound=AnyEvent)
 _TEXT_WIDTH: Final = 56
-_KEPT: Final = 16_000  # of the sentences and throws that a batch has over and over
-_throws: Final = Memo(_KEPT)
-_plain_throws: Final = Memo(_KEPT)
+_KEPT: Final = 16_000  # of the sentences that a batch has over and over
 _sentences: Final[dict[str, "_Sentence"]] = {}
 
 
 def modifiers(named: Iterable[tuple[str, int]]) -> str:
-    return "".join([f" {'' if by < 0 else '+'}{by} ({reason})" for reason, by in named])
+    out = StringWriter()
+    for reason, by in named:
+        _write_modifier(out, reason, by)
+    return out.getvalue()
+
+
+def _write_modifier(out: StringWriter, reason: str, by: int) -> None:
+    out.write(" " if by < 0 else " +")
+    write_number(out, by)
+    out.write(" (")
+    out.write(plain(reason))
+    out.write(")")
+
+
+def _was_thrown(event: AnyEvent) -> bool:
+    return bool(event.dice) or bool(event.dice_count)
 
 
 def dice_line(event: AnyEvent) -> str:
     """A throw in figures: "[3 4] +2 (INT 7+) = 9, needs 5+". Empty where there were no dice."""
-    return _kept(_throws, event, False)
-
-
-def _kept(memo: Memo, event: AnyEvent, for_a_terminal: bool) -> str:
-    dice = event.dice
-    if not (dice or event.dice_count):
+    if not _was_thrown(event):
         return ""
-    slot = memo.start.at(event.table).at(event.target).at(dice)
-    if event.modifiers or event.dm:
-        slot = slot.at(event.modifiers).at(event.dm)
-    if event.sides != 6 or event.under or event.typed or event.kept or event.dice_total is not None:
-        slot = slot.at((event.sides, event.under, event.typed, event.kept, event.dice_total))
-    if slot.text:
-        return slot.text
-    line = _in_figures(event)
-    return memo.keep(slot, plain(line).rstrip() if for_a_terminal else line)
-
-
-def _in_figures(event: AnyEvent) -> str:
-    dice = event.dice or ()
-    faces = " ".join([str(face) for face in dice]) if dice else f"total {event.dice_total}"
-    line = f"[{faces}]"
-    if (sides := event.sides) != 6:
-        line = f"d{sides} {line}"
-    return line + after_faces(event)
+    out = StringWriter()
+    _write_throw(out, event)
+    return out.getvalue()
 
 
 def after_faces(event: AnyEvent) -> str:
     """The rest of a throw: " +2 (INT 7+) = 9, needs 5+"."""
-    dice, line = event.dice or (), ""
+    out = StringWriter()
+    _write_after_faces(out, event)
+    return out.getvalue()
+
+
+def _write_throw(out: StringWriter, event: AnyEvent) -> None:
+    if (sides := event.sides) != 6:
+        out.write(f"d{sides} ")
+    before = "["
+    if dice := event.dice:
+        for face in dice:
+            out.write(before)
+            write_number(out, face)
+            before = " "
+    else:
+        out.write(f"[total {event.dice_total}")
+    out.write("]")
+    _write_after_faces(out, event)
+
+
+def _write_after_faces(out: StringWriter, event: AnyEvent) -> None:
+    dice, named = event.dice or (), event.modifiers
     if kept := event.kept:
-        line += f" best {len(kept)}"
-    if named := event.modifiers:
-        line += modifiers(named)
+        out.write(f" best {len(kept)}")
+    for reason, by in named:
+        _write_modifier(out, reason, by)
     if len(dice) > 1 or named:
-        line += f" = {event.total}"
+        out.write(" = ")
+        write_number(out, event.total)
     if (target := event.target) is not None:
-        line += f", needs {target}{' or less' if event.under else '+'}"
+        out.write(", needs ")
+        write_number(out, target)
+        out.write(" or less" if event.under else "+")
     if table := event.table:
-        line += f" on {table}"
-    return line + " (own dice)" if event.typed else line
+        out.write(" on ")
+        out.write(plain(table))
+    if event.typed:
+        out.write(" (own dice)")
 
 
 def heading(event: AnyEvent) -> str:
@@ -122,7 +142,7 @@ class _Sentence:
         self.after_dice: Final = "\n" + "".join(shown[1:])
 
 
-def _write(pieces: list[str], events: Iterable[AnyEvent]) -> None:
+def _write(out: StringWriter, events: Iterable[AnyEvent]) -> None:
     for event in events:
         text = event.text
         sentence = _sentences.get(text)
@@ -130,18 +150,18 @@ def _write(pieces: list[str], events: Iterable[AnyEvent]) -> None:
             if len(_sentences) > _KEPT:
                 _sentences.clear()
             sentence = _sentences[text] = _Sentence(text)
-        if dice := _kept(_plain_throws, event, True):
-            pieces.append(sentence.before_dice)
-            pieces.append(dice)
-            pieces.append(sentence.after_dice)
+        if _was_thrown(event):
+            out.write(sentence.before_dice)
+            _write_throw(out, event)
+            out.write(sentence.after_dice)
         else:
-            pieces.append(sentence.alone)
+            out.write(sentence.alone)
 
 
 def event_lines(events: Iterable[Event]) -> list[str]:
-    pieces: list[str] = []
-    _write(pieces, events)
-    return "".join(pieces).splitlines()
+    out = StringWriter()
+    _write(out, events)
+    return out.getvalue().splitlines()
 
 
 def _years_if_short(character: AnySheet) -> str:
@@ -157,11 +177,13 @@ def time_served(character: AnySheet) -> str:
 
 
 def _told(character: AnySheet, parts: list[tuple[str, list[E]]]) -> str:
-    pieces = [f"Served {time_served(character)}.\n"] if _years_if_short(character) else []
+    out = StringWriter()
+    if _years_if_short(character):
+        out.write(f"Served {time_served(character)}.\n")
     for title, events in parts:
-        pieces.append(f"\n{plain(title)}\n")
-        _write(pieces, events)
-    return "".join(pieces) or "\n"
+        out.write(f"\n{plain(title)}\n")
+        _write(out, events)
+    return out.getvalue() or "\n"
 
 
 def first_life(character: AnySheet, events: Sequence[E]) -> str:

@@ -2,15 +2,17 @@
 
 from typing import Final
 
+from librt.strings import StringWriter
+
 from lifepath.engine.data.character import RESTATED, CareerLine, Character
 from lifepath.engine.snapshot import AnySheet, Sketch, skills_by_name
 from lifepath.engine.traveller import TERM, Service
-from lifepath.engine.uwp import upp_of
+from lifepath.engine.uwp import upp_digit, upp_of
 from lifepath.rule_systems import DEFAULT_SYSTEM
 from lifepath.rule_systems.system import systems_lived
 from lifepath.text.english import capital
 from lifepath.text.naming import plain
-from lifepath.text.quantities import counted, grouped
+from lifepath.text.quantities import counted, grouped, write_grouped, write_number
 
 # True of nearly everyone, so left to the fuller sheets.
 QUIET: Final = ("familiarity",)
@@ -31,7 +33,7 @@ def styled_career(character: AnySheet) -> str:
     last: Service | CareerLine = character.careers[-1]
     if not last.title or (last.name == "Noble" and character.title):
         return last.name
-    if last.title == last.name or last.title.endswith(" " + last.name):
+    if last.title.endswith(last.name) and f" {last.title}".endswith(" " + last.name):
         return last.title
     return f"{last.name} {last.title}"
 
@@ -51,21 +53,34 @@ def terms_served(character: AnySheet) -> int:
 
 def skill_list(character: Character) -> list[str]:
     skills: dict[str, int] = character.skills
-    return [_at_level(name, level) for name, level in skills.items()]
+    shown: list[str] = []
+    for name, level in skills.items():
+        out = StringWriter()
+        _write_skill(out, name, level)
+        shown.append(out.getvalue())
+    return shown
 
 
-def _at_level(name: str, level: int) -> str:
-    return f"{name}-{level}"
+def _write_skill(out: StringWriter, name: str, level: int) -> None:
+    out.write(name)
+    out.write("-")
+    write_number(out, level)
+
+
+def benefit_counts(character: AnySheet) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for name in character.benefits:
+        counts[name] = counts.get(name, 0) + 1
+    return counts
 
 
 def possessions(character: AnySheet) -> list[str]:
     """The benefits, with repeats counted: 2 Low Passages."""
-    counts: dict[str, int] = {}
-    for name in character.benefits:
-        counts[name] = counts.get(name, 0) + 1
+    if len(character.benefits) < 2:
+        return character.benefits.copy()
     return [
         name if count == 1 else f"{count} {name}{'es' if name.endswith(('s', 'ch')) else 's'}"
-        for name, count in counts.items()
+        for name, count in benefit_counts(character).items()
     ]
 
 
@@ -145,52 +160,89 @@ def provenance(character: Character) -> str:
     if seed is None:
         runs = "Restated copy" if RESTATED in character.particulars else "Typed in"
     else:
-        runs = _run(first, seed, index)
+        runs = _run(first, str(seed), str(index))
     for chapter in chapters:
         record = chapter.record
         options = record.get("options")
         if isinstance(options, dict):
             system = options.get("system", DEFAULT_SYSTEM)
-            runs += f"; then {_run(str(system), record.get('seed'), record.get('index'))}"
+            runs += f"; then {_run(str(system), str(record.get('seed')), str(record.get('index')))}"
     return runs
 
 
-def _run(system: str, seed: object, index: object) -> str:
+def _run(system: str, seed: str, index: str) -> str:
     return f"{system}, seed {seed}, index {index}"
 
 
 def stat_block(character: Character, name_first: bool = False) -> str:
-    head = _head(character, upp_of(character.characteristics), name_first)
-    lines = [plain(head), plain(_holdings(character, skill_list(character)))]
-    return closed(character, lines, QUIET)
+    head, holdings = StringWriter(), StringWriter()
+    _write_head(head, character, name_first)
+    _write_holdings(holdings, character)
+    return closed(character, [plain(head.getvalue().lstrip()), plain(holdings.getvalue())], QUIET)
 
 
 def short_block(sketch: Sketch) -> str:
     """The stat block of one who has no background. Its words are not made `plain`."""
-    pc = sketch.pc
-    skills = [_at_level(held.name, pc.level(held)) for held in skills_by_name(pc)]
-    foot = _foot(sketch.gender, _run(sketch.system, sketch.seed, sketch.index))
-    return f"{_head(sketch, sketch.upp, False)}\n{_holdings(sketch, skills)}\n{foot}\n"
+    out = StringWriter()
+    _write_head(out, sketch, False)
+    out.write("\n")
+    _write_holdings(out, sketch)
+    out.write("\n")
+    _write_foot(out, sketch.gender, _run(sketch.system, str(sketch.seed), str(sketch.index)))
+    out.write("\n")
+    return out.getvalue()
 
 
-def _head(character: AnySheet, upp: str, name_first: bool) -> str:
-    terms = counted(terms_served(character), "term")
+def _write_head(out: StringWriter, character: AnySheet, name_first: bool) -> None:
     trade, name = styled_career(character), styled_name(character)
-    who = f"{name} ({trade})" if name_first and trade else f"{trade} {name}"
-    cash, mark = grouped(character.cash), fate_mark(character)
-    return f"{who}  {upp}  Age {character.age}  {terms}  Cr{cash}{mark}".lstrip()
+    if trade and not name_first:
+        out.write(trade)
+        out.write(" ")
+    out.write(f"{name} ({trade})" if trade and name_first else name)
+    out.write("  ")
+    if isinstance(character, Sketch):
+        for score in character.pc.stats:
+            out.write(upp_digit(score))
+    else:
+        out.write(upp_of(character.characteristics))
+    out.write("  Age ")
+    write_number(out, character.age)
+    out.write("  ")
+    out.write(counted(terms_served(character), "term"))
+    out.write("  Cr")
+    write_grouped(out, character.cash)
+    out.write(fate_mark(character))
 
 
-def _holdings(character: AnySheet, skills: list[str]) -> str:
-    parts = [", ".join(skills) or "No skills"]
-    if character.benefits:
-        parts.append(", ".join(possessions(character)))
-    parts += money(character)
-    return ". ".join(parts) + "."
+def _write_holdings(out: StringWriter, character: AnySheet) -> None:
+    start = len(out)
+    if isinstance(character, Sketch):
+        for held in skills_by_name(character.pc):
+            if len(out) > start:
+                out.write(", ")
+            _write_skill(out, held.name, character.pc.level(held))
+    else:
+        out.write(", ".join(skill_list(character)))
+    if len(out) == start:
+        out.write("No skills")
+    before = ". "
+    for owned in possessions(character):
+        out.write(before)
+        out.write(owned)
+        before = ", "
+    for part in money(character):
+        out.write(". ")
+        out.write(part)
+    out.write(".")
 
 
-def _foot(gender: str, source: str) -> str:
-    return f"({gender}; {source})" if gender else f"({source})"
+def _write_foot(out: StringWriter, gender: str, source: str) -> None:
+    out.write("(")
+    if gender:
+        out.write(gender)
+        out.write("; ")
+    out.write(source)
+    out.write(")")
 
 
 def fate_mark(character: AnySheet) -> str:
@@ -203,6 +255,8 @@ def closed(character: Character, lines: list[str], said: tuple[str, ...]) -> str
         lines.append(plain(f"{label}: {text}."))
     if character.notes:
         lines.append(plain(f"Notes: {character.notes}"))
-    lines.append(plain(_foot(character.gender, provenance(character))))
+    foot = StringWriter()
+    _write_foot(foot, character.gender, provenance(character))
+    lines.append(plain(foot.getvalue()))
     lines.append("")
     return "\n".join(lines)

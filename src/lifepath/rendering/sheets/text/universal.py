@@ -7,6 +7,7 @@ from lifepath.engine.data.character import Character
 from lifepath.engine.traveller import TERM
 from lifepath.engine.uwp import upp_of
 from lifepath.rendering.sheets.text.stat_block import (
+    benefit_counts,
     closed,
     fate_mark,
     money,
@@ -36,9 +37,7 @@ def universal(character: Character) -> str:
         lines.append("No skills")
     if character.race and (traits := character.particulars.get("traits")):
         lines.append(f"{character.race}: {', '.join(traits)}")
-    counts: dict[str, int] = {}
-    for name in character.benefits:
-        counts[name] = counts.get(name, 0) + 1
+    counts = benefit_counts(character)
     owned = ", ".join([name if n == 1 else f"{name} (x{n})" for name, n in counts.items()])
     lines.append(". ".join([part for part in [owned, *money(character)] if part]))
     said: tuple[str, ...] = ("traits",) if character.race else ()
