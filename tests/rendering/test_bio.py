@@ -68,8 +68,8 @@ CLAIMS = {
     "an estate to run|rents of": lambda c: "fief" in c.particulars,
     "of a noble house|titled people": lambda c: c.initial["SOC"] >= 11,
     "owned nothing|bottom of the heap": lambda c: c.initial["SOC"] <= 6,
-    "mortal enemy|lasting enemy|want \\w+ dead|wants \\w+ dead": lambda c: "enemy" in c.particulars,
-    "a good turn|name the price|can go to": lambda c: "patron" in c.particulars,
+    "worst enemy|wants revenge|old score|an enemy in": lambda c: "enemy" in c.particulars,
+    "owed a favour by|can count on|useful friend": lambda c: "patron" in c.particulars,
     "Medal for|medal for|Starburst|Purple Heart|decoration": lambda c: "medal" in c.particulars,
     "a degree in|with honors": lambda c: {"degree", "school"} & c.particulars.keys(),
     "sentenced|conviction|misdemeanour|in the dock": lambda c: c.facts.get("convictions"),
@@ -283,13 +283,61 @@ def test_a_role_tells_the_work_and_the_way_in_and_its_stand_in_lends_no_colour()
         assert "is a judge" in bio(life, short=True)
 
 
-def test_a_roles_bio_opens_with_the_way_in_the_tale_or_the_work():
+def test_a_roles_bio_opens_with_the_way_in_or_the_work():
     work = replace(JUDGE, route=("{he} took up law after a riot",))
-    openings = Counter(
-        re.search("took up law|who once|is a judge", sentences(bio(life))[0])[0]
-        for life in judges(60, work)
-    )
-    assert len(openings) == 3 and max(openings.values()) < 48
+    openings = Counter("took up law" in sentences(bio(life))[0] for life in judges(60, work))
+    assert len(openings) == 2 and max(openings.values()) < 48
+
+
+def test_a_way_in_that_does_not_say_it_is_one_comes_before_the_present():
+    for life in judges(30):
+        assert re.search("read law by night.*(hears appeals|tries the smugglers)", bio(life))
+
+
+def test_a_service_that_was_left_is_told_but_not_before_a_childhood():
+    lives = lifepath.roll_many(count=20, seed=1, career="Navy", workers=1)
+
+    def served(route):
+        work = replace(JUDGE, route=(route,))
+        return ["Navy" in bio(replace(life, work=work)) for life in lives]
+
+    assert any(served("{he} took up law after a riot"))
+    assert not any(served("{he} learned the law as a child"))
+
+
+def test_a_conscript_with_a_role_is_not_said_to_have_enlisted():
+    life = lifepath.roll(seed=1, career="Army", serving=True)
+    life.careers = [replace(life.careers[-1], drafted=True)]
+    text = bio(replace(life, work=replace(JUDGE, route=("{he} enlisted for the boots",))))
+    assert "the draft" in text and "enlisted" not in text
+
+
+def test_a_conviction_is_followed_by_the_present():
+    for seed in range(6):
+        text = bio(lifepath.npc("prison gang boss", seed=seed))
+        assert re.search(r"record\b.*\. (Now|Today|These days|Nowadays)", text)
+    lives = lifepath.roll_many("underworld", 300, seed=2, workers=1)
+    ends = [re.search(r"years in prison\. (.*?)\.", bio(life)) for life in lives]
+    turns = [each[1] for each in ends if each]
+    assert turns and not [each for each in turns if re.match("Today|These days", each)]
+
+
+@pytest.mark.parametrize("system", ["cepheus", "t20"])
+def test_only_one_career_has_its_years_counted(system):
+    counted = rf"(?:[Aa]fter|spent|spend|stayed) {N} years"
+    lives = lifepath.roll_many(system, 100, seed=7, workers=1)
+    assert max(len(re.findall(counted, bio(life))) for life in lives) == 1
+
+
+def test_the_nobly_born_do_not_join_for_a_living():
+    lives = lifepath.roll_many(count=80, seed=1, upp="77777C", workers=1)
+    needy = "steady work|learn a trade|brother's debt|honest work|how money is made|good shoes"
+    assert [text for text in map(bio, lives) if re.search(needy, text)] == []
+
+
+def test_a_bio_does_not_read_out_a_worlds_profile():
+    for life in lifepath.roll_many("aramis", 10, seed=1, world="Regina A788899-A", workers=1):
+        assert "Regina" in bio(life) and "fusion power" not in bio(life)
 
 
 def test_nobody_has_a_tale_that_takes_longer_than_their_working_life():

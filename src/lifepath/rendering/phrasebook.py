@@ -44,6 +44,7 @@ class Moment(Strict):
     like: str = ""  # of moments that are alike, only the weightiest is told
     unless: str = ""  # not told if this event follows in the same year
     ends: bool = False  # it tells how the career ended
+    jails: bool = False  # it ends with them in prison
     after: str = ""  # told only after a moment that is `like` this
     lead: list[str] = []  # first lines, which stand in for it
     aside: list[str] = []  # undated, for someone with a role

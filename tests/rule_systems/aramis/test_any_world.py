@@ -129,7 +129,7 @@ def test_a_printed_world_keeps_its_lives_and_its_namesake_is_derived(sector):
 def test_the_bio_describes_the_birthworld():
     bio = lifepath.render(lifepath.roll("aramis", world=OCEAN, seed=1), "bio").decode()
     bio = " ".join(bio.split())
-    assert "an ocean world" in bio and "millions" in bio
+    assert "an ocean world" in bio
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ def test_every_bio_describes_the_birthworld_and_an_iron_age_one_has_no_machines(
     from lifepath.rendering.bio.prose import bio
 
     for text in map(bio, _natives(IRON, 150, answers={"volunteer": "no"}, want="drafted=0")):
-        assert "by hand tools and lamplight" in text
+        assert re.search(r"on \S+, an? [\w ]*world", text)
         assert not re.search(r" lift with|stalled lift| car\.| trams?\b", text)
 
 

@@ -5,6 +5,9 @@ from lifepath.rendering.bio.voice import Blanks
 from lifepath.rule_systems.system import system_of
 from lifepath.text.english import a
 
+AT_COURT = "Noble"  # the career
+WELL_BORN = 3  # the least grade
+
 
 def grade(teller: Teller) -> int:
     """Of the family: from 0, the poorest, to 4, the nobility."""
@@ -17,8 +20,8 @@ def _family(teller: Teller) -> str:
     """Told where it stands out and now and then besides, but never where it would jar."""
     who, voice, born = teller.who, teller.voice, grade(teller)
     own = teller.calling(who.careers[0].name).family if who.careers else []
-    at_court = any(line.name == "Noble" for line in who.careers)
-    if (who.title or at_court) and born < 3:
+    at_court = any(line.name == AT_COURT for line in who.careers)
+    if (who.title or at_court) and born < WELL_BORN:
         return ""
     usual = born not in (0, 4) and not own and bool(who.careers)
     if usual and voice.draw("tells of the family", 5 if teller.opened else 2):
@@ -34,7 +37,8 @@ def _birth(teller: Teller) -> Blanks:
     }
     for at in teller.spans[0]:
         if teller.keys[at] == "homeworld.born":
-            blanks["described"] = who.events[at].what
+            # What follows in a derived world's description is its profile, read out.
+            blanks["described"] = (who.events[at].what or "").partition(" where ")[0].rstrip(",")
     marks = [] if who.birthworld or teller.opened else voice.world.marks
     if marks and (not blanks["place"] or voice.draw("describes the world", 3)):
         mark = marks[voice.draw("mark", len(marks))]

@@ -1,13 +1,13 @@
 """The beats of the working life."""
 
 from lifepath.engine.data.character import CareerLine
-from lifepath.rendering.bio.beginning import grade, origin
+from lifepath.rendering.bio.beginning import AT_COURT, WELL_BORN, grade, origin
 from lifepath.rendering.bio.english import number, years
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, WEIGHTY, Teller
 from lifepath.rendering.bio.voice import Blanks
 from lifepath.text.english import a
 
-_BRIEF = 4  # years
+_BRIEF, _LONG = 4, 16  # years
 _A_FULL_CAREER = 20  # years, short of which nobody is said to retire
 _YOUNG = 24  # the oldest for whom a reason to start is given
 
@@ -87,6 +87,14 @@ def _stint(teller: Teller, line: CareerLine) -> str:
     return f"{years(line.years) if line.years > 0 else 'a few months'} {_where(teller, line)}"
 
 
+def _spell(teller: Teller, line: CareerLine) -> str:
+    """A stint without its figure, as a second one would set a listener adding up."""
+    if line.years < 2:
+        return f"a short time {_where(teller, line)}"
+    length = "a few" if line.years <= _BRIEF else "some" if line.years < _LONG else "many"
+    return f"{length} years {_where(teller, line)}"
+
+
 def _mention(teller: Teller, passed: list[CareerLine], told: list[CareerLine]) -> str:
     """Empty `passed`, for the one stint in it that is best worth a mention, and is not `told`."""
     if not passed:
@@ -96,7 +104,7 @@ def _mention(teller: Teller, passed: list[CareerLine], told: list[CareerLine]) -
     passed.clear()
     if not lines:
         return ""
-    return _stint(teller, max(lines, key=lambda each: (_named(teller, each), each.years)))
+    return _spell(teller, max(lines, key=lambda each: (_named(teller, each), each.years)))
 
 
 def _in_passing(
@@ -117,11 +125,12 @@ def particulars(teller: Teller, place: int) -> Blanks:
     return {
         "service": teller.served(line),
         "stint": _stint(teller, line),
+        "spell": _spell(teller, line),
         "where": _where(teller, line),
         "years": years(line.years) if line.years > 0 else "",
         "rank": rank,
         "a_rank": rank and a(rank),
-        "long": line.years >= 16,
+        "long": line.years >= _LONG,
         "brief": line.years <= _BRIEF,
         "lasted": line.years > _BRIEF,
         "fleeting": line.years < 1,
@@ -201,8 +210,7 @@ def _entry(teller: Teller, line: CareerLine, span: range, blanks: Blanks, first:
     known = teller.career_named and teller.beats[-1].topic.startswith("lead")
     known = known and teller.career == main_career(teller)
     if blanks.get("before"):
-        topic = "entry.known.after" if known else "entry.after"
-        topic += ".drafted" if line.drafted and not known else ""
+        topic = "entry.after.drafted" if line.drafted else "entry.after"
         teller.say(f"{topic}.born" if blanks["born"] else topic, ALWAYS, blanks)
         return
     refused = blanks["refused"] = _refused(teller, line, age)
@@ -216,10 +224,18 @@ def _entry(teller: Teller, line: CareerLine, span: range, blanks: Blanks, first:
     elif refused and not known:
         topic += ".refused"
     elif not line.drafted and age <= _YOUNG and not (known and line.employer):
-        own = calling.why if calling.family or voice.draw("own reason", 4) else []
-        blanks["why"] = voice.colour("why", own or teller.book.parts[f"why.{grade(teller)}"])
+        blanks["why"] = voice.colour("why", _reasons(teller, line))
         topic += ".why" if blanks["why"] else ""
     teller.say(f"{topic}.born" if blanks["born"] else topic, ALWAYS, blanks)
+
+
+def _reasons(teller: Teller, line: CareerLine) -> list[str]:
+    """The career's own or the family's. The well-born never joined for want of money."""
+    calling, born = teller.calling(line.name), grade(teller)
+    if calling.family or line.name == AT_COURT or (teller.who.title and born < WELL_BORN):
+        return calling.why
+    own = born < WELL_BORN and teller.voice.draw("own reason", 4)
+    return (calling.why if own else []) or teller.book.parts[f"why.{born}"]
 
 
 def tale_among(teller: Teller, tales: list[str]) -> Blanks:

@@ -1,12 +1,10 @@
 """The first line, which is what matters most in the life."""
 
-from lifepath.rendering.bio.careers import main_career, particulars, tale_among
+from lifepath.rendering.bio.careers import particulars, tale_among
 from lifepath.rendering.bio.english import number
 from lifepath.rendering.bio.law import stands
-from lifepath.rendering.bio.present import living, post
+from lifepath.rendering.bio.present import post
 from lifepath.rendering.bio.teller import ALWAYS, WEIGHTY, Teller
-
-_UNEVENTFUL = ("serving", "retired", "left", "discharged")
 
 
 def lead(teller: Teller) -> None:
@@ -38,26 +36,18 @@ def lead(teller: Teller) -> None:
 
 
 def _present(teller: Teller) -> None:
-    """A high rank or a ship nearly always leads, and other work does half the time."""
-    place = main_career(teller)
-    line, rank = teller.who.careers[place], teller.rank(place)
-    if line is not teller.who.careers[-1] or line.years < 2 or line.ended not in _UNEVENTFUL:
+    """Of someone still in their only career. A high rank nearly always leads."""
+    lines, rank = teller.who.careers, teller.rank(0)
+    line = lines[0]
+    if len(lines) > 1 or line.years < 2 or line.ended != "serving":
         return
     youth = teller.spans[0]
     if any(each.weight >= WEIGHTY or at in youth for at, each in teller.moments.items()):
         return  # the past matters more
-    ranked = bool(rank and (line.employer or not teller.calling(line.name).spent))
-    if rank and not ranked:  # it is told in its turn
+    if rank and not line.employer and teller.calling(line.name).spent:  # it is told in its turn
         return
-    if not teller.voice.draw("leads with the present", 5 if ranked or teller.ship else 2):
+    if not teller.voice.draw("leads with the present", 5 if rank else 2):
         return
-    blanks = particulars(teller, place)
-    blanks["age"] = number(teller.who.age)
-    if line.ended == "serving":
-        topic, blanks["post"] = "lead.serving", post(teller)
-    elif place == 0:  # or the story would run backwards through three jobs
-        topic, blanks["living"] = "lead.living", living(teller)
-    else:
-        return
-    if teller.say(f"{topic}.ranked" if ranked else topic, ALWAYS, blanks):
-        teller.opened = "rank" if ranked else "present"
+    blanks = particulars(teller, 0) | {"age": number(teller.who.age), "post": post(teller)}
+    if teller.say("lead.serving.ranked" if rank else "lead.serving", ALWAYS, blanks):
+        teller.opened = "rank" if rank else "present"

@@ -29,7 +29,8 @@ def now(teller: Teller) -> None:
             blanks = particulars(teller, len(who.careers) - 1) | {"age": age, "post": post(teller)}
             teller.say("serving.ranked" if blanks["rank"] else "serving", ALWAYS, blanks)
         else:
-            teller.say("now", ALWAYS, {"age": age, "living": living(teller)})
+            topic = "now.freed" if teller.jailed == len(who.careers) - 1 else "now"
+            teller.say(topic, ALWAYS, {"age": age, "living": living(teller)})
     if who.alive:
         _last_line(teller)
     elif who.events and who.fate == "dead":

@@ -1,66 +1,62 @@
 """The beats of someone with a role. The career that stands in for it lends no colour."""
 
-import re
-from functools import lru_cache
-from typing import Final, final
-
 from lifepath.engine.data.character import Work
 from lifepath.engine.traveller import ADULT
+from lifepath.rendering.bio.careers import particulars
 from lifepath.rendering.bio.english import number
+from lifepath.rendering.bio.grammar import Clause, clause_of
 from lifepath.rendering.bio.present import record, settled, tie
 from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, WEIGHTY, Teller
 from lifepath.rendering.bio.voice import Blanks
-from lifepath.rendering.bio.wording import KEPT, singular
+from lifepath.rendering.bio.wording import singular
 from lifepath.text.english import a, capital
 
-_HE: Final = "{he} "
-_PRESENT: Final = re.compile(r"\{he\} (\{(is|has|does)\}|\w+\{(s|es|ies)\}|(can|cannot|will)\b)")
-_AN_ORIGIN: Final = re.compile(
-    r"\b(because|began|started|became|came (to|into|up)|took (up|on|over)|learned|trained|joined"
-    r"|grew up|born|brought up|child|inherited|rose|worked up|chose|enlisted|volunteered|signed"
-    r"|turned to|appointed|promoted|elected|after|until|when|since|first|raised)\b"
-)
-_A_STATE: Final = re.compile(r"\{he\} (\{was\} (an?|the|born|raised)|could|had|wanted|grew) ")
-_ARTICLE: Final = re.compile(r"\b(an?|the|it|them|one)\b")
-_DATED: Final = re.compile(
-    r"\b(once|twice|never|always|still|each|every|first|last|only|times|ago|recently)\b"
-)
-_VAGUE: Final = {"for years": 5, "in years": 5, "years ago": 5, "a decade": 10, "decades": 20}
-_YEARS: Final = {f"{number(count)} years": count for count in range(2, 41)} | _VAGUE
-_SPAN: Final = re.compile(r"[\w-]+ years|years ago|a decade|decades")
+
+def in_a_role(teller: Teller, work: Work) -> None:
+    """What they do and how they came to it, with a little of what else has happened."""
+    now = _chosen(teller, "role.now", work.now if teller.at_liberty else ())
+    route, tale = (
+        _chosen(teller, "role.route", _routes(teller, work)),
+        _chosen(teller, "role.tale", work.tales),
+    )
+    tense = "role.past" if not teller.at_liberty else "role"
+    if teller.at_liberty and "retired" in work.qualities:
+        tense = "role.former"
+    blanks = _calling(teller, work)
+    if teller.short:
+        teller.say("gist", ON_A_CARD, blanks, teller.book.say[f"gist.{tense}"])
+        _tell(teller, "role.now", now.text, blanks)
+        _with_the_law(teller)
+    elif tense == "role":
+        _in_work(teller, now, route, tale, blanks)
+    else:
+        if now.predicate:  # it says what they were
+            _tell(teller, "role.now", singular(now.predicate), blanks, "role.aged")
+        else:
+            teller.say(tense, ALWAYS, blanks)
+            _tell(teller, "role.now", now.text, blanks)
+        _tell(teller, "role.route", route.text, blanks)
+        if tale.past or tense == "role.former":
+            _tell(teller, "role.tale", tale.once, blanks)
+        _with_the_law(teller)
+    settled(teller)
 
 
-@final
-class _Clause:
-    """A role's wording, with what its grammar allows to be done with it."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.about_them = text.startswith(_HE)
-        self.past = self.about_them and not _PRESENT.match(text)
-        self.an_event = self.past and not _A_STATE.match(text)  # it can follow "it began when"
-        self.an_origin = not self.an_event or bool(_AN_ORIGIN.search(text))  # it need not
-        article = _ARTICLE.search(text)
-        self.opens = self.past and not (article and article[0] in ("the", "it", "them"))
-        self.years = max([_YEARS.get(each, 0) for each in _SPAN.findall(text)], default=0)
-        self.once = text  # as something that happened one time
-        if self.past and not _DATED.search(text):
-            subject = "{he} {was} " if text.startswith("{he} {was} ") else _HE
-            self.once = f"{subject}once {text.removeprefix(subject)}"
+def _routes(teller: Teller, work: Work) -> tuple[str, ...]:
+    """Whoever is still in the service that drafted them did not choose it."""
+    if not any(line.drafted and line.ended == "serving" for line in teller.who.careers):
+        return work.route
+    fit = tuple(each for each in work.route if not clause_of(each).willing)
+    return fit or (() if teller.voice.spare else tuple(teller.book.say["role.drafted"]))
 
 
-@lru_cache(KEPT)
-def _clause(text: str) -> _Clause:
-    return _Clause(text)
-
-
-def _chosen(teller: Teller, topic: str, wordings: tuple[str, ...]) -> _Clause:
+def _chosen(teller: Teller, topic: str, wordings: tuple[str, ...]) -> Clause:
     """One that has not been told, and if possible that speaks of no more years than they have."""
     lived = teller.who.age - ADULT
-    fit = [each for each in wordings if _clause(each).years <= lived]
+    fit = [each for each in wordings if clause_of(each).years <= lived]
     if not fit and topic != "role.tale":
         fit = list(wordings)
-    return _clause(teller.voice.pick(topic, fit, {}, stock=True))
+    return clause_of(teller.voice.pick(topic, fit, {}, stock=True))
 
 
 def _tell(teller: Teller, topic: str, words: str, blanks: Blanks, frame: str = "") -> None:
@@ -71,89 +67,90 @@ def _tell(teller: Teller, topic: str, words: str, blanks: Blanks, frame: str = "
         teller.say(topic, weight, blanks, [each + words for each in frames])
 
 
-def in_a_role(teller: Teller, work: Work) -> None:
-    """What they do and how they came to it, and often one thing that has happened since."""
-    who = teller.who
-    now = _chosen(teller, "role.now", work.now if teller.at_liberty else ())
-    route, tale = (
-        _chosen(teller, "role.route", work.route),
-        _chosen(teller, "role.tale", work.tales),
-    )
-    tense = "role.past" if not teller.at_liberty else "role"
-    if teller.at_liberty and "retired" in work.qualities:
-        tense = "role.former"
-    blanks = _calling(teller, work)
-    if teller.short:
-        teller.say("gist", ON_A_CARD, blanks, teller.book.say[f"gist.{tense}"])
-        _tell(teller, "role.now", now.text, blanks)
-    elif tense == "role":
-        tale = _in_work(teller, now, route, tale, blanks)
-    else:
-        if now.about_them:  # it says what they were
-            _tell(teller, "role.now", singular(now.text.removeprefix(_HE)), blanks, "role.aged")
-        else:
-            teller.say(tense, ALWAYS, blanks)
-            _tell(teller, "role.now", now.text, blanks)
-        began = "role.route.former" if route.an_event and "began" not in route.text else ""
-        _tell(teller, "role.route", route.text, blanks, began)
-    moments = teller.moments
-    asides = [
-        at for at in sorted(moments) if moments[at].weight >= WEIGHTY and not moments[at].after
-    ]
-    for at in sorted(asides, key=lambda at: moments[at].weight)[-1:]:
-        teller.tell_moment(at)
-    room = not asides and not (who.alive and not teller.position.cases and tie(teller))
-    if not (now.text and route.text) or (room and teller.voice.draw("tells a tale", 4)):
-        _tell(teller, "role.tale", tale.once, blanks)
-    if who.alive and teller.priors:
-        record(teller)
-    teller.catch_up(len(who.careers))
-    settled(teller)
-
-
 def _calling(teller: Teller, work: Work) -> Blanks:
     who, names = teller.who, teller.book.names
     people = who.race or "".join(who.particulars.get("species", ()))
     name = names.get(f"{work.name}@{who.gender}", work.name)
     name = name if people in ("", "Human") else f"{capital(people)} {name}"
     here = teller.voice.world.name and f" on {teller.voice.world.name}"
-    spoken = names.get(a(name))
-    return {
-        "role": spoken or a(name) + here,
-        "the_role": "" if spoken else f"the {name}{here}",
-        "age": number(who.age),
-    }
+    return {"role": names.get(a(name)) or a(name) + here, "age": number(who.age)}
 
 
-def _in_work(
-    teller: Teller, now: _Clause, route: _Clause, tale: _Clause, blanks: Blanks
-) -> _Clause:
-    """Open with the way in, the tale or the work. The tale is returned if it is still untold."""
+def _service(teller: Teller, route: Clause, counted: bool) -> Blanks:
+    """The particulars of a service that they have left, unless their way in goes further back."""
+    lines = teller.who.careers
+    if len(lines) != 1 or route.early or not teller.voice.draw("tells of the service", 4):
+        return {}
+    line = lines[0]
+    calling = teller.calling(line.name)
+    if line.ended == "serving" or line.years < 2 or not (calling.service and calling.sought):
+        return {}
+    found = particulars(teller, 0)
+    return found | {"stint": found["spell"]} if counted else found
+
+
+def _turning_points(teller: Teller) -> list[int]:
+    """The place of the weightiest, if there is one."""
+    moments = teller.moments
+    found = [at for at in sorted(moments) if moments[at].weight >= WEIGHTY]
+    found = [at for at in found if not moments[at].after]
+    return sorted(found, key=lambda at: moments[at].weight)[-1:]
+
+
+def _with_the_law(teller: Teller) -> None:
+    for at in _turning_points(teller):
+        teller.tell_moment(at)
+    if teller.who.alive and teller.priors:
+        record(teller)
+    teller.catch_up(len(teller.who.careers))
+
+
+def _in_work(teller: Teller, now: Clause, route: Clause, tale: Clause, blanks: Blanks) -> None:
+    """The past comes before the work, unless the way in says that it is the way in."""
     draw = teller.voice.draw
-    began = "" if route.an_origin else "role.route"
-    famed = route.an_origin and tale.once.startswith("{he} once") and blanks["the_role"]
-    if route.opens and draw("opens with the route", 3):
-        _tell(teller, "role.route", route.text, blanks)
-        teller.say("role.later", ALWAYS, blanks)
-        _at_it(teller, now)
-    elif route.opens or (route.an_origin and draw("ends with the work", 3)):
-        if famed and draw("opens with the tale", 2):
-            deed, tale = singular(tale.once.removeprefix(_HE)), _clause("")
-            _tell(teller, "role.famed", deed, blanks, "role.famed")
-        else:
-            teller.say("role.plain", ALWAYS, blanks)
-        _tell(teller, "role.route", route.text, blanks, began)
-        _tell(teller, "role.now", now.text, blanks, "role.now")
-    else:
+    eventful = bool(teller.later or teller.priors or _turning_points(teller))
+    counted = bool(now.years or route.years)
+    service = {} if teller.beats else _service(teller, route, counted)
+    spare = bool(now.text and route.text) and (eventful or not draw("tells a tale", 5))
+    if spare or (tale.years and (counted or service)):
+        tale = clause_of("")
+    if route.joined and not (service or eventful or draw("opens with the work", 3)):
         teller.say("role", ALWAYS, blanks)
         _at_it(teller, now)
-        _tell(teller, "role.route", route.text, blanks, began)
-    return tale
+        _tell(teller, "role.route", route.text, blanks)
+    else:
+        named = _way_in(teller, route, blanks | service, bool(service))
+        if named and tale.past and draw("ends with the work", 4):
+            _tell(teller, "role.tale", tale.once, blanks)
+            tale = clause_of("")
+        _with_the_law(teller)
+        if named:
+            _tell(teller, "role.now", now.text, blanks, f"{named}.now")
+        else:
+            teller.say("role.latest" if service else "role.later", ALWAYS, blanks)
+            _at_it(teller, now)
+    tied = not (eventful or teller.position.cases) and tie(teller)
+    if not (now.text and route.text) or (not tied and draw("ends with a tale", 3)):
+        _tell(teller, "role.tale", tale.once, blanks)
 
 
-def _at_it(teller: Teller, now: _Clause) -> None:
+def _way_in(teller: Teller, route: Clause, blanks: Blanks, served: bool) -> str:
+    """Tell the first line and the route. The topic of that line, if it named the role."""
+    draw = teller.voice.draw
+    named = bool(teller.who.work and teller.who.work.name in route.text)  # not to be said twice
+    if served and route.a_turn and not named:
+        teller.say("role.service.ranked" if blanks["rank"] else "role.service", ALWAYS, blanks)
+        _tell(teller, "role.route", route.text, blanks, "role.service.route")
+        return ""
+    topic = "role.served" if served else "role" if draw("opens with the age", 2) else "role.plain"
+    if route.opens and not (served or named) and draw("opens with the route", 3):
+        topic = ""
+    else:
+        teller.say(topic, ALWAYS, blanks)
+    _tell(teller, "role.route", route.text, blanks)
+    return topic
+
+
+def _at_it(teller: Teller, now: Clause) -> None:
     """What they do, in the same breath as what they are if it is short."""
-    joins = (
-        ", " not in now.text and " and " not in now.text and not now.text.startswith("{he} {is}")
-    )
-    teller.say("role.now", ALWAYS, {}, [now.text] if now.text else [], joins)
+    teller.say("role.now", ALWAYS, {}, [now.text] if now.text else [], now.simple)

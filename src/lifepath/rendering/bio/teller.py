@@ -100,6 +100,7 @@ class Teller:
         self.dated = -1  # the age that was last named in a moment
         self.beats: list[Beat] = []
         self.tried = False  # whether a trial has been told
+        self.jailed: int | None = None  # the career in which the last moment told was a prison
         self.opened = ""  # what the first line gave away: a moment, tale, standing, present or rank
         self.serving_time = ""  # the length of a sentence that is told only with the standing
         self._unnamed = -1  # how many beats have gone by without the name
@@ -301,6 +302,8 @@ class Teller:
         weight = ALWAYS if moment.weight >= WEIGHTY or moment.after else moment.weight
         told = self.say(topic, weight, blanks, wordings, joins or bool(moment.after))
         self.tried = self.tried or (told and moment.like == "trial")
+        if told:
+            self.jailed = self.career if moment.jails else None
         if told and "{when}" in self.voice.latest:
             self.dated = event.age
         return told
