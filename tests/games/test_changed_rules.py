@@ -64,7 +64,7 @@ def test_a_changed_target_locks_no_life(later):
 
 def test_changed_words_leave_the_story_as_it_was_told(later):
     told = [event.text for event in stored_life().story() if event.text]
-    later.edit("engine/phrases.py", "event.text = deck.", 'event.text = "So: " + deck.')
+    later.edit("engine/phrases.py", "text = deck.", 'text = "So: " + deck.')
     story = [event["text"] for event in finished_in(later, "ada")["events"]]
     assert story[: len(told)] == told and story[-1].startswith("So: ")
 

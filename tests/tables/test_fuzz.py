@@ -10,6 +10,7 @@ import pytest
 
 from lifepath.api import law
 from lifepath.api.catalogue import systems
+from lifepath.api.missions import offer_missions, render_missions
 from lifepath.api.npc import npc
 from lifepath.api.options import rulebook
 from lifepath.api.packs import new_pack, parse_pack
@@ -94,6 +95,11 @@ def play(book, pack, name):
     if book == "roles":
         with suppress(NotFoundError):
             npc(name if name in Maker([pack]).book.roles else "cook", seed=1, packs=[pack])
+        return
+    if book == "missions":
+        for kind in ("errand", "case", "heist", "rescue"):
+            with suppress(NotFoundError):
+                render_missions(offer_missions(kind=kind, world="B564746-A", seed=1, packs=[pack]))
         return
     if book == "mongoose":
         for system in ("classic", "cepheus"):

@@ -304,7 +304,9 @@ def the_journal_agrees(step):
         own = " ".join(each.text for each in entries if who in each.who)
         for case in person.cases:
             assert place(case) in own, (case, own)
-        assert person.sheet.fate != "dead" or re.search("died|executed", own), own
+        fates = [each for each in person.sheet.amendments if each.change_to("fate")]
+        if person.sheet.fate == "dead" and fates and fates[-1].day is not None:  # not in their past
+            assert re.search("died|executed", own), own
 
 
 # Secrets
