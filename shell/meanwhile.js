@@ -50,9 +50,13 @@ const network = fetch.bind(self);
 const current = new Promise((resolve) => waiting.signal.addEventListener("abort", resolve));
 self.fetch = (...request) => current.then(() => network(...request));
 
+// Each field that was changed, as a selector and its state. A tick may be what keeps a line secret.
 function typed() {
-  const fields = [...document.querySelectorAll("input[id], textarea[id]")];
-  return fields.filter((each) => each.value !== each.defaultValue).map((each) => [each.id, each.value]);
+  const fields = document.querySelectorAll("input:not([type=file]), textarea");
+  return [...fields].flatMap(({ id, name, value, defaultValue, checked, defaultChecked }) => {
+    if (checked !== defaultChecked) return [[`[name="${CSS.escape(name)}"][value="${CSS.escape(value)}"]`, { checked }]];
+    return id && value !== defaultValue ? [[`#${CSS.escape(id)}`, { value }]] : [];
+  });
 }
 
 function renew() {
@@ -70,7 +74,7 @@ async function start() {
   });
   await parsed;
   const now = await network(`${root}stamp?shown=${held}`).then((answer) => answer.text(), String);
-  const same = now === stamp && !location.search;
+  const same = now === stamp && (held === "seen" || !location.search); // a host ignores a query
   if (!same && (!press || press.changes)) return renew();
   if (same) bar.remove();
   waiting.abort();

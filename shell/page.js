@@ -86,10 +86,7 @@ addEventListener("beforeinstallprompt", (event) => {
 const renewed = JSON.parse(sessionStorage.getItem("renewed"));
 sessionStorage.removeItem("renewed");
 if (renewed) {
-  for (const [id, value] of renewed.typed) {
-    const field = document.getElementById(id);
-    if (field && field.type !== "file") field.value = value;
-  }
+  for (const [selector, state] of renewed.typed) Object.assign($(selector) ?? {}, state);
   if (renewed.words) {
     $("#renewed span").textContent =
       `The page had changed, so “${renewed.words}” was not done. This is how things stand: press it again if you still want it.`;

@@ -124,7 +124,8 @@ async function stamp(shown) {
   return new Response(stampOf(revision));
 }
 
-const isHome = (request) => request.method === "GET" && request.url.split("#")[0] === scope;
+// Whatever is done from the home ends there again, with `said` for its notice.
+const isHome = (request) => request.method === "GET" && request.url.replace(/(\?said=\w+)?(#.*)?$/, "") === scope;
 
 async function route(event) {
   const { request } = event;
