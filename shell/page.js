@@ -20,12 +20,19 @@ function showFetching({ what, done, total, words }) {
   $("#fetching span").textContent = done < total ? `Fetching ${what}, once: ${words}` : `Starting ${what}`;
 }
 $("#fetching button").onclick = () => tell("cancel");
-$("#print")?.addEventListener("click", () => print());
+// A Home Screen app has no buttons of its own for these.
+for (const button of document.querySelectorAll("[data-print]")) button.onclick = () => print();
+$("#back")?.addEventListener("click", () => history.back());
 
 // A page that stands in for a PDF goes on fetching the engine, and offers the file when it has come.
+// It asks until it is answered, since a browser may end the worker in the middle of a slow fetch.
+let askingAgain;
 function awaitEngine() {
   const { port1, port2 } = new MessageChannel();
+  clearTimeout(askingAgain);
+  askingAgain = setTimeout(awaitEngine, 4000);
   port1.onmessage = ({ data: fault }) => {
+    clearTimeout(askingAgain);
     if (fault) return;
     show("#fetching, [data-engine=missing]", false);
     show("[data-engine=come]", true);

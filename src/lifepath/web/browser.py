@@ -143,9 +143,17 @@ class Site:
             if error.name not in _PDF_ENGINE:
                 raise
             if keeping.no_pdf:
-                return await self.answer(request | {"trouble": True})
+                paper = await self._as_text(request)
+                return await self.answer(request | {"trouble": True, "paper": paper})
             return {"needs_pdf": True}
         return self._relocated(sent) | {"copied": keeping.copied}
+
+    async def _as_text(self, request: dict[str, Any]) -> str:
+        """A handout's plain text, if it has one, for the browser to print in place of its PDF."""
+        query = f"{request['query']}&format=text"
+        answer = await self.answer(request | {"query": query, "no_pdf": ""})
+        is_file = "content-disposition" in answer.get("headers", ())
+        return str(answer["body"], "utf-8") if is_file else ""
 
     def _relocated(self, sent: list[Message]) -> dict[str, Any]:
         headers = {name.decode(): value.decode() for name, value in sent[0]["headers"]}

@@ -138,18 +138,3 @@ def download(sheets: Sequence[bytes], order: Order) -> saved.Download:
     characters = order.characters(sheets)
     batch = characters[0] if len(characters) == 1 else characters
     return saved.download(batch, order.form, title=order.title, **order.look)
-
-
-def long_pdf(_: Runner, sheets: Sequence[bytes], order: Order) -> Steps[saved.Download]:
-    """A run of pages at each step, since a browser ends a worker that is busy for long."""
-    from lifepath.rendering.sheets.pdf import Binder, run_size
-
-    binder, size = Binder(), run_size(order.look.get("cards", False))
-    yield 0, len(sheets)
-    for start in range(0, len(sheets), size):
-        run = download(sheets[start : start + size], order)
-        binder.add(run.data)
-        if not start:
-            first = run
-        yield min(start + size, len(sheets)), len(sheets)
-    return saved.Download(first.name, first.media_type, binder.bound())

@@ -16,7 +16,7 @@ from lifepath.web.request import PageRequest, as_file
 from lifepath.web.routing import Router, notice_restore
 from lifepath.web.server_state import Done
 
-TROUBLE = "/backup/trouble"
+TROUBLE = "/trouble"
 MANY_CHANGES = 50
 A_DAY = 24 * 3600
 
@@ -34,6 +34,8 @@ class Keeping(msgspec.Struct):
     backup: float = 0
     unreadable: str = ""  # the browser's name for why its store cannot be read
     no_pdf: str = ""  # why the PDF engine did not arrive
+    paper: str = ""  # the text of the handout that was to be a PDF
+    method: str = "GET"  # as it was asked, even if the answer is the page of trouble
     copied: bool = False  # set here: the user has this very campaign in a file
 
     def due(self, section: str) -> bool:
@@ -147,7 +149,8 @@ def trouble(request: PageRequest) -> Response:
             f"This browser will not open its storage ({keeping.unreadable}), so nothing was "
             "changed. Check that this site may store data, or restart the browser."
         )
-    return request.page("browser/printing.html", people=[])
+    papers = [keeping.paper] if keeping.paper else []
+    return request.page("browser/printing.html", people=[], papers=papers)
 
 
 @site_router.post("/{section}/stop")
