@@ -19,9 +19,12 @@ HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 
 def bare(source: bytes) -> ast.Module:
-    """Without docstrings or the annotations of functions, which no page reads."""
+    """Without docstrings, columns or the annotations of functions, which no page reads."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
+        if hasattr(node, "col_offset"):
+            node.col_offset = node.end_col_offset = -1
+            node.end_lineno = node.lineno
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
