@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import threading
+import time
 from base64 import b64decode, b64encode
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -122,7 +123,8 @@ def hosted(folder, handler=Files):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         host.admits = lambda _: True
         host.folder, host.online, host.sent = folder, True, []
-        host.url = f"http://127.0.0.1:{host.server_port}{SUB_PATH}"
+        host.origin = f"http://127.0.0.1:{host.server_port}"
+        host.url = host.origin + SUB_PATH
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
@@ -139,6 +141,15 @@ def python_held_back(host):
         yield
     finally:
         released.set()
+
+
+def polled(look, *wanted):
+    """What `look` gives, each time, until it is one of `wanted`."""
+    deadline = time.monotonic() + 2 * PATIENCE
+    while (found := look()) not in wanted:
+        assert time.monotonic() < deadline, found
+        yield found
+        time.sleep(0.05)
 
 
 def visit(page, url):

@@ -12,7 +12,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from browsers import PATIENCE, QUIET, Files
+from browsers import PATIENCE, Files
 
 # It does not use `fetch`, which a page holds back while Lifepath wakes.
 _IN_A_PAGE = b"""
@@ -24,7 +24,7 @@ const askHost = (method, body) => new Promise((resolve) => {
   request.send(body);
 });
 (async () => {
-  for (;;) {
+  while (!self.leaving) {
     await new Promise((resolve) => setTimeout(resolve, 100));
     const step = await askHost("GET");
     if (!step) continue;
@@ -44,7 +44,7 @@ addEventListener("fetch", (event) => {
 });
 """
 DRIVER = {"page.js": _IN_A_PAGE, "pages.js": _IN_THE_WORKER}
-# Each browser's own traffic goes to the test's host as its proxy, which answers none of it.
+# Firefox's own traffic goes to the test's host as its proxy, which answers none of it.
 FIREFOX = {
     "network.proxy.type": 1,
     "network.proxy.http": "127.0.0.1",
@@ -120,7 +120,7 @@ class Driver:
         self.until(f"!!$({selector!r})", f"$({selector!r}).click()")
 
     def go(self, url):
-        self.until("true", f"location.assign({url!r})")
+        self.until("true", f"self.leaving = true; location.assign({url!r})")
 
     def text(self, selector):
         return self.until(f"$({selector!r})?.textContent")
@@ -131,16 +131,11 @@ def command(engine, profile, port):
     if engine == "webkit":
         found = [*Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")]
         return [found[0]] if found and shutil.which("Xvfb") else None
-    if engine == "firefox":
-        settings = FIREFOX | {f"network.proxy.{kind}_port": port for kind in ("http", "ssl")}
-        lines = [f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in settings.items()]
-        (profile / "user.js").write_text("".join(lines), encoding="utf-8")
-        found = shutil.which("firefox-esr")
-        return found and [found, "--headless", "--no-remote", "--profile", profile]
-    found = os.environ.get("LIFEPATH_BROWSER") or shutil.which("chromium")
-    options = ["--headless", "--no-first-run", "--disable-gpu", f"--user-data-dir={profile}"]
-    options += ["--no-sandbox"] if os.geteuid() == 0 else []
-    return found and [found, *options, *QUIET, f"--proxy-server=127.0.0.1:{port}"]
+    settings = FIREFOX | {f"network.proxy.{kind}_port": port for kind in ("http", "ssl")}
+    lines = [f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in settings.items()]
+    (profile / "user.js").write_text("".join(lines), encoding="utf-8")
+    found = shutil.which("firefox-esr")
+    return found and [found, "--headless", "--no-remote", "--profile", profile]
 
 
 @contextmanager

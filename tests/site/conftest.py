@@ -63,10 +63,13 @@ class Visitor(SimpleNamespace):
     def devtools(self):
         return self.context.new_cdp_session(self.context.new_page())
 
-    def close_everything(self):
-        """Every tab closes and the worker is ended, wherever it had got to."""
+    def close_tabs(self):
         for page in self.context.pages:
             page.close()
+
+    def close_everything(self):
+        """Every tab closes and the worker is ended, wherever it had got to."""
+        self.close_tabs()
         self.end_workers()
 
     def end_workers(self):
@@ -82,7 +85,15 @@ def stranger(browser, built):
 
 
 @pytest.fixture(scope="module")
-def regular(browser, built):
-    """For tests that can share one start of Lifepath."""
+def returning(browser, built):
     with hosted(built) as host, new_context(browser) as context:
         yield Visitor(host=host, context=context)
+
+
+@pytest.fixture
+def regular(returning):
+    """For tests that can share one start of Lifepath. Each begins with no tab and no campaign."""
+    yield returning
+    returning.close_tabs()
+    stored = {"origin": returning.host.origin, "storageTypes": "indexeddb"}
+    returning.devtools().send("Storage.clearDataForOrigin", stored)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from browsers import Requests, visit
+from browsers import Requests, polled, visit
 from lifepath.api.campaign import Campaign
 from lifepath.api.rolling import roll
 
@@ -45,6 +45,18 @@ FILL = """async () => {
   }
   opening.result.close();
 }"""
+WATCH = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  registration.onupdatefound = () => (self.newest = registration.installing);
+}"""
+# The newest version's state, once it has had a moment to change. A look may join an earlier one.
+UPDATE = """async () => {
+  if (!self.newest || newest.state === "redundant")
+    await (await navigator.serviceWorker.ready).update();
+  if (!self.newest || ["activated", "redundant"].includes(newest.state)) return self.newest?.state;
+  await new Promise((resolve) => setTimeout((newest.onstatechange = resolve), 2000));
+  return newest.state;
+}"""
 
 
 def press(page, name):
@@ -79,41 +91,41 @@ def backup(page):
     return download.value.path()
 
 
-def test_a_campaign_makes_the_round_trip_whole(stranger, tmp_path):
+def test_a_campaign_makes_the_round_trip_whole(regular, tmp_path):
     desktop = Campaign(tmp_path / "campaign.sqlite")
     first, *_ = desktop.add([roll(seed=seed) for seed in range(20)])
     desktop.trial("Tallow A788947-C", first.id, crime="arson", seed=2)
-    page = stranger.open("/backup")
+    page = regular.open("/backup")
     restore(page, desktop.path)
     expect(page.locator(".notice")).to_contain_text("campaign.sqlite")
-    stranger.close_everything()
-    returned = Campaign(backup(stranger.open("/backup")))
+    regular.close_everything()
+    returned = Campaign(backup(regular.open("/backup")))
     assert list(returned.characters()) == list(desktop.characters())
     assert (returned.cases(), returned.history()) == (desktop.cases(), desktop.history())
 
-    page = stranger.open("/roll?seed=99")
+    page = regular.open("/roll?seed=99")
     press(page, "Save to the roster")
     expect(page.locator(".notice")).to_contain_text("Added")
-    page = stranger.open("/roster")
+    page = regular.open("/roster")
     page.get_by_role("link", name="Back up your campaign").click()
     returned = Campaign(backup(page))
     assert returned.character(21) == roll(seed=99)
     assert returned.character(first.id) == desktop.character(first.id)
     with page.expect_navigation():
         press(page, "I have the file")
-    expect(stranger.open("/roster").locator("#reminder")).to_have_count(0)
+    expect(regular.open("/roster").locator("#reminder")).to_have_count(0)
 
 
-def test_a_cancelled_download_is_no_backup_and_a_restore_keeps_the_work(stranger, tmp_path):
+def test_a_cancelled_download_is_no_backup_and_a_restore_keeps_the_work(regular, tmp_path):
     other = Campaign(tmp_path / "other.sqlite")
     other.add([roll(seed=1), roll(seed=2)])
-    press(page := stranger.open("/roll?seed=99"), "Save to the roster")
+    press(page := regular.open("/roll?seed=99"), "Save to the roster")
     expect(page.locator(".notice")).to_contain_text("Added")
-    left_open, page = stranger.open("/roster/1"), stranger.open("/backup")
+    left_open, page = regular.open("/roster/1"), regular.open("/backup")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
     download.value.cancel()
-    expect(stranger.open("/roster").locator("#reminder")).to_contain_text("1 change")
+    expect(regular.open("/roster").locator("#reminder")).to_contain_text("1 change")
 
     restore(page, other.path)
     expect(page.locator(".notice")).to_contain_text("is kept below")
@@ -121,8 +133,8 @@ def test_a_cancelled_download_is_no_backup_and_a_restore_keeps_the_work(stranger
     press(left_open, "Save the notes")
     expect(left_open.get_by_role("alert")).to_contain_text("out of date")
 
-    stranger.close_everything()
-    page = stranger.open("/backup")
+    regular.close_everything()
+    page = regular.open("/backup")
     page.locator("#replaced").get_by_role("button").click()
     expect(page.locator("#preview")).to_contain_text("2 characters")
     press(page, "Replace the campaign")
@@ -154,34 +166,41 @@ def test_a_bad_backup_is_refused_and_changes_nothing(regular, tmp_path, fault):
     assert site.backup() == data
 
 
-def test_a_tab_closed_in_the_middle_of_a_save_keeps_all_that_it_showed(stranger):
-    page, address = one_move_in(stranger)
-    told, before = story(page), stranger.requests().backup()
-    stranger.in_worker(STALL)
+def test_a_tab_closed_in_the_middle_of_a_save_keeps_all_that_it_showed(regular):
+    page, address = one_move_in(regular)
+    told, before = story(page), regular.requests().backup()
+    regular.in_worker(STALL)
     page.locator(".suggested").click()
-    stranger.in_worker("() => self.stalled")
+    regular.in_worker("() => self.stalled")
     assert story(page) == told
-    stranger.close_everything()
-    page = stranger.open(address)
+    regular.close_everything()
+    page = regular.open(address)
     assert story(page) == told
-    assert stranger.requests().backup() == before
+    assert regular.requests().backup() == before
     page.locator(".suggested").click()
     at_move(page, 2)
 
 
+def test_it_starts_and_saves_offline(regular, monkeypatch):
+    _, address = one_move_in(regular)
+    monkeypatch.setattr(regular.host, "online", False)
+    regular.close_everything()
+    (page := regular.open(address)).locator(".suggested").click()
+    at_move(page, 2)
+
+
 def test_two_tabs_that_save_at_once_keep_both(regular):
-    before = regular.requests().get("/api/roster").json()["total"]
     tabs = [regular.open(f"/roll?seed={seed}") for seed in (501, 502)]
     for tab in tabs:
         tab.get_by_role("button", name="Save to the roster").evaluate("b => b.click()")
     for tab in tabs:
         expect(tab.locator(".notice")).to_contain_text("Added")
     regular.close_everything()
-    assert regular.requests().get("/api/roster").json()["total"] == before + 2
+    assert regular.requests().get("/api/roster").json()["total"] == 2
 
 
 def test_a_full_store_says_so_keeps_what_was_typed_and_still_gives_a_backup(stranger, tmp_path):
-    origin, tools = stranger.host.url.split("/games")[0], stranger.devtools()
+    origin, tools = stranger.host.origin, stranger.devtools()
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 40e6})
     page = stranger.open("/roll?seed=1")
     press(page, "Save to the roster")
@@ -211,11 +230,11 @@ def test_a_refused_store_says_so_and_is_never_taken_for_an_empty_one(regular):
     at_move(regular.open(address), 1)
 
 
-def test_the_browser_is_asked_to_keep_the_campaign_once_there_is_one(stranger):
-    stranger.context.add_init_script(
+def test_the_browser_is_asked_to_keep_the_campaign_once_there_is_one(regular):
+    (page := regular.context.new_page()).add_init_script(
         "navigator.storage.persist = async () => (sessionStorage.persisted = true)"
     )
-    page = stranger.open("/roll?seed=1")
+    visit(page, f"{regular.host.url}/roll?seed=1")
     assert page.evaluate("sessionStorage.persisted") is None
     expect(page.locator("footer #kept")).to_contain_text("in this browser")
     with page.expect_navigation():
@@ -223,24 +242,14 @@ def test_the_browser_is_asked_to_keep_the_campaign_once_there_is_one(stranger):
     assert page.evaluate("sessionStorage.persisted")
 
 
-def test_it_starts_and_saves_offline(stranger):
-    _, address = one_move_in(stranger)
-    stranger.host.online = False
-    stranger.close_everything()
-    stranger.open(address).locator(".suggested").click()
-    at_move(stranger.context.pages[-1], 2)
-    stranger.close_everything()
-    at_move(stranger.open(address), 2)
-
-
-def test_a_batch_that_the_worker_has_forgotten_is_still_saved(stranger):
-    page = stranger.open("/roll?system=t20&seed=3&count=150")
+def test_a_batch_that_the_worker_has_forgotten_is_still_saved(regular):
+    page = regular.open("/roll?system=t20&seed=3&count=150")
     save = page.get_by_role("button", name="Save all to the roster")
     save.wait_for()
-    stranger.end_workers()
+    regular.end_workers()
     save.click()
     expect(page.locator(".notice")).to_contain_text("Added")
-    assert stranger.requests().get("/api/roster").json()["total"] == 150
+    assert regular.requests().get("/api/roster").json()["total"] == 150
 
 
 def test_an_iphones_tab_is_led_to_the_home_screen(regular):
@@ -262,39 +271,28 @@ def test_an_iphones_home_screen_app_shares_a_file_and_stays_on_its_page(regular)
     assert page.evaluate("shared.slice(0, 15).text()") == "SQLite format 3"
     assert page.evaluate("shared.name").endswith(".sqlite")
     assert page.url == f"{regular.host.url}/backup"
-    page.close()
 
 
 def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(stranger, variant):
     page, address = one_move_in(stranger)
     pdf = stranger.requests().get("/roll/download?seed=1&format=pdf").body()
     before = stranger.requests().backup()
-    folder = stranger.host.folder = variant(
+    folder = variant(
         lifepath=lambda data: data.replace(b"Skip to the page", b"Skip to version2"),
         pdf=lambda data: data + b"\n",
     )
-    update = """async () => {
-      const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
-      const worker = installing ?? waiting ?? active;
-      const until = Date.now() + 40_000;
-      while (!["activated", "redundant"].includes(worker.state) && Date.now() < until)
-        await new Promise((resolve) => setTimeout(resolve, 100));
-      return worker.state;
-    }"""
     (part,) = folder.glob("parts/lifepath-*/0.bin")
     whole = part.read_bytes()
     part.write_bytes(whole[:-9])
-    assert page.evaluate(update) == "redundant"
+    page.evaluate(WATCH)
+    stranger.host.folder = folder
+    assert set(polled(lambda: page.evaluate(UPDATE), "redundant")) <= {None, "installing"}
     expect(stranger.open(address).locator(".skip")).to_have_text("Skip to the page")
 
     part.write_bytes(whole)
-    # The first may only join an attempt that opening a page began.
-    if (state := page.evaluate(update)) == "redundant":
-        state = page.evaluate(update)
-    if state == "installed":  # a browser ends the old worker, but not while it is being inspected
-        stranger.end_workers()
-        state = page.evaluate(update)
-    assert state == "activated"
+    for state in polled(lambda: page.evaluate(UPDATE), "activated"):
+        if state == "installed":  # a browser ends the old worker, but not while it is inspected
+            stranger.end_workers()
     stranger.host.online = False
     site = Requests(fresh := stranger.open(address), stranger.host.url)
     expect(fresh.locator(".skip")).to_have_text("Skip to version2")

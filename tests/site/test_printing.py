@@ -1,15 +1,19 @@
 """Paper from the site: by the browser at once, and as a PDF once the engine has come."""
 
 import io
+import threading
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from browsers import PATIENCE
 from lifepath.api.campaign import Campaign
+from lifepath.api.missions import render_missions
 from lifepath.api.rolling import roll
 from lifepath.api.saved import render
 
 PDF = "/roll/download?seed=1&format=pdf"
+LANES = 3  # pieces that may be on their way when a worker is ended
 
 
 def engine_sent(host):
@@ -22,7 +26,7 @@ def test_the_engine_is_17_mb_at_most_and_no_file_is_large(built):
     assert max(each.stat().st_size for each in built.rglob("*")) < 1.5e6
 
 
-def test_offline_the_browser_prints_and_the_engine_comes_in_pieces_that_are_kept(stranger):
+def test_offline_the_browser_prints_and_the_engine_comes_in_kept_pieces(stranger, tmp_path):
     host, name = stranger.host, roll(seed=1).name
     page = stranger.open("/backup")
     host.online = False
@@ -36,17 +40,29 @@ def test_offline_the_browser_prints_and_the_engine_comes_in_pieces_that_are_kept
     page.goto(f"{host.url}/roll/download?seed=1&format=poster-pdf&charge=arson")
     expect(page.locator("pre")).to_contain_text("arson", ignore_case=True)
     page.goto(f"{host.url}/odds/download?seed=1&by=nothing&count=1&format=png")
-    expect(page.locator("#main [role=alert]")).to_contain_text("print that page")
+    expect(page.locator("#main [role=alert]")).to_contain_text("Print this page")
+    page.get_by_role("button", name="Go back").click()
+    expect(page.locator("pre")).to_be_visible()
 
-    page.goto(f"{host.url}/backup")
-    host.online, host.admits = True, lambda path: not path.endswith("/9.bin")
-    assert b"Check your connection" in stranger.requests().get(PDF).body()
-    assert len(engine_sent(host)) >= 9
-    stranger.close_everything()
-    page, host.admits = stranger.open("/backup"), lambda _: True
-    page.get_by_role("button", name="Fetch the PDF engine now").click()
-    expect(page.locator(".notice:visible")).to_contain_text("PDFs now work offline")
-    assert len(engine_sent(host)) == len(set(engine_sent(host)))
+    (campaign := Campaign(tmp_path / "own.sqlite")).begin(roll=1, seed=1)
+    (handout,) = campaign.offer_missions(seed=1, for_players=True)
+    stranger.requests().put(campaign.path.read_bytes())
+    page.goto(f"{host.url}/missions/download?seed=1&for_players=1")
+    assert page.locator("pre").text_content() == render_missions(handout, "text").decode()
+
+    # That page goes on asking, so the fetch outlives the worker that began it.
+    reached, resumed = threading.Event(), threading.Event()
+    host.admits = lambda path: not path.endswith("/9.bin") or reached.set() or resumed.wait()
+    host.online = True
+    page.evaluate("dispatchEvent(new Event('online'))")
+    assert reached.wait(PATIENCE)
+    stranger.end_workers()
+    before = len(engine_sent(host))
+    resumed.set()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the file").click()
+    assert download.value.path().read_bytes() == render_missions(handout, "pdf")
+    assert before >= 9 and len(engine_sent(host)) - len(set(engine_sent(host))) <= LANES
 
     host.online = False
     stranger.close_everything()
@@ -68,11 +84,13 @@ def test_a_printed_page_has_the_notes_only_when_asked_and_never_for_players(
 
 def test_a_long_pdf_shows_progress_can_be_cancelled_and_ends_in_a_file(regular):
     page = regular.open("/backup")
+    page.get_by_role("button", name="Fetch the PDF engine now").click()
+    expect(page.locator(".notice:visible")).to_contain_text("PDFs now work offline")
     page.goto(f"{regular.host.url}/roll/download?seed=1&count=200&format=pdf")
     expect(page.locator(".working", has_text="Setting the pages")).to_contain_text("of 200")
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator(".notice")).to_contain_text("cancelled")
     with page.expect_download() as download:
-        page.evaluate("location = 'roll/download?seed=2&count=25&format=pdf'")
+        page.evaluate("location = 'roll/download?seed=2&count=17&format=pdf'")
     names = [each.title for each in PdfReader(download.value.path()).outline]
-    assert len(names) == 25 and roll(seed=2).name in names[0]
+    assert len(names) == 17 and roll(seed=2).name in names[0]

@@ -27,7 +27,7 @@ def test_a_characters_address_opens_on_a_first_visit_and_reload_and_back_work(st
         expect(page.locator("#sheet h2")).to_contain_text(name)
         expect(page.locator("#result")).to_be_in_viewport()
         assert page.url == f"{host.url}/roll?system=t20&seed=5#result"
-        assert sum(size for _, size in host.sent) < 10_000_000
+        assert sum(size for _, size in host.sent) < 10.5e6  # this host compresses nothing
         assert all(path.startswith(SUB_PATH) for path, _ in host.sent)
         page.get_by_role("link", name="Backup and offline use").click()
         page.go_back()
@@ -87,14 +87,12 @@ def test_a_browser_that_cannot_run_it_is_told_which_can(stranger, lacking):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_fifty_lives_are_the_desktops_byte_for_byte(regular, system):
+def test_fifty_lives_are_the_desktops_byte_for_byte(regular, cli, system):
     site, ask = regular.requests(), f"system={system}&seed=7&count=50"
     while site.get(f"/api/roll?{ask}").status == 202:
         pass
     for form in ("jsonl", "history"):
-        options = [system, "--seed", "7", "--count", "50", "--format", form]
-        command = [sys.executable, "-m", "lifepath", "roll", *options]
-        desktop = subprocess.run(command, capture_output=True, check=True).stdout
+        desktop = cli("roll", system, "--seed", 7, "--count", 50, "--format", form).out.encode()
         assert site.get(f"/roll/download?{ask}&format={form}").body() == desktop
 
 

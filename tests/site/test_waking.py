@@ -1,11 +1,9 @@
 """While Python starts there is a page to read, and later starts are from a snapshot."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from browsers import PATIENCE, faultless, python_held_back
+from browsers import faultless, polled, python_held_back
 from lifepath.api.rolling import roll
 
 # These presses rely on no part of the home's own markup. Each is made before Lifepath can answer.
@@ -19,11 +17,14 @@ SAVE = """addEventListener("DOMContentLoaded", () => {
 FOLLOW = """addEventListener("DOMContentLoaded", () => {
   if (document.querySelector("#waking")) document.querySelector("#kept a").click();
 })"""
-# A field that the page has both before and after it is renewed.
+# Fields that the page has both before and after it is renewed.
 TYPE = """addEventListener("readystatechange", () => {
   if (document.readyState !== "interactive") return;
-  document.querySelector("#main").insertAdjacentHTML("beforeend", "<input id=typed>");
-  if (document.querySelector("#waking")) document.querySelector("#typed").value = "Half a thought";
+  document.querySelector("#main").insertAdjacentHTML("beforeend",
+    "<input id=typed><input type=checkbox name=ticked value=1>");
+  if (!document.querySelector("#waking")) return;
+  document.querySelector("#typed").value = "Half a thought";
+  document.querySelector("[name=ticked]").checked = true;
 }, true)"""
 # Changes the snapshot, and signs it. One that has lost the signature was taken again.
 TAMPER = """async (changes) => {
@@ -54,7 +55,7 @@ def test_the_home_is_there_before_python_and_a_press_is_made_only_on_a_current_p
         with python_held_back(stranger.host):
             page = home(stranger, SAVE % 1)
             expect(page.locator("#waking")).to_contain_text("“Keep” is waiting")
-            expect(page.locator("#main h1")).to_be_visible()
+            expect(page.locator("#sheet h2")).to_be_visible()
             assert "made ahead of time" in page.evaluate("sessionStorage.mark")
             assert page.evaluate("[...document.styleSheets].every((each) => each.cssRules.length)")
         expect(page.locator(".notice")).to_contain_text(roll(seed=1).name)
@@ -64,6 +65,7 @@ def test_the_home_is_there_before_python_and_a_press_is_made_only_on_a_current_p
         page = home(stranger, SAVE % 2, TYPE)
         expect(page.locator("#renewed")).to_contain_text("“Keep” was not done")
         expect(page.locator("#typed")).to_have_value("Half a thought")
+        expect(page.locator("[name=ticked]")).to_be_checked()
         assert "as you last saw it" in page.evaluate("sessionStorage.mark")
         assert roster(stranger) == 1
 
@@ -76,9 +78,10 @@ def test_the_home_is_there_before_python_and_a_press_is_made_only_on_a_current_p
         expect(home(stranger, FOLLOW)).to_have_url(f"{stranger.host.url}/backup")
 
 
-def test_a_current_home_stays_as_it_is_and_loses_its_mark(regular):
-    regular.open("/backup")
-    seen = regular.open("/").locator("#main").text_content()
+def test_the_home_as_an_action_left_it_is_current_so_it_stays_and_loses_its_mark(regular):
+    regular.open("/begin").get_by_role("button", name="Begin", exact=True).click()
+    expect((page := regular.context.pages[-1]).locator(".notice")).to_contain_text("begins")
+    seen = page.locator("#main").text_content()
     regular.requests().backup()  # by now the worker has kept it
     regular.close_everything()
     page = home(regular, TYPE)
@@ -88,10 +91,7 @@ def test_a_current_home_stays_as_it_is_and_loses_its_mark(regular):
 
 
 def snapshot_becomes(page, *states):
-    deadline = time.monotonic() + PATIENCE
-    while (state := page.evaluate(TAMPER)) not in states:
-        assert time.monotonic() < deadline, state
-        page.wait_for_timeout(50)
+    list(polled(lambda: page.evaluate(TAMPER), *states))
 
 
 def woken(visitor, changes):
