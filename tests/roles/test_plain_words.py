@@ -322,3 +322,31 @@ def test_an_alien_has_no_human_name(species):
     human = built_in_names("solomani").either + built_in_names("vilani").either
     people = lifepath.npcs(f"{species} cook", 3, seed=1).characters
     assert not {each.name.split()[0] for each in people} & set(human)
+
+
+@pytest.mark.parametrize(
+    ("words", "genders"),
+    [
+        ("belter down on his luck", ["male"]),
+        ("miner drowning her sorrows", ["female"]),
+        ("barmaid drowning his sorrows", ["female"]),
+        ("cook poisoning a duke and his dog", []),
+    ],
+)
+def test_a_pronoun_of_their_own_gives_the_gender(words, genders):
+    assert [each for each in MAKER.read(words).qualities if "male" in each] == genders
+
+
+def test_a_two_bit_thug_is_one_thug():
+    assert MAKER.read("two-bit thug").count is None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_people_are_dressed_for_their_work_until_they_leave_it(seed):
+    assert "uniform" in lifepath.npc("prison guard", seed=seed).face.look
+    assert "uniform" not in lifepath.npc("retired prison guard", seed=seed).face.look
+
+
+def test_most_people_of_fifty_five_are_fit_for_their_work():
+    people = lifepath.npcs("clerk aged 55", 40, seed=1).characters
+    assert sum(each.characteristics["STR"] > 4 for each in people) > 20

@@ -86,8 +86,9 @@ def _decks(part: str) -> dict[str, list[_Deck]]:
 class _Dealer:
     """Deals each list like a deck, by the life's index, so that neighbours seldom match."""
 
-    def __init__(self, character: Character, further: int) -> None:
+    def __init__(self, character: Character, further: int, dress: str) -> None:
         self.traits = traits_of(character)
+        self.dress = dress if "human" in self.traits else ""
         self.has = surroundings(character).has
         self.index = (character.index or 0) + further
         self.seed = seed_key(character)
@@ -97,6 +98,8 @@ class _Dealer:
         return self._phrase(_decks(name), name)
 
     def _phrase(self, part: dict[str, list[_Deck]], section: str) -> str:
+        if section == "dress" and self.dress:
+            return self.dress
         suited = [deck for deck in part[section] if deck.suits(self.traits)]
         total: i64 = 0
         for deck in suited:
@@ -129,9 +132,12 @@ def face_of(character: Character) -> Face:
     return character.face or dealt_face(character)
 
 
-def dealt_face(character: Character, further: int = 0) -> Face:
-    """The face that suits the sheet, or another from `further` down each list."""
-    dealer = _Dealer(character, further)
+def dealt_face(character: Character, further: int = 0, dress: str = "") -> Face:
+    """The face that suits the sheet, or another from `further` down each list.
+
+    A human wears the `dress`, if one is given.
+    """
+    dealer = _Dealer(character, further, dress)
     look = dealer.part("look")
     if "hurt" in dealer.traits:
         look += " " + dealer.mark(character.particulars.get("injury", []))

@@ -23,6 +23,9 @@ _HUMAN = {
     "esper": 10,
     "solomani": 10,
     "imperial": 10,
+    "zhodani": 10,
+    "darrian": 10,
+    "sword worlder": 10,
     "mixed vilani": 11,
     "vilani": 13,
 }

@@ -143,6 +143,8 @@ def _check(loader: Loader, book: Sections, words: Vocabulary) -> None:
             loader.fault(("roles", "lives", name), fault)
     for name, group in book.groups.items():
         among(("groups", name), "role", group.roles, sections["roles"])
+    for name, dress in book.dress.items():
+        among(("dress", name), "role", dress.worn_by, sections["roles"])
     for name in book.endings:
         among(("endings", name), "role", [name], sections["roles"])
     for name, field in book.fields.items():

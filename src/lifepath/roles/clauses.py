@@ -1,6 +1,6 @@
 """Which words of a description are only kept as a note, since the role is plain without them."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lifepath.engine.traveller import ADULT
 from lifepath.roles.catalogue import Catalogue
@@ -68,6 +68,12 @@ def still_read(note: list[Term]) -> list[Term]:
     starts = [at for at, each in enumerate(note) if at and each.opens_clause]
     clauses = (note[start:end] for start, end in pairwise([*starts, len(note)]))
     return [term for clause in clauses if _is_plain(clause) for term in clause]
+
+
+def own_pronoun(note: list[Term]) -> Term | None:
+    """The "his" of "drowning his sorrows", but not of "guarding a duke and his dog"."""
+    before_others = takewhile(lambda each: not each.is_someone, note)
+    return next((each for each in before_others if each.text in ("his", "her")), None)
 
 
 def _is_plain(clause: list[Term]) -> bool:

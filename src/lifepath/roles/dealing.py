@@ -33,6 +33,12 @@ class Dealer:
             return tuple(next(filter(None, piles), ()))
         return tuple(filter(None, [self.one(dice, *piles)]))
 
+    def dress(self, book: Sections, name: str, asked: dict[str, Quality], dice: Random) -> str:
+        """What the work has them wear, unless they have left it or are richer or poorer than it."""
+        if any(each.kind in ("work", "wealth") for each in asked.values()):
+            return ""
+        return self.one(dice, *(each.looks for each in book.dress.values() if name in each.worn_by))
+
     def work(
         self, book: Sections, name: str, asked: dict[str, Quality], dice: Random
     ) -> tuple[Work, str]:

@@ -14,7 +14,7 @@ from lifepath.engine.data.state import Kit
 from lifepath.engine.names import Names, make_name, spelt_out
 from lifepath.engine.uwp import split_world
 from lifepath.errors import LifepathError, NotFoundError
-from lifepath.faces.making import face_of
+from lifepath.faces.making import dealt_face, face_of
 from lifepath.roles.catalogue import catalogue
 from lifepath.roles.dealing import Dealer, as_asked
 from lifepath.roles.lives import lived
@@ -35,6 +35,7 @@ from lifepath.text.naming import fold
 SCORES = ("STR", "DEX", "END", "INT", "EDU")
 USUAL = 4  # the least that anyone in work has of a score, unless it is asked for
 HIGHEST = 15
+AGING_BEGINS, YEARS_TO_A_POINT = 28, 6  # roughly what the aging throws take from the body
 TRIES = 4  # sets of starting scores
 HUMAN = "human"
 UNTITLED = 10  # the highest SOC that brings no title
@@ -105,7 +106,7 @@ class Maker:
         age = _age(role, asked, qualities, life.rolled[0], dice)
         who = self._named(qualities, name, dice)
         for _ in range(TRIES):
-            scores = _starting_scores(limits, qualities, dice)
+            scores = _starting_scores(_before_aging(limits, age), qualities, dice)
             if character := lived(life, age, scores, replace(who, world=home), self.packs, dice):
                 return self._fitted(character, asked, called, dice)
         raise NotFoundError(
@@ -190,7 +191,8 @@ class Maker:
         if world:
             character = localised(character, split_world(world)[1].tech, self.loader, kept)
         held = tuple(name for name in skills if name in character.skills)
-        face = as_asked(face_of(replace(character, face=None)), qualities.values())
+        dress = self.dealer.dress(self.book, called, qualities, dice)
+        face = as_asked(dealt_face(character, dress=dress), qualities.values())
         return replace(
             character,
             role=title,
@@ -308,6 +310,16 @@ def _limits(role: Role, qualities: Mapping[str, Quality], age: int = 0) -> Limit
         low, high = limits["SOC"]
         limits["SOC"] = (min(low, UNTITLED), min(high, UNTITLED))
     return limits
+
+
+def _before_aging(limits: Limits, age: int) -> Limits:
+    """Those who are still at work late in life began with a body that could afford the years."""
+    toll = min(max(age - AGING_BEGINS, 0) // YEARS_TO_A_POINT, 4)
+    body = {name: limits[name] for name in SCORES[:3]}
+    return limits | {
+        name: (max(low, min(low + toll, 10)), high) if high == HIGHEST else (low, high)
+        for name, (low, high) in body.items()
+    }
 
 
 def _starting_scores(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lifepath.engine.traveller import ADULT
 from lifepath.errors import LifepathError
 from lifepath.roles.catalogue import Catalogue, key_of, singulars, words_of
-from lifepath.roles.clauses import loose, still_read, unread_from
+from lifepath.roles.clauses import loose, own_pronoun, still_read, unread_from
 from lifepath.roles.spelling import misspelt
 from lifepath.roles.terms import ANYONE, RETIRED, Term, head_of, joined, terms_of
 from lifepath.roles.trades import with_trade
@@ -72,6 +72,9 @@ def read(text: str, known: Catalogue) -> Description:
     first, rest = loose(terms[:cut], known), terms[cut:]
     understood = [each for each in terms[:cut] if each not in first] + still_read(rest)
     asked = _Reader(understood, known).read()
+    has_gender = any(known.book.qualities[name].kind == "gender" for name in asked.qualities)
+    if not has_gender and (pronoun := own_pronoun(rest)):
+        asked = _Reader([*understood, pronoun], known).read()
     asked.said[:0] = [f"“{word}” is taken for “{right}”" for word, right in meant.items()]
     _warn_of_compound(terms, asked)
     clause = _clause(text, sum(len(each.text.split()) for each in rest)) if rest else ""

@@ -81,6 +81,11 @@ class Role(Strict):
     grudges: list[str] = []
 
 
+class Dress(Strict):
+    worn_by: Some
+    looks: Some
+
+
 class Group(Strict):
     roles: Some
     like: list[str] = []
@@ -116,6 +121,7 @@ class Quality(Strict):
 class Sections(BookSections):
     roles: dict[str, Role]
     groups: dict[str, Group]
+    dress: dict[str, Dress]
     deeds: dict[str, str]
     posts: dict[str, Some]
     fields: dict[str, Field]
