@@ -330,7 +330,7 @@ def test_an_alien_has_no_human_name(species):
         ("belter down on his luck", ["male"]),
         ("miner drowning her sorrows", ["female"]),
         ("barmaid drowning his sorrows", ["female"]),
-        ("cook poisoning a duke and his dog", []),
+        ("cook who robbed a duke of his dog", []),
     ],
 )
 def test_a_pronoun_of_their_own_gives_the_gender(words, genders):
@@ -350,3 +350,11 @@ def test_people_are_dressed_for_their_work_until_they_leave_it(seed):
 def test_most_people_of_fifty_five_are_fit_for_their_work():
     people = lifepath.npcs("clerk aged 55", 40, seed=1).characters
     assert sum(each.characteristics["STR"] > 4 for each in people) > 20
+
+
+def test_nobody_is_given_a_name_that_the_party_has(cli):
+    first = lifepath.npc("cook", seed=1).name.split()[0]
+    campaign = lifepath.Campaign()
+    campaign.add(lifepath.read_characters(f"{first} Marrow 777777 Age 30").characters)
+    campaign.set_party([1])
+    assert first not in cli("npc", "cook", "--seed", 1).out

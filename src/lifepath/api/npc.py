@@ -1,5 +1,6 @@
 """Anyone, by description."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -70,13 +71,16 @@ def npcs(
     world: str | World = "",
     sector: Sector | str | Path | None = None,
     seed: int | None = None,
+    unlike: Iterable[str] = (),
     packs: Packs = (),
 ) -> Crowd:
     """`count` people, or as many as the words say, or one. They share no motive or tale.
 
     `world` may be "random", for one of the sector's worlds that has such people, or "any".
+    Nobody has a first name or a surname from `unlike`, which may be the party's names.
     """
     maker, seed = Maker(load_packs(packs)), seed_or_new(seed)
+    maker.reserve(*unlike)
     asked = maker.read(words)
     count = (asked.count or 1) if count is None else count
     if not 1 <= count <= MOST_NPCS:

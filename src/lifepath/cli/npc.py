@@ -79,7 +79,8 @@ def npc(
         write_text([json_document(roles)] if form.is_backup else _listed(roles), output, force)
         return
     if not (ask["world"] or ask["sector"]):
-        ask["world"] = open_campaign(campaign_path).location()
+        campaign = open_campaign(campaign_path)
+        ask |= {"world": campaign.location(), "unlike": [each.name for each in campaign.players()]}
     ask["world"] = ask["world"] or ""
     crowd = with_kept_sector(partial(api.npcs, " ".join(words)), ask, campaign_path)
     single = ask["count"] is None and len(crowd.characters) == 1 and form.name != "json"

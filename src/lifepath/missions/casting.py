@@ -40,11 +40,7 @@ class Casting:
         self.book, self.maker = book, Maker(packs)
         self.purses = self.maker.book.purses
         self._read: dict[str, Description] = {}
-        for name in names:
-            self.reserve(name)
-
-    def reserve(self, name: str) -> None:
-        self.maker.dealer.dealt.update(name.split())
+        self.maker.reserve(*names)
 
     def _asked(self, part: Part) -> list[Description]:
         for words in part.roles:

@@ -153,7 +153,7 @@ class Plotter:
                 part = situation.parts.get(free[0])
                 by_trade = part is None or self.casting.is_own_trade(part, figure.person)
                 taken[free[0]] = replace(figure, by_trade=by_trade)
-                self.casting.reserve(figure.person.name)
+                self.casting.maker.reserve(figure.person.name)
         return taken
 
     def _offer(

@@ -60,6 +60,10 @@ class Maker:
         self.book = self.known.book
         self.dealer = Dealer(alone=alone)
 
+    def reserve(self, *names: str) -> None:
+        """Give nobody a part of one of these names."""
+        self.dealer.dealt.update(part for name in names for part in name.split())
+
     def read(self, words: str) -> Description:
         return read(words, self.known)
 
@@ -141,7 +145,7 @@ class Maker:
             drawn, sex = make_name(dice.getrandbits(32), 0, gender, species, own)
             if not any(self.dealer.dealt[part] for part in drawn.split()):
                 break
-        self.dealer.dealt.update(drawn.split())
+        self.reserve(drawn)
         return Options(name=name or drawn, gender=sex)
 
     def fit(self, character: Character, asked: Description, dice: Random) -> Character:

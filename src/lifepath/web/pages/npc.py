@@ -24,6 +24,7 @@ def crowd_asked(request: PageRequest) -> Crowd:
         world=world or request.campaign.location() or "",
         sector=sector or (request.campaign.sector(world) if world else None),
         seed=request.number("seed") or 0,
+        unlike=[each.name for each in request.campaign.players()],
         packs=request.packs(),
     )
 
