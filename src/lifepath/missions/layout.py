@@ -77,7 +77,8 @@ def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
     worth = (
-        f"The salvage is worth Cr{peril.salvage:,}, and a court would award you Cr{peril.share:,}."
+        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, you get "
+        f"Cr{peril.share:,} for it, and lose the rest of the fee."
     )
     return [
         Line("Hazard", peril.hazard),

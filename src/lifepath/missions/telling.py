@@ -15,11 +15,7 @@ from lifepath.text.english import a, capital, listed
 from lifepath.text.quantities import counted
 from lifepath.worlds.sector import place_in
 
-_PAID = {
-    "half": "Only half the fee is paid.",
-    "nothing": "Nothing more is paid.",
-    "double": "The fee is doubled.",
-}
+_PAID = {"half": "Fee: half.", "nothing": "Fee: the advance only.", "double": "Fee: double."}
 
 
 def tie_words(tie: Tie) -> str:
@@ -81,7 +77,9 @@ class Telling:
     def _reward(self) -> str:
         plot, funds = self.plot, self.say(self.situation.funds, clause=True)
         source = f" from {funds}" if funds else ""
-        reward = f"Cr{plot.fee:,}{source}, with Cr{plot.advance:,} of it in advance."
+        done = "the people are safe" if plot.stakes else "the job is done"
+        terms = f"Cr{plot.advance:,} in advance, and the rest when {done}"
+        reward = f"Cr{plot.fee:,} in all{source}: {terms}."
         if plot.is_capital and not plot.is_thin:
             reward += " It is so much because those who are caught may be put to death."
         if plot.is_thin:
