@@ -1,6 +1,8 @@
 """The site's main jobs in WebKit and Firefox, with no debugger, so with a worker's real limits."""
 
 import hashlib
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +10,8 @@ from browsers import hosted, python_held_back
 from lifepath.api.rolling import roll
 from lifepath.api.saved import render
 from unwatched import DRIVER, Driver, Driving, command, running, surroundings
+
+pytestmark = pytest.mark.slow
 
 SAVE = """$("#main").insertAdjacentHTML("beforeend",
   `<form method="post" action="roll/save"><input name="seed" value="1"><button></button></form>`);
@@ -35,50 +39,68 @@ def driven(variant):
     return variant(DRIVER)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("engine", ["webkit", "firefox"])
-def test_save_play_print_restore_and_come_back_offline(engine, driven, tmp_path):
+@pytest.fixture(scope="module", params=["webkit", "firefox"])
+def visitor(request, driven, tmp_path_factory):
+    """Somebody who has come for the first time, and pressed a button before Python was there."""
+    profile = tmp_path_factory.mktemp(request.param)
     with hosted(driven, Driving) as host:
-        if not (start := command(engine, tmp_path, host.server_port)):
-            pytest.skip(f"{engine} is not installed")
-        start, you, first = [*start, f"{host.url}/"], Driver(host), roll(seed=1)
-        with surroundings(engine, tmp_path) as environ:
-            with running(start, env=environ):
-                with python_held_back(host):
-                    you.until("sessionStorage.mark?.includes('ahead of time')", SAVE)
-                    you.until("$('#waking').textContent.includes('is waiting')")
-                assert first.name in you.text(".notice")
+        if not (start := command(request.param, profile, host.server_port)):
+            pytest.skip(f"{request.param} is not installed")
+        with surroundings(request.param, profile) as environ, ExitStack() as browser:
 
-                you.go(f"{host.url}/play?seed=11&go=1")
-                you.press("form[method=post][action*='/play'] button.primary")
-                you.press("#now[data-move='0'] .suggested")
-                life = you.until("$('#now[data-move=\"1\"]') && location.href")
+            def reopen():
+                browser.close()
+                browser.enter_context(running([*start, f"{host.url}/"], env=environ))
 
-                pdf = you.until(DIGEST % f"{host.url}/roll/download?seed=1&format=pdf")
-                assert bytes(pdf) == hashlib.sha256(render(first, "pdf")).digest()
-                you.go(long := f"{host.url}/roll/download?seed=1&count=9&format=pdf")
-                you.text("#whose")
-                assert you.until(BEGINNING % long) == "%PDF"
+            you = Driver(host)
+            with python_held_back(host):
+                reopen()
+                you.until("sessionStorage.mark?.includes('ahead of time')", SAVE)
+                you.until("$('#waking').textContent.includes('is waiting')")
+            yield SimpleNamespace(you=you, host=host, reopen=reopen, told=you.text(".notice"))
 
-                you.go(f"{host.url}/backup")
-                you.until(OFFER, "$('[type=file]').form.requestSubmit()")
-                you.press("#preview button")
-                assert "mine.sqlite" in you.text(".notice")
 
-                you.go(f"{host.url}/begin")
-                you.press("#main [name=who]")
-                you.press("#main button.primary")
-                you.press("form:has([value=mission]) button")
-                you.press("[name=take]")
-                mission = you.text("#missions a")
-                you.until(KEPT % mission)
+def test_a_press_that_came_before_python_is_made(visitor):
+    assert roll(seed=1).name in visitor.told
 
-            host.online = False
-            with running(start, env=environ):
-                assert "as you last saw it" in you.until("!$('#waking') && sessionStorage.mark")
-                assert you.text("#missions a") == mission
-                you.go(life)
-                you.press("#now[data-move='1'] .suggested")
-                you.text("#now[data-move='2']")
-                you.go(f"{host.url}/roster/1")
-                assert first.name in you.text("#sheet h2")
+
+def test_a_pdf_is_the_desktops_and_a_long_one_ends_in_a_file(visitor):
+    you, address = visitor.you, f"{visitor.host.url}/roll/download?seed=1&format=pdf"
+    pdf = you.until(DIGEST % address)
+    assert bytes(pdf) == hashlib.sha256(render(roll(seed=1), "pdf")).digest()
+    you.go(long := f"{address}&count=9")
+    you.text("#whose")
+    assert you.until(BEGINNING % long) == "%PDF"
+
+
+def test_a_backup_is_restored(visitor):
+    (you := visitor.you).go(f"{visitor.host.url}/backup")
+    you.until(OFFER, "$('[type=file]').form.requestSubmit()")
+    you.press("#preview button")
+    assert "mine.sqlite" in you.text(".notice")
+
+
+def test_a_mission_and_a_life_are_there_when_the_browser_reopens_offline(visitor, monkeypatch):
+    you, host = visitor.you, visitor.host
+    you.go(f"{host.url}/play?seed=11&go=1")
+    you.press("form[method=post][action*='/play'] button.primary")
+    you.press("#now[data-move='0'] .suggested")
+    life = you.until("$('#now[data-move=\"1\"]') && location.href")
+
+    you.go(f"{host.url}/begin")
+    you.press("#main [name=who]")
+    you.press("#main button.primary")
+    you.press("form:has([value=mission]) button")
+    you.press("[name=take]")
+    mission = you.text("#missions a")
+    you.until(KEPT % mission)
+
+    monkeypatch.setattr(host, "online", False)
+    visitor.reopen()
+    assert "as you last saw it" in you.until("!$('#waking') && sessionStorage.mark")
+    assert you.text("#missions a") == mission
+    you.go(life)
+    you.press("#now[data-move='1'] .suggested")
+    you.text("#now[data-move='2']")
+    you.go(f"{host.url}/roster/1")
+    assert roll(seed=1).name in you.text("#sheet h2")
