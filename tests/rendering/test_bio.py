@@ -69,7 +69,7 @@ CLAIMS = {
     "of a noble house|titled people": lambda c: c.initial["SOC"] >= 11,
     "owned nothing|bottom of the heap": lambda c: c.initial["SOC"] <= 6,
     "worst enemy|wants revenge|old score|an enemy in": lambda c: "enemy" in c.particulars,
-    "owed a favour by|can count on|useful friend": lambda c: "patron" in c.particulars,
+    "owed the favour|can count on|useful friend": lambda c: "patron" in c.particulars,
     "Medal for|medal for|Starburst|Purple Heart|decoration": lambda c: "medal" in c.particulars,
     "a degree in|with honors": lambda c: {"degree", "school"} & c.particulars.keys(),
     "sentenced|conviction|misdemeanour|in the dock": lambda c: c.facts.get("convictions"),

@@ -9,14 +9,17 @@ from lifepath.rendering.bio.wording import KEPT
 
 _HE: Final = "{he} "
 _PRESENT: Final = re.compile(
-    r"(still |often |never )?(\{(is|has|does)\}|\w+\{(s|es|ies)\})|(can|cannot|will)\b"
+    r"(still |often |never |\w+ly )?(\{(is|has|does)\}|\w+\{(s|es|ies)\})|(can|cannot|will)\b"
+)
+_STILL: Final = re.compile(
+    r"\{(i?e?s|has|does)\}|\b(is|are|has|have|do|will|can|still|now|since)\b"
 )
 # How a route may begin. Each kind includes the one before it.
-_TURNS: Final = r"took (up|to)|turned|(went|got) into"
-_STARTS: Final = rf"{_TURNS}|got \{{his\}} (start|break)|started (out )?as|learned to|made \S+ name"
+_TURNS: Final = r"took (up|to)|turned (to|pirate|outlaw|mercenary)|(went|got) into"
+_STARTS: Final = rf"{_TURNS}|started (out )?as|learned to"
 _WAYS_IN: Final = (
     rf"{_STARTS}|(got|took|won|earned|learned|inherited|chose) (the|\{{his\}})|joined|enlisted"
-    r"|volunteered|started|began|rose|worked \S+ way|took over|came (to|into)"
+    r"|turned|made \S+ name|volunteered|started|began|rose|worked \S+ way|took over|came (to|into)"
     r"|\{was\} (picked|made|promoted|appointed|recruited|chosen|elected|hired|discovered)"
 )
 _A_TURN: Final = re.compile(rf"({_TURNS})\b")
@@ -29,6 +32,7 @@ _EARLY: Final = re.compile(
 _WILLING: Final = re.compile(r"(enlisted|joined|signed|chose|went into) ")
 _ARTICLE: Final = re.compile(r"\b(an?|the|it|them|one)\b")
 _DATED: Final = re.compile(r"\b(once|ago|recently)\b|^(\S+ ){1,2}(twice|never|always|first)\b")
+_STEM: Final = re.compile(r"\b[a-z]{6}")
 _VAGUE: Final = {"for years": 5, "in years": 5, "years ago": 5, "a decade": 10, "decades": 20}
 _YEARS: Final = {f"{number(count)} years": count for count in range(2, 41)} | _VAGUE
 _SPAN: Final = re.compile(r"[\w-]+ years|years ago|a decade|decades")
@@ -41,6 +45,8 @@ class Clause:
         said = self.predicate = text.removeprefix(_HE) if text.startswith(_HE) else ""
         self.past = bool(said) and not _PRESENT.match(said)
         self.simple = not (", " in text or " and " in text or said.startswith("{is}"))
+        self.passing = said.startswith("{is} ")  # it may not last, so it is not "these days"
+        self.timeless = said.startswith(("{has} ", "will ", "never "))  # it takes no "now"
         article = _ARTICLE.search(text)
         alone = not (article and article[0] in ("the", "it", "them"))  # it refers to nothing
         self.a_turn = alone and bool(_A_TURN.match(said))  # it can follow another career
@@ -49,10 +55,15 @@ class Clause:
         self.willing = bool(_WILLING.match(said))  # it is not true of a conscript
         self.early = bool(_EARLY.search(text))  # it goes back before any career
         self.years = max([_YEARS.get(each, 0) for each in _SPAN.findall(text)], default=0)
+        self.stems = frozenset(_STEM.findall(text))  # of its long words
         self.once = text  # as something that happened one time
         if self.past and not _DATED.search(text):
             subject = "{he} {was} " if said.startswith("{was} ") else _HE
             self.once = f"{subject}once {text.removeprefix(subject)}"
+        # It is one occasion, and nothing of it lasts.
+        self.over = " once " in self.once and not _STILL.search(text)
+        plain = self.over and "," not in text
+        self.recalled = text.replace(" once ", " ", 1) if plain else ""  # it follows "the time"
 
 
 @lru_cache(KEPT)

@@ -11,6 +11,8 @@ from lifepath.rendering.bio.voice import Blanks
 from lifepath.rendering.bio.wording import singular
 from lifepath.text.english import a, capital
 
+_TELLING = 8  # years of a service, from which it is told even if the way in does not follow from it
+
 
 def in_a_role(teller: Teller, work: Work) -> None:
     """What they do and how they came to it, with a little of what else has happened."""
@@ -85,6 +87,8 @@ def _service(teller: Teller, route: Clause, counted: bool) -> Blanks:
     calling = teller.calling(line.name)
     if line.ended == "serving" or line.years < 2 or not (calling.service and calling.sought):
         return {}
+    if line.years < _TELLING and not route.a_turn:
+        return {}
     found = particulars(teller, 0)
     return found | {"stint": found["spell"]} if counted else found
 
@@ -111,7 +115,8 @@ def _in_work(teller: Teller, now: Clause, route: Clause, tale: Clause, blanks: B
     eventful = bool(teller.later or teller.priors or _turning_points(teller))
     counted = bool(now.years or route.years)
     service = {} if teller.beats else _service(teller, route, counted)
-    spare = bool(now.text and route.text) and (eventful or not draw("tells a tale", 5))
+    echoes = not (tale.stems.isdisjoint(now.stems) and tale.stems.isdisjoint(route.stems))
+    spare = bool(now.text and route.text) and (eventful or echoes or not draw("tells a tale", 5))
     if spare or (tale.years and (counted or service)):
         tale = clause_of("")
     if route.joined and not (service or eventful or draw("opens with the work", 3)):
@@ -119,22 +124,33 @@ def _in_work(teller: Teller, now: Clause, route: Clause, tale: Clause, blanks: B
         _at_it(teller, now)
         _tell(teller, "role.route", route.text, blanks)
     else:
-        named = _way_in(teller, route, blanks | service, bool(service))
-        if named and tale.past and draw("ends with the work", 4):
+        named = _way_in(teller, route, blanks | service, bool(service), eventful)
+        if named and tale.over and draw("ends with the work", 4):
             _tell(teller, "role.tale", tale.once, blanks)
             tale = clause_of("")
         _with_the_law(teller)
         if named:
-            _tell(teller, "role.now", now.text, blanks, f"{named}.now")
+            _tell(teller, "role.now", now.text, blanks, _today(now, named))
         else:
             teller.say("role.latest" if service else "role.later", ALWAYS, blanks)
             _at_it(teller, now)
     tied = not (eventful or teller.position.cases) and tie(teller)
-    if not (now.text and route.text) or (not tied and draw("ends with a tale", 3)):
+    if now.text and route.text and (tied or not draw("ends with a tale", 3)):
+        return
+    if tale.recalled and not draw("recalls the tale", 2):
+        _tell(teller, "role.tale", tale.recalled, blanks, "role.recalled")
+    else:
         _tell(teller, "role.tale", tale.once, blanks)
 
 
-def _way_in(teller: Teller, route: Clause, blanks: Blanks, served: bool) -> str:
+def _today(now: Clause, named: str) -> str:
+    """The frame that brings the story up to date, after the line that named the role."""
+    if now.timeless:
+        return ""
+    return "role.passing.now" if now.passing and named == "role" else f"{named}.now"
+
+
+def _way_in(teller: Teller, route: Clause, blanks: Blanks, served: bool, eventful: bool) -> str:
     """Tell the first line and the route. The topic of that line, if it named the role."""
     draw = teller.voice.draw
     named = bool(teller.who.work and teller.who.work.name in route.text)  # not to be said twice
@@ -143,7 +159,7 @@ def _way_in(teller: Teller, route: Clause, blanks: Blanks, served: bool) -> str:
         _tell(teller, "role.route", route.text, blanks, "role.service.route")
         return ""
     topic = "role.served" if served else "role" if draw("opens with the age", 2) else "role.plain"
-    if route.opens and not (served or named) and draw("opens with the route", 3):
+    if route.opens and not (served or named or eventful) and draw("opens with the route", 3):
         topic = ""
     else:
         teller.say(topic, ALWAYS, blanks)
