@@ -294,6 +294,21 @@ def test_a_way_in_that_does_not_say_it_is_one_comes_before_the_present():
         assert re.search("read law by night.*(hears appeals|tries the smugglers)", bio(life))
 
 
+def test_a_roles_wordings_do_not_echo_each_other_if_it_can_be_helped():
+    work = replace(JUDGE, route=("{he} read law among smugglers",), tales=("{he} lost an appeal",))
+    for text in map(bio, judges(30, work)):
+        assert "hears appeals" in text and text.count("smugglers") == text.count("appeal") == 1
+
+
+def test_a_tale_that_lasts_comes_after_the_work_and_is_not_made_one_occasion():
+    tales = ("{he} once jailed a duke, who still writes", "{he} quietly pay{s} the fines")
+    texts = [bio(life) for life in judges(60, replace(JUDGE, tales=tales))]
+    for words in ("jailed a duke", "quietly pay"):
+        told = [text for text in texts if words in text]
+        assert told and all(re.search(f"(appeals|smugglers).*{words}", text) for text in told)
+    assert not [text for text in texts if re.search("once quietly|the time", text)]
+
+
 def test_a_service_that_was_left_is_told_but_not_before_a_childhood():
     lives = lifepath.roll_many(count=20, seed=1, career="Navy", workers=1)
 

@@ -11,6 +11,7 @@ _HE: Final = "{he} "
 _PRESENT: Final = re.compile(
     r"(still |often |never |\w+ly )?(\{(is|has|does)\}|\w+\{(s|es|ies)\})|(can|cannot|will)\b"
 )
+_TIMELESS: Final = ("{has} ", "{is} still ", "know{s} ", "never ", "will ")
 _STILL: Final = re.compile(
     r"\{(i?e?s|has|does)\}|\b(is|are|has|have|do|will|can|still|now|since)\b"
 )
@@ -32,7 +33,9 @@ _EARLY: Final = re.compile(
 _WILLING: Final = re.compile(r"(enlisted|joined|signed|chose|went into) ")
 _ARTICLE: Final = re.compile(r"\b(an?|the|it|them|one)\b")
 _DATED: Final = re.compile(r"\b(once|ago|recently)\b|^(\S+ ){1,2}(twice|never|always|first)\b")
-_STEM: Final = re.compile(r"\b[a-z]{6}")
+_STEM: Final = re.compile(
+    r"\b(?!about|after|becau|befor|every|never|other|peopl|the[mirs]|wh[eio]|witho|would)[a-z]{5}"
+)
 _VAGUE: Final = {"for years": 5, "in years": 5, "years ago": 5, "a decade": 10, "decades": 20}
 _YEARS: Final = {f"{number(count)} years": count for count in range(2, 41)} | _VAGUE
 _SPAN: Final = re.compile(r"[\w-]+ years|years ago|a decade|decades")
@@ -46,7 +49,7 @@ class Clause:
         self.past = bool(said) and not _PRESENT.match(said)
         self.simple = not (", " in text or " and " in text or said.startswith("{is}"))
         self.passing = said.startswith("{is} ")  # it may not last, so it is not "these days"
-        self.timeless = said.startswith(("{has} ", "will ", "never "))  # it takes no "now"
+        self.timeless = said.startswith(_TIMELESS)  # it takes no "now"
         article = _ARTICLE.search(text)
         alone = not (article and article[0] in ("the", "it", "them"))  # it refers to nothing
         self.a_turn = alone and bool(_A_TURN.match(said))  # it can follow another career
@@ -64,6 +67,10 @@ class Clause:
         self.over = " once " in self.once and not _STILL.search(text)
         plain = self.over and "," not in text
         self.recalled = text.replace(" once ", " ", 1) if plain else ""  # it follows "the time"
+
+    def echoes(self, other: "Clause") -> bool:
+        """Whether a listener would hear the same word in both."""
+        return not self.stems.isdisjoint(other.stems)
 
 
 @lru_cache(KEPT)

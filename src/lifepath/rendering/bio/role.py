@@ -16,11 +16,10 @@ _TELLING = 8  # years of a service, from which it is told even if the way in doe
 
 def in_a_role(teller: Teller, work: Work) -> None:
     """What they do and how they came to it, with a little of what else has happened."""
-    now = _chosen(teller, "role.now", work.now if teller.at_liberty else ())
-    route, tale = (
-        _chosen(teller, "role.route", _routes(teller, work)),
-        _chosen(teller, "role.tale", work.tales),
-    )
+    route = _chosen(teller, "role.route", _routes(teller, work))
+    fresh = tuple(each for each in work.now if not clause_of(each).echoes(route))
+    now = _chosen(teller, "role.now", (fresh or work.now) if teller.at_liberty else ())
+    tale = _chosen(teller, "role.tale", work.tales)
     tense = "role.past" if not teller.at_liberty else "role"
     if teller.at_liberty and "retired" in work.qualities:
         tense = "role.former"
@@ -115,7 +114,7 @@ def _in_work(teller: Teller, now: Clause, route: Clause, tale: Clause, blanks: B
     eventful = bool(teller.later or teller.priors or _turning_points(teller))
     counted = bool(now.years or route.years)
     service = {} if teller.beats else _service(teller, route, counted)
-    echoes = not (tale.stems.isdisjoint(now.stems) and tale.stems.isdisjoint(route.stems))
+    echoes = tale.echoes(now) or tale.echoes(route)
     spare = bool(now.text and route.text) and (eventful or echoes or not draw("tells a tale", 5))
     if spare or (tale.years and (counted or service)):
         tale = clause_of("")
@@ -134,7 +133,8 @@ def _in_work(teller: Teller, now: Clause, route: Clause, tale: Clause, blanks: B
         else:
             teller.say("role.latest" if service else "role.later", ALWAYS, blanks)
             _at_it(teller, now)
-    tied = not (eventful or teller.position.cases) and tie(teller)
+    told = any(beat.topic == "role.tale" for beat in teller.beats)
+    tied = not (told or eventful or teller.position.cases) and tie(teller)
     if now.text and route.text and (tied or not draw("ends with a tale", 3)):
         return
     if tale.recalled and not draw("recalls the tale", 2):
