@@ -38,9 +38,25 @@ COMPILED = (
     "rendering/sheets/text",
 )
 
-# What a Classic life passes through. These are one C file, so that their calls can be inlined.
-# Each other folder is a file of its own, and the files are compiled on all the cores.
+# Calls are inlined only within a C file, and the files are compiled on all the cores. One has what
+# the odds of a Classic life pass through, one the rest of these folders, and each other its own.
+INNERMOST = re.compile(
+    r"engine/(life|traveller|entries|generator)|analysis/loops/(lives|tally|goal)"
+    r"|rule_systems/(common|classic)/rules/(career|terms|training|muster|aging|generator)"
+)
 TOGETHER = ("text", "engine", "rule_systems/common", "rule_systems/classic", "analysis")
+
+# Its handling of errors makes even a one-line method look too long for gcc to inline.
+INLINING = (
+    "--param=max-inline-insns-auto=300",
+    "--param=inline-unit-growth=200",
+    "--param=large-function-growth=400",
+)
+# The methods of `Life` that odds never call. Inlined, they would make their callers too long.
+WATCHING = ("_watch", "_cast_watched", "_tell", "_ask", "_itemise", "_recall", "_watch_for", "_log")
+OUT_OF_LINE = re.compile(
+    rf"^(?=.* \*?CPyDef_\w*life___Life___(?:{'|'.join(WATCHING)})\(.*\)\s\{{)", re.MULTILINE
+)
 
 # A third of the C runs once, or only when uncompiled code calls in: each module's body and set-up,
 # the wrappers of its functions, and the getters and setters of its attributes.
@@ -49,10 +65,12 @@ RARELY_RUN = re.compile(
     r"|static .*\n\w+_[gs]et_\w+\(.*void \*closure\)\n\{)",
     re.MULTILINE,
 )
-UNOPTIMISED = """#if defined(__GNUC__) && !defined(__clang__)
+MARKS = """#if defined(__GNUC__) && !defined(__clang__)
 #define RARELY_RUN __attribute__((optimize("O0")))
+#define OUT_OF_LINE __attribute__((noinline))
 #else
 #define RARELY_RUN
+#define OUT_OF_LINE
 #endif
 """
 
@@ -74,10 +92,12 @@ def compiled_modules(package: Path) -> list[Path]:
 
 
 def unit_of(source: Path) -> str:
-    """The C file that takes in one of mypyc's. Its runtime goes with the engine."""
-    folder = source.stem.removeprefix("__native_lifepath___").rpartition("___")[0]
-    path = folder.replace("___", "/")
-    return "together" if not path or path.startswith(TOGETHER) else folder
+    """The C file that takes in one of mypyc's. Its runtime goes with the rest of the engine."""
+    module = source.stem.removeprefix("__native_lifepath___").replace("___", "/")
+    if INNERMOST.fullmatch(module):
+        return "innermost"
+    folder = module.rpartition("/")[0]
+    return "together" if not folder or folder.startswith(TOGETHER) else folder.replace("/", "_")
 
 
 def gathered(sources: list[str], folder: Path) -> list[str]:
@@ -86,7 +106,8 @@ def gathered(sources: list[str], folder: Path) -> list[str]:
     runtime_first = sorted(map(Path, sources), key=lambda path: "__native" in path.name)
     for source in runtime_first:
         text = RARELY_RUN.sub("RARELY_RUN ", source.read_text("utf-8"))
-        units[unit_of(source)] = units.get(unit_of(source), UNOPTIMISED) + text
+        text = OUT_OF_LINE.sub("OUT_OF_LINE ", text)
+        units[unit_of(source)] = units.get(unit_of(source), MARKS) + text
     for name, text in units.items():
         (folder / f"{name}.c").write_text(text, "utf-8")
     return [str(folder / f"{name}.c") for name in sorted(units, key=lambda n: -len(units[n]))]
@@ -182,7 +203,7 @@ class BuildExtensions(build_ext):
             return
         shelf, target = Shelf(Path(folder, module.name)), Path(self.get_ext_fullpath(module.name))
         settings = module.extra_compile_args, module.extra_link_args, module.define_macros
-        inputs = ascii([c_inputs(module), settings, self.tools])
+        inputs = ascii([c_inputs(module), settings, INLINING, self.tools])
         key = hashlib.sha256(inputs.encode()).hexdigest()
         if not shelf.fetch(key, target):
             self.compile(module)
@@ -198,10 +219,10 @@ class BuildExtensions(build_ext):
         super().build_extension(module)
 
     def object_of(self, module: Extension, source: str) -> str:
-        settings = {
-            "include_dirs": module.include_dirs,
-            "extra_postargs": module.extra_compile_args,
-        }
+        flags = module.extra_compile_args
+        if Path(source).stem == "innermost" and self.accepts("", "-Werror", *INLINING):
+            flags = [*flags, *INLINING]
+        settings = {"include_dirs": module.include_dirs, "extra_postargs": flags}
         return self.compiler.compile([source], self.build_temp, **settings)[0]
 
     @cached_property

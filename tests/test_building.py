@@ -9,6 +9,8 @@ import pytest
 from setuptools import Distribution, Extension
 from setuptools.errors import CCompilerError
 
+from lifepath.engine.life import Life
+
 ROOT = Path(__file__).parents[1]
 SETUP = runpy.run_path(str(ROOT / "setup.py"))
 
@@ -152,9 +154,28 @@ def test_a_library_of_several_files_is_linked_from_all_or_not_at_all(project, mo
         project.build()
 
 
+@pytest.mark.parametrize("known", [True, False])
+def test_only_the_innermost_file_is_inlined_further_and_only_where_that_is_known(
+    project, monkeypatch, known
+):
+    if not known:
+        monkeypatch.setenv("REFUSED", "--param")
+    project.files["innermost.c"] = " and more"
+    project.sources.append("innermost.c")
+    assert project.build()["core"] == "core and more"
+    inlined = [call for call in project.calls if SETUP["INLINING"][0] in call]
+    assert any("innermost.c" in call for call in inlined) == known
+    assert not any("core.c" in call for call in inlined)
+
+
+def test_the_methods_that_are_kept_out_of_line_exist():
+    assert set(SETUP["WATCHING"]) <= set(vars(Life))
+
+
 def test_mypycs_files_are_gathered_by_folder_with_the_runtime_before_the_engine(tmp_path):
     written = {
         "__native_lifepath___engine___life.c": "life;",
+        "__native_lifepath___engine___phrases.c": "phrases;",
         "__native_lifepath___rule_systems___t20___rules___work.c": "work;",
         "__native_lifepath___rule_systems___common___rules___terms.c": "terms;",
         "__native_lifepath___rule_systems___t20___rules___study.c": "study;",
@@ -163,8 +184,8 @@ def test_mypycs_files_are_gathered_by_folder_with_the_runtime_before_the_engine(
     for name, text in written.items():
         (tmp_path / name).write_text(text)
     units = SETUP["gathered"]([str(tmp_path / name) for name in written], tmp_path)
-    held = [Path(unit).read_text().removeprefix(SETUP["UNOPTIMISED"]) for unit in units]
-    assert held == ["lists;life;terms;", "work;study;"]
+    held = [Path(unit).read_text().removeprefix(SETUP["MARKS"]) for unit in units]
+    assert held == ["lists;phrases;", "life;terms;", "work;study;"]
 
 
 @pytest.mark.parametrize(
