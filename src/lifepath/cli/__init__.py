@@ -1,7 +1,11 @@
 """The command line. Each command's module is imported only when it is run."""
 
-import errno
+# ruff: noqa: E402
 import gc
+
+gc.set_threshold(50_000)  # start-up makes many objects, and almost no garbage
+
+import errno
 import os
 import signal
 import sys
@@ -192,7 +196,6 @@ def main(args: list[str] | None = None) -> None:
     _prepare_streams()
     if args is None:
         _stop_cleanly_on_signals()
-        gc.set_threshold(50_000)  # start-up makes many objects, and almost no garbage
     try:
         status = lifepath.main(args, "lifepath", standalone_mode=False)
         sys.stdout.flush()

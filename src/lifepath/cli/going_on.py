@@ -7,9 +7,7 @@ import click
 from lifepath.cli.options import open_campaign
 from lifepath.cli.printing import say
 from lifepath.engine.data.character import Character
-from lifepath.engine.data.position import position_of
 from lifepath.errors import LifepathError, MissingError
-from lifepath.text.dates import written
 
 from_option = click.option(
     "--from",
@@ -40,6 +38,9 @@ def past_of(source: str, campaign: str | None) -> Character:
 
 
 def keep_on_roster(character: Character, campaign: str | None) -> None:
+    from lifepath.engine.data.position import position_of
+    from lifepath.text.dates import written
+
     (member,) = (kept := open_campaign(campaign)).add(character)
     say(f"The roster has the new chapter of {member}; campaign undo takes it back.", err=True)
     if (until := position_of(kept.character(member.id)).away_until) is None:

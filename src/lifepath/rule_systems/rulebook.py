@@ -16,7 +16,6 @@ from lifepath.engine.names import gender_named
 from lifepath.engine.snapshot import snapshot
 from lifepath.engine.uwp import Uwp, split_world
 from lifepath.errors import LifepathError
-from lifepath.rule_systems.meanings import keep_house_meanings
 from lifepath.rule_systems.parts import Ranks
 from lifepath.rule_systems.system import System, system_named
 from lifepath.tables.books import Book, Pack
@@ -164,6 +163,8 @@ class Rulebook:
         if nobility := self.system.scores.nobility:
             character.title = nobility.title_of(character)
         if self.loader.packs:
+            from lifepath.rule_systems.meanings import keep_house_meanings
+
             keep_house_meanings(character, self.loader)
         if story and life.logging:
             self._tell(character, undos)

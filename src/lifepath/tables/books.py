@@ -48,7 +48,8 @@ class Book(NamedTuple):
 @cache
 def built_in(book: Book) -> list[Pack]:
     """A book's own files. They are shared, so never change them."""
-    paths = sorted(path for path in book.folder.glob("*.toml") if path.name not in WORDING)
+    tomls = [path for path in book.folder.iterdir() if path.suffix == ".toml"]  # quicker than glob
+    paths = sorted(path for path in tomls if path.name not in WORDING)
     texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
     return [
         Pack(f"{book.name}/{name}", digest(text), parsed(text), text)

@@ -15,7 +15,7 @@ from lifepath.tables.books import Book
 from lifepath.tables.schema import Strict
 from lifepath.text.english import spoken
 
-_CONDITION = re.compile(r"\{\?(\w+)\}")
+_CONDITION = r"\{\?(\w+)\}"
 
 
 class Prompt(Strict):
@@ -62,8 +62,8 @@ def words_of(book: Book) -> Words:
 def _fitting(phrases: list[str], lacking: tuple[str, ...]) -> list[str]:
     if "{?" not in "".join(phrases):
         return phrases
-    fit = [each for each in phrases if set(lacking).isdisjoint(_CONDITION.findall(each))]
-    return [_CONDITION.sub("", each) for each in fit]
+    fit = [each for each in phrases if set(lacking).isdisjoint(re.findall(_CONDITION, each))]
+    return [re.sub(_CONDITION, "", each) for each in fit]
 
 
 class Narrator:
