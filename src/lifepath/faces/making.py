@@ -5,7 +5,7 @@ from functools import cache
 from math import gcd
 from pathlib import Path
 from sys import intern
-from typing import final
+from typing import Final, final
 
 from librt.random import Random
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from lifepath.faces.surroundings import surroundings
 from lifepath.faces.traits import TELLING, traits_of
 from lifepath.shipped import read_toml
 
-_UNSEEN = {"enemy"}  # where no throw made one, a manner must not tell the players of it
+_UNSEEN: Final = {"enemy"}  # where no throw made one, a manner must not tell the players of it
 
 
 @cache

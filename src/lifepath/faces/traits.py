@@ -17,7 +17,7 @@ _SCORES: Final = {
     "CHA": ("awkward", "charming"),
 }
 # The human peoples, with the years that each takes to look ten older.
-_HUMAN = {
+_HUMAN: Final = {
     "": 10,
     "human": 10,
     "esper": 10,
@@ -31,7 +31,8 @@ _HUMAN = {
 }
 _FACTS: Final = ("prison", "convictions")
 _PARTICULARS: Final = ("enemy", "patron", "medal")
-TELLING = frozenset(("prison", "debt", "enemy", "dismissed", "hurt"))  # these shape a person most
+# These shape a person most.
+TELLING: Final = frozenset(("prison", "debt", "enemy", "dismissed", "hurt"))
 
 
 def traits_of(character: Character) -> set[str]:

@@ -119,10 +119,15 @@ def system_of(character: Character) -> System:
 
 def systems_lived(character: Character) -> list[System]:
     """The system of each chapter or restatement, in order, ending with the present one."""
+    if not character.amendments:
+        return [system_of(character)]
     changes = (change for each in character.amendments for change in each.changes)
     earlier = [each.before for each in changes if each.field == "system"]
     return [*(_imported(name) for name in earlier if name in _ON_SHEETS), system_of(character)]
 
 
 def books_lived(character: Character) -> tuple[Book, ...]:
-    return tuple(dict.fromkeys(book for each in systems_lived(character) for book in each.books))
+    books: tuple[Book, ...] = ()
+    for each in systems_lived(character):
+        books += each.books
+    return tuple(dict.fromkeys(books))

@@ -1,12 +1,14 @@
 """The beats of birth and schooling."""
 
+from typing import Final
+
 from lifepath.rendering.bio.teller import ALWAYS, Teller
 from lifepath.rendering.bio.voice import Blanks
 from lifepath.rule_systems.system import system_of
 from lifepath.text.english import a
 
-AT_COURT = "Noble"  # the career
-WELL_BORN = 3  # the least grade
+AT_COURT: Final = "Noble"  # the career
+WELL_BORN: Final = 3  # the least grade
 
 
 def grade(teller: Teller) -> int:

@@ -1,5 +1,7 @@
 """The beats of the working life."""
 
+from typing import Final
+
 from lifepath.engine.data.character import CareerLine
 from lifepath.rendering.bio.beginning import AT_COURT, WELL_BORN, grade, origin
 from lifepath.rendering.bio.english import number, years
@@ -8,8 +10,8 @@ from lifepath.rendering.bio.voice import Blanks
 from lifepath.text.english import a
 
 _BRIEF, _LONG = 4, 16  # years
-_A_FULL_CAREER = 20  # years, short of which nobody is said to retire
-_YOUNG = 24  # the oldest for whom a reason to start is given
+_A_FULL_CAREER: Final = 20  # years, short of which nobody is said to retire
+_YOUNG: Final = 24  # the oldest for whom a reason to start is given
 
 
 def main_career(teller: Teller) -> int:

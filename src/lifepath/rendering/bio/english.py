@@ -1,26 +1,27 @@
 """Numbers and pronouns, as they are read aloud."""
 
 import re
+from typing import Final
 
-_FIGURE = re.compile(r"(?<![\w,])\d\d?(?= )")
-_SMALL_WORDS = (
+_FIGURE: Final = re.compile(r"(?<![\w,])\d\d?(?= )")
+_SMALL_WORDS: Final = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
 )
-_SMALL = _SMALL_WORDS.split()
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SMALL: Final = _SMALL_WORDS.split()
+_TENS: Final = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ONE = {"was": "was", "is": "is", "has": "has", "does": "does", "s": "s", "es": "es", "ies": "ies"}
 _THEY = {"was": "were", "is": "are", "has": "have", "does": "do", "s": "", "es": "", "ies": "y"}
-_PRONOUNS = {
+_PRONOUNS: Final = {
     "male": {"he": "he", "him": "him", "his": "his", "son": "son", **_ONE},
     "female": {"he": "she", "him": "her", "his": "her", "son": "daughter", **_ONE},
 }
-AGREEING = frozenset(_ONE)  # the blanks that change after "they"
+_NEUTRAL: Final = {"he": "they", "him": "them", "his": "their", "son": "child", **_THEY}
+AGREEING: Final = frozenset(_ONE)  # the blanks that change after "they"
 
 
 def pronouns(gender: str) -> dict[str, str]:
-    they = {"he": "they", "him": "them", "his": "their", "son": "child", **_THEY}
-    return _PRONOUNS.get(gender.casefold(), they)
+    return _PRONOUNS.get(gender.casefold(), _NEUTRAL)
 
 
 def number(count: int) -> str:

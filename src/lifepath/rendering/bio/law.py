@@ -1,6 +1,7 @@
 """The beats of what the law did after the life path, and of where that leaves someone."""
 
 import re
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -36,8 +37,8 @@ _TURNS: dict[type[Amendment], str] = {
     Execution: "execution",
 }
 _Step = tuple[Volume, Amendment, Docket]
-_MOST_TURNS = 2  # of one case, the latest
-_MOST_CASES = 2  # in a standing
+_MOST_TURNS: Final = 2  # of one case, the latest
+_MOST_CASES: Final = 2  # in a standing
 
 
 def _is_verdict(entry: Amendment) -> bool:

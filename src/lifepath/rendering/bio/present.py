@@ -1,6 +1,7 @@
 """The beats of where things stand."""
 
 import re
+from typing import Final
 
 from lifepath.engine.phrases import phrase_key
 from lifepath.rendering.bio.careers import main_career, particulars
@@ -11,13 +12,15 @@ from lifepath.rendering.bio.voice import Blanks
 from lifepath.rendering.people.making import people_of
 from lifepath.text.english import a
 
-_TIES = ("enemy", "patron")  # the most pressing first
-_RICH, _POOR = 75_000, 3000
-_OLD = 62
-_LONG_WORD = re.compile(r"\b[a-z]{5}")  # by its start, to catch "sleep" after "sleeps"
-_HABITUAL = re.compile(r"^\{he\} (?=\w+\{)")  # a plain verb follows, so "still" may go before it
-_SPARE = 3  # clauses, up to which a habit is always added
-_FULL = 6  # clauses, after which there is no room for a tie or a habit
+_TIES: Final = ("enemy", "patron")  # the most pressing first
+_RICH: Final = 75_000
+_POOR: Final = 3000
+_OLD: Final = 62
+_LONG_WORD: Final = re.compile(r"\b[a-z]{5}")  # by its start, to catch "sleep" after "sleeps"
+# A plain verb follows, so "still" may go before it.
+_HABITUAL: Final = re.compile(r"^\{he\} (?=\w+\{)")
+_SPARE: Final = 3  # clauses, up to which a habit is always added
+_FULL: Final = 6  # clauses, after which there is no room for a tie or a habit
 
 
 def now(teller: Teller) -> None:

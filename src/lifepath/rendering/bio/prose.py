@@ -1,5 +1,7 @@
 """The bio: the weightiest beats that fit, joined into sentences."""
 
+from typing import Final
+
 from lifepath.engine.data.character import Character
 from lifepath.rendering.bio.careers import careers
 from lifepath.rendering.bio.law import courts
@@ -10,9 +12,9 @@ from lifepath.rendering.bio.teller import ALWAYS, ON_A_CARD, Beat, Teller
 from lifepath.text.english import capital
 from lifepath.text.naming import plain
 
-_SHORT = 40
-_ROOM = 125  # in words, for what need not be told
-_ONE_BREATH = 36
+_SHORT: Final = 40
+_ROOM: Final = 125  # in words, for what need not be told
+_ONE_BREATH: Final = 36
 
 
 def _gathered(character: Character, short: bool) -> Teller:

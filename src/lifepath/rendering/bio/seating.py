@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -11,9 +12,9 @@ from lifepath.faces.making import dealt_face, face_of
 from lifepath.faces.seats import PLACES, seat_of
 from lifepath.rendering.bio.prose import telling
 
-_COMPANY = 24  # each is compared with at most so many before them
-_TRIES = 16
-_PRONOUN = re.compile(r"\b(?:s?he|they|him|her|them|his|their|son|daughter|child)\b")
+_COMPANY: Final = 24  # each is compared with at most so many before them
+_TRIES: Final = 16
+_PRONOUN: Final = re.compile(r"\b(?:s?he|they|him|her|them|his|their|son|daughter|child)\b")
 
 
 def seat(members: Sequence[Character]) -> None:

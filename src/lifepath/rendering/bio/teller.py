@@ -1,7 +1,7 @@
 """Gathering what might be said of a life: beats, each a clause with its weight."""
 
 import re
-from typing import final
+from typing import Final, final
 
 from msgspec.structs import replace
 
@@ -16,21 +16,21 @@ from lifepath.rendering.crime.police_record import priors
 from lifepath.rendering.crime.trials import trials_among
 from lifepath.rendering.phrasebook import Calling, Deeds, Moment, deeds_for, notable_events
 from lifepath.rendering.volumes import Volume, volumes
-from lifepath.rule_systems.system import books_lived, system_of
+from lifepath.rule_systems.system import system_of
 from lifepath.text.english import a
 from lifepath.text.quantities import grouped
 
-ALWAYS = 10
-ON_A_CARD = -1  # the weight of what only the short bio tells
-WEIGHTY = 8  # a moment of this weight is a turning point
-FEW_TRIALS = 2  # any more are counted, and only the grave ones told
-_JAIL = 7  # the weight of the least grave
-_MOST_MOMENTS = 3
-_HIGH_RANK = 4
-_ABOUT_THEM = ("entry", "origin", "role", "stayed")  # topics whose subject is the person
-_COLOURLESS = Calling()
-_INITIALS = re.compile(r" \([A-Z]+\)$")
-_GRADE = re.compile(r" ?\(?\b[EO]\d+\)?$")  # "Captain (O2)", "E3"
+ALWAYS: Final = 10
+ON_A_CARD: Final = -1  # the weight of what only the short bio tells
+WEIGHTY: Final = 8  # a moment of this weight is a turning point
+FEW_TRIALS: Final = 2  # any more are counted, and only the grave ones told
+_JAIL: Final = 7  # the weight of the least grave
+_MOST_MOMENTS: Final = 3
+_HIGH_RANK: Final = 4
+_ABOUT_THEM: Final = ("entry", "origin", "role", "stayed")  # topics whose subject is the person
+_COLOURLESS: Final = Calling()
+_INITIALS: Final = re.compile(r" \([A-Z]+\)$")
+_GRADE: Final = re.compile(r" ?\(?\b[EO]\d+\)?$")  # "Captain (O2)", "E3"
 
 
 @final
@@ -85,7 +85,7 @@ class Teller:
             self.who = replace(character, events=character.life_events)
         self.d20 = system_of(character).sheet.dice != "2d6"
         self.voice = Voice(character)
-        self.books = books_lived(character)
+        self.books = self.voice.books
         self.book = self.voice.book
         self.keys = [phrase_key(event) for event in self.who.events]
         self.moments = self._best_moments()

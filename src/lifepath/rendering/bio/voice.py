@@ -43,7 +43,8 @@ class Voice:
     """Each choice is a hash of the seat and the topic, so an amendment rewords nothing else."""
 
     def __init__(self, character: Character) -> None:
-        self.book = phrasebook(books_lived(character))
+        self.books = books_lived(character)
+        self.book = phrasebook(self.books)
         self.world = surroundings(character)
         # Neither the seed nor the name: a players' copy keeps its colour.
         seat = seat_of(character)

@@ -147,17 +147,16 @@ def _fresh(method: str, book: Rulebook) -> Callable[[], str]:
 
 
 def _bio(character: Character) -> str:
-    from lifepath.rendering.bio.prose import bio
-    from lifepath.rendering.sheets.text.details import looks
-    from lifepath.text.wrapping import filled
+    from lifepath.rendering.sheets.text.details import portrait
 
-    lines = [bio(character), "", *(plain(": ".join(line)) for line in looks(character))]
-    made = project_made.in_the_face(character) + project_made.on_the_sheet(character)
-    lines.append(project_made.notice(made + project_made.in_the_story(character)))
-    told = "".join(filled(line, 80) + "\n" for line in lines)
-    role, alone = character.role, replace(character, role="")
-    block = _block(project_made.unlabelled(alone), name_first=True)
-    return f"{plain(role)}: {block}\n{told}" if role else f"{block}\n{told}"
+    role = character.role
+    alone = replace(character, role="") if role else character
+    told = f"{_block(project_made.unlabelled(alone), name_first=True)}\n{portrait(character)}"
+    return f"{plain(role)}: {told}" if role else told
+
+
+def _unrecorded_bio(book: Rulebook) -> Callable[[], str]:
+    return lambda: _bio(book.character())
 
 
 def _glance(character: Character) -> str:
@@ -260,7 +259,7 @@ FORMATS = {
     for each in (
         Format("text", (".txt",), False, text, between="\n", shortcut=partial(_fresh, "text")),
         Format("glance", (), True, _glance, between="\n"),
-        Format("bio", (), True, _bio, between="\n\n"),
+        Format("bio", (), True, _bio, between="\n\n", shortcut=_unrecorded_bio),
         Format("history", (), True, history, between="\n\n", shortcut=partial(_fresh, "history")),
         Format("md", (".md", ".markdown"), True, _markdown, "", "\n---\n\n", "", "text/markdown"),
         Format("json", (".json",), True, json_line, "[\n", ",", "]\n", "application/json"),

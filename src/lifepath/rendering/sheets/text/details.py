@@ -5,6 +5,7 @@ from lifepath.engine.data.record import Event
 from lifepath.engine.uwp import upp_of
 from lifepath.faces.making import face_of
 from lifepath.rendering import project_made
+from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.crime import police_record, trials
 from lifepath.rendering.people.making import labelled_people
 from lifepath.rendering.sheets.text.d20 import for_play, modifier, term_notes, years_of_study
@@ -24,7 +25,9 @@ from lifepath.rule_systems.meanings import meanings_on
 from lifepath.rule_systems.system import system_of
 from lifepath.text.dates import written
 from lifepath.text.english import capital
+from lifepath.text.naming import plain
 from lifepath.text.quantities import counted, grouped
+from lifepath.text.wrapping import filled
 
 FATES = {"alive": "", "dead": "Dead", "written-off": "Written off"}
 SERVICE_HEADER = ["Service", "Branch", "Terms", "Years", "Final rank", "Ended"]
@@ -73,6 +76,14 @@ def score(character: Character, name: str) -> str:
 def looks(character: Character) -> Labelled:
     """The look, manner and motive."""
     return [(part.capitalize(), text) for part, text in face_of(character).parts().items() if text]
+
+
+def portrait(character: Character) -> str:
+    """The bio and the looks in filled lines, with a notice of what is project-made."""
+    lines = [bio(character), ""] + [plain(f"{part}: {text}") for part, text in looks(character)]
+    made = project_made.in_the_face(character) + project_made.on_the_sheet(character)
+    lines.append(project_made.notice(made + project_made.in_the_story(character)))
+    return "".join([filled(line, 80) + "\n" for line in lines])
 
 
 def notice(character: Character) -> str:
