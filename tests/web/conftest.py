@@ -15,6 +15,7 @@ from browsers import PATIENCE, SiteAsServer, chromium, faultless, hosted, new_co
 from lifepath.api.campaign import Campaign
 from lifepath.jobs.runner import Runner
 from lifepath.web.app import create_app
+from web.visits import Stage
 
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "Using `httpx`")
@@ -123,6 +124,24 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture(scope="module")
+def set_stage(browser, tmp_path_factory):
+    """One serves a whole module, since each visit puts its campaign back."""
+    path = tmp_path_factory.mktemp("stage") / "served.sqlite"
+    server = Server(path)
+    try:
+        with new_context(browser, base_url=server.url) as context:
+            yield Stage(server, context, path)
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def stage(set_stage):
+    with faultless(set_stage.page.context):
+        yield set_stage
 
 
 def pytest_generate_tests(metafunc):

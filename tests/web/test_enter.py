@@ -5,22 +5,15 @@ is not visited and a template's field that no visit has shown.
 """
 
 import re
-import shutil
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import expect
 
-from browsers import faultless, new_context
-from lifepath.api.campaign import Campaign, read_characters
-from lifepath.api.missions import mission
+from lifepath.api.campaign import Campaign
 from lifepath.jobs.runner import Runner
 from lifepath.web.app import create_app
 from lifepath.web.templating import HERE
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
-HARROW, LEDGER = "Harrow B564746-7", "Ledger B673889-A"
+from web.visits import HARROW, LEDGER, VISITS
 
 
 class Purpose(NamedTuple):
@@ -140,29 +133,6 @@ CHOSEN = {
     "subsector": {"world": "random", "sector": "reach.sec"},
 }
 
-# Between them, these draw every page in each state that has a field of its own.
-VISITS = {
-    "home": ["/", "/begin?empty", "/search?q=al"],
-    "roll": ["/roll", "/roll?seed=1", "/roll?system=t20", "/roll?mode=party"],
-    "npc": ["/npc", "/npc?words=cook&seed=1"],
-    "missions": ["/missions", "/missions/1"],
-    "odds": ["/odds?by=nothing", "/odds?by=homeworld", "/odds?seed=1&count=20"],
-    "play": ["/play", "/play/{throwing}", "/play/{finished}"],
-    "law": ["/law", "/law?kind=trial&crime=arson", "/law/{hearing}", "/law/worlds", "/law/map"],
-    "docket": ["/law/docket", "/law/jump"],
-    "member": ["/roster/1"],
-    "roster": ["/roster?who=1", "/roster/links", "/roster/party/sheet", "/roster/journal"],
-    "files": ["/files", "/files/edit?name=house.toml", "/files/new?model={navy}&edit=1"],
-    "table": ["/table", "/rules", "/rules/classic", "/roll/download?seed=1&format=poster"],
-    "player": [
-        "/player",
-        "/player?key={idle}",
-        "/player/life?key={busy}",
-        "/player/party",
-        "/player/journal",
-        "/player/characters/1",
-    ],
-}
 NOT_PAGES = re.compile(r"^/api/|^/static/|/download$|/backup$|\.svg$|/setting$|/verdict$|/patrol$")
 
 FIELDS = """() => [...document.querySelectorAll("input")]
@@ -185,135 +155,59 @@ def _answers_a_form(response):
     return not re.search("/static/|[?&](stamp|advice)=", response.url)
 
 
-def furnish(campaign):
-    """Someone in each state that has a form, a file of each kind, and games that wait for dice."""
-    names = ["Al", "Bo", "Cy", "Di", *(f"Extra {number}" for number in range(10))]
-    campaign.add(read_characters("\n\n".join(f"{n} 777777 Age 30" for n in names)).characters)
-    held = {
-        "patrons": ["a noble"],
-        "enemies": ["a noble"],
-        "benefits": ["TAS"],
-        "skills": {"Pilot": 1},
-    }
-    campaign.amend(1, debt=500, cash=500_000, **held)
-    campaign.trial("Works B564716-7", 3, crime="arson", seed=1)
-    campaign.trial(LEDGER, 4, crime="forgery", seed=1)
-    campaign.amend(4, cash=500_000)
-    campaign.set_attention(HARROW, 1)
-    campaign.set_party([1])
-    campaign.set_location("Brightwater", EXAMPLES / "lantern-reach.sec")
-    campaign.group("Crew", [1, 2])
-    campaign.save_missions(mission("errand", world=campaign.location(), seed=1), take=True)
-    campaign.files.put("sector", "reach.sec", (EXAMPLES / "lantern-reach.sec").read_bytes())
-    campaign.files.put("pack", "house.toml", (EXAMPLES / "house-rules.toml").read_bytes())
+def fields(stage, visit):
+    stage.open(visit)
+    return stage.page.evaluate(FIELDS)
 
 
-class Stage:
-    """A served campaign that can be put back as it was, and a tab on it."""
-
-    def __init__(self, server, context, path):
-        self.page, self.path = context.new_page(), path
-        furnish(server.campaign)
-        self.names = {"navy": "classic/careers/Navy"}
-        self._begin("throwing", "/play", seed=1, own_dice=1)
-        self._begin("finished", "/play", seed=1)
-        self.page.request.post(
-            f"/api/play/{self.names['finished']}", form={"move": 0, "do": "finish"}
-        )
-        self._begin("hearing", "/law/begin", kind="trial", world=HARROW, crime="arson", own_dice=1)
-        rules = {"system": "classic", "characters": 2, "own_dice": 1, "homeworld": 1, "undo": 1}
-        self.page.request.post("/table/rules", form=rules | {"form": "rules"})
-        for name in ("idle", "busy"):
-            context.clear_cookies()
-            self.page.goto("/player")
-            self.page.request.post("/player/join", form={"player": name})
-            self.names[name] = {c["name"]: c["value"] for c in context.cookies()}["lifepath-player"]
-        self.page.request.post("/player/begin", form={"system": "classic"})
-        self.page.goto("/player/life")
-        self._press("[value=swap]")
-        for path_in_play in ("/player/life", f"/law/{self.names['hearing']}"):
-            self.page.goto(path_in_play)
-            while not self.page.locator("[name=dice]").count():
-                self._press(".suggested")
-        self.kept = shutil.copy(path, path.with_name("kept.sqlite"))
-
-    def _press(self, button):
-        move = self.page.locator("#now").get_attribute("data-move")
-        self.page.locator(button).first.dispatch_event("click")
-        expect(self.page.locator("#now")).not_to_have_attribute("data-move", move)
-
-    def _begin(self, name, path, **form):
-        answer = self.page.request.post(path, form=form, max_redirects=0)
-        self.names[name] = re.search(r"/(?:play|law)/([^#?]+)", answer.headers["location"])[1]
-
-    def open(self, visit):
-        self.page.goto("about:blank")
-        Path(shutil.copy(self.kept, self.path.with_name("next.sqlite"))).replace(self.path)
-        if visit.endswith("?empty"):
-            self.path.unlink()
-        self.page.context.clear_cookies()
-        address, _, key = visit.format(**self.names).partition("?key=")
-        if key:
-            self.page.request.get(f"/player?key={key}")
-        self.page.goto(address)
-        expect(self.page.locator("[data-job]")).to_have_count(0)
-        self.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-        return self.page.evaluate(FIELDS)
-
-    def press_enter(self, field):
-        page, form = self.page, form_of(field)
-        known = [each for each in PURPOSES.get(form, []) if field["name"] in each.fields]
-        assert known, f"Say in PURPOSES what {field['name']!r} of {form!r} is for."
-        (purpose,) = known
-        box = page.locator(f"[id='{field['id']}']")
-        typed = {name: purpose.fields[name] for name in (*purpose.needed, field["name"])}
-        box.evaluate(  # with no event, so that only Enter can bring the result about
-            "(box, typed) => { for (const name in typed) {"
-            " if (box.form.elements[name]) box.form.elements[name].value = typed[name]; } }",
-            typed | CHOSEN.get(form, CHOSEN.get(field["name"], {})),
-        )
-        if purpose.file:
-            with page.expect_download() as download:
-                box.press("Enter")
-            assert download.value.suggested_filename.endswith(purpose.file), (form, field["name"])
-            return
-        before = page.locator("#main").inner_text()
-        with page.expect_response(_answers_a_form) as answer:
+def press_enter(page, field):
+    form = form_of(field)
+    known = [each for each in PURPOSES.get(form, []) if field["name"] in each.fields]
+    assert known, f"Say in PURPOSES what {field['name']!r} of {form!r} is for."
+    (purpose,) = known
+    box = page.locator(f"[id='{field['id']}']")
+    typed = {name: purpose.fields[name] for name in (*purpose.needed, field["name"])}
+    box.evaluate(  # with no event, so that only Enter can bring the result about
+        "(box, typed) => { for (const name in typed) {"
+        " if (box.form.elements[name]) box.form.elements[name].value = typed[name]; } }",
+        typed | CHOSEN.get(form, CHOSEN.get(field["name"], {})),
+    )
+    if purpose.file:
+        with page.expect_download() as download:
             box.press("Enter")
-        assert not purpose.sends or purpose.sends in answer.value.request.post_data
-        page.wait_for_function(
-            "(before) => !document.querySelector('[data-job]') &&"
-            " ![undefined, before].includes(document.querySelector('#main')?.innerText)",
-            arg=before,
-        )
-        page.wait_for_load_state()
-        said = " ".join(page.locator("#main").inner_text().split())
-        faults = page.locator("#main [role=alert]").all_inner_texts()
-        assert not faults and re.search(purpose.says, said), (form, field["name"], faults, said)
-
-
-@pytest.fixture
-def stage(browser, serve, tmp_path):
-    server = serve()
-    context = new_context(browser, base_url=server.url)
-    with faultless(context), context:
-        yield Stage(server, context, tmp_path / "served.sqlite")
+        assert download.value.suggested_filename.endswith(purpose.file), (form, field["name"])
+        return
+    before = page.locator("#main").inner_text()
+    with page.expect_response(_answers_a_form) as answer:
+        box.press("Enter")
+    assert not purpose.sends or purpose.sends in answer.value.request.post_data
+    page.wait_for_function(
+        "(before) => !document.querySelector('[data-job]') &&"
+        " ![undefined, before].includes(document.querySelector('#main')?.innerText)",
+        arg=before,
+    )
+    page.wait_for_load_state()
+    said = " ".join(page.locator("#main").inner_text().split())
+    faults = page.locator("#main [role=alert]").all_inner_texts()
+    assert not faults and re.search(purpose.says, said), (form, field["name"], faults, said)
 
 
 @pytest.mark.parametrize("section", VISITS)
 def test_enter_in_any_text_field_does_what_the_field_is_for(stage, section):
     tried = set()
     for visit in VISITS[section]:
-        for field in stage.open(visit):
+        for field in fields(stage, visit):
             if (key := (form_of(field), field["name"], field["others"])) not in tried:
                 tried.add(key)
                 stage.open(visit)
-                stage.press_enter(field)
+                press_enter(stage.page, field)
     assert tried
 
 
 def test_the_visits_show_every_field_that_any_template_has(stage):
-    found = [field for visits in VISITS.values() for each in visits for field in stage.open(each)]
+    found = [
+        field for visits in VISITS.values() for each in visits for field in fields(stage, each)
+    ]
     source = "".join(path.read_text("utf-8") for path in (HERE / "templates").rglob("*.html"))
     written = set(re.findall(r'(?<!request\.)\b(?:text|number)\("(\w+)"[,)]', source))
     assert len(written) > 30 and written <= {field["name"] for field in found}
