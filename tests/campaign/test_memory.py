@@ -33,6 +33,7 @@ def test_dates_and_spans():
     assert written(parse_date("365-1105") + 1) == "001-1106"
     assert parse_date("1105-120") == parse_date("120/1105") == parse_date("001-1105") + 119
     spans = {"10": 10, "3 weeks": 21, "1y 6m": 547, "12 months": 365, "2 Years and 1 day": 731}
+    spans |= {"Two weeks": 14, "a fortnight": 14, "a year and twelve days": 377}
     assert {text: parse_span(text) for text in spans} == spans
     assert [spoken(n) for n in (21, 182, 366, 10)] == [
         "3 weeks",
@@ -43,7 +44,7 @@ def test_dates_and_spans():
     for bad in ("000-1105", "366-1105", "1105", "2024-01-02", ""):
         with pytest.raises(LifepathError, match="not an Imperial date"):
             parse_date(bad)
-    for bad in ("", "0", "-3d", "1.5y", "3 moons", "1 000 d", "9" * 5000):
+    for bad in ("", "0", "-3d", "1.5y", "3 moons", "a while", "1 000 d", "9" * 5000):
         with pytest.raises(LifepathError, match="not a length of time"):
             parse_span(bad)
 

@@ -1,8 +1,11 @@
 """An evening on a phone: each everyday action is at most two presses from the home."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
+from browsers import new_context
 from lifepath.api.games import CASE
 
 PHONE = {"width": 390, "height": 720}
@@ -75,8 +78,9 @@ def test_an_everyday_action_takes_two_presses_and_ends_at_the_home(home, server,
     assert holds(server.campaign)
 
 
-def test_an_outing_is_one_press_away_and_the_home_leads_back_to_it(home):
+def test_an_outing_is_two_presses_away_and_the_home_leads_back_to_it(home):
     press(home, "Run an outing")
+    press(home, "Go unarmed")
     expect(home.locator("h1")).to_have_text("An outing on Kestrel")
     home.goto("/")
     press(home, "Go back to it")
@@ -113,12 +117,48 @@ def test_a_mission_in_hand_is_finished_in_two_presses(home, server):
 
 
 def test_the_first_screen_has_the_actions_the_party_and_one_row_of_places(home):
-    for each in ("Get someone", "Get a mission", "Run an outing", "Undo"):
-        expect(home.get_by_role("button", name=each)).to_be_in_viewport(ratio=1)
+    for each in ("Get someone", "Get a mission", "Run an outing", "Let time pass", "Undo"):
+        expect(home.get_by_text(each, exact=True)).to_be_in_viewport(ratio=1)
     expect(home.locator("#party li a").first).to_be_in_viewport()
     places = home.get_by_role("navigation", name="Pages").get_by_role("link").all()
     assert len(places) == 5 and len({each.bounding_box()["y"] for each in places}) == 1
     assert home.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def strike(page, name, typed=""):
+    """Tab to a control, type anything that it needs, and press Enter."""
+    focus = "(e) => [e.tagName, (e.labels?.[0] ?? e).innerText]"
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        tag, label = page.evaluate(f"({focus})(document.activeElement)")
+        if tag != "BODY" and label.startswith(name):
+            page.keyboard.type(typed)
+            with nullcontext() if tag == "SUMMARY" else page.expect_navigation():
+                return page.keyboard.press("Enter")
+    pytest.fail(f"Tab does not reach {name!r}.")
+
+
+@pytest.mark.server_only
+def test_an_evening_needs_neither_a_pointer_nor_javascript(browser, serve):
+    server = serve()
+    campaign = server.campaign
+    with new_context(browser, base_url=server.url, java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto("/")
+        for step in (
+            *("Begin a campaign", "BEGIN", "Who do you need?:cook", "Save to the roster"),
+            *("Get a mission", "Players’ handout", "Take it on"),
+            *("Jump to another world", "Jump to Fenwick"),
+            *("Let time pass", "Or this long:two weeks", "Undo"),
+        ):
+            strike(page, *step.split(":"))
+        undone = campaign.history()[0]
+        assert (undone.text, undone.undone) == ("Advanced 2 weeks.", True)
+        assert (campaign.location().name, campaign.roster().total) == ("Fenwick", 5)
+        assert campaign.missions()[0].state == "taken"
+        for name in ("Run an outing", "Carry guns openly", "Finish automatically", "Record it"):
+            strike(page, name)
+        expect(page.locator(".notice")).to_contain_text("Recorded")
 
 
 def test_a_campaign_begins_in_two_presses(page, server):

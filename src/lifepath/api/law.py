@@ -157,8 +157,13 @@ def week(
     return run(week_spec(detention, accused, attention=attention), seed, packs)
 
 
-def odds(spec: Spec, packs: Packs = (), member: int = 0) -> "EncounterOdds | TrialOdds":
-    """The exact chances of an encounter, or of the trial of one of the party."""
+def odds(
+    spec: Spec, packs: Packs = (), member: int = 0, *, levers: bool = True
+) -> "EncounterOdds | TrialOdds":
+    """The exact chances of an encounter, or of the trial of one of the party.
+
+    A trial's come sooner without its `levers`, which say what would change them.
+    """
     from lifepath.justice.odds.encounter import encounter_odds
     from lifepath.justice.odds.trial import trial_odds
 
@@ -166,7 +171,7 @@ def odds(spec: Spec, packs: Packs = (), member: int = 0) -> "EncounterOdds | Tri
         return encounter_odds(spec, load_packs(packs))
     if not 0 <= member < len(spec.party):
         raise LifepathError(f"The party has no member {member}.", "member")
-    return trial_odds(spec, load_packs(packs), member)
+    return trial_odds(spec, load_packs(packs), member, levers=levers)
 
 
 def patrol(result: LawResult, packs: Packs = ()) -> list[Character]:

@@ -20,7 +20,7 @@ _ROWS = {
     "harsh": "Harsh sentence",
     "lenient": "Lenient sentence",
     "exonerated": "Exonerated",
-    "held": "Held",
+    "held": "Stays in the cells",
     "released": "Released under surveillance",
     "trial": "A trial is granted",
 }

@@ -11,9 +11,11 @@ FIRST_DAY = 1105 * YEAR
 LAST_YEAR = 9999
 
 _TWELFTHS = {"days": 12, "weeks": 12 * WEEK, "months": YEAR, "years": 12 * YEAR}  # of a day
-_TWELFTHS |= {"wks": 12 * WEEK, "yrs": 12 * YEAR}
+_TWELFTHS |= {"wks": 12 * WEEK, "yrs": 12 * YEAR, "fortnights": 24 * WEEK}
 _DATE = re.compile(r"(\d{1,4})\s*[-\u2013/. ]\s*(\d{1,4})")
 _SPAN = re.compile(r"\+?(\d{1,7})\s*([a-z]+)[\s,]*(?:and\s+)?")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_FIGURES = {"a": "1"} | {word: str(n) for n, word in enumerate(_NUMBERS.split(), 1)}
 
 
 def written(day: int) -> str:
@@ -35,10 +37,10 @@ def parse_date(text: str) -> int:
 
 
 def parse_span(text: int | str) -> int:
-    """The days in "10", "3 weeks" or "1y 6m". A number is days already."""
+    """The days in "10", "three weeks" or "1y 6m". A number is days already."""
     if isinstance(text, int):
         return text
-    left = text.strip().lower()
+    left = " ".join([_FIGURES.get(word, word) for word in text.lower().split()])
     if left.removeprefix("+").isdecimal():
         left += "d"
     days = 0

@@ -118,6 +118,7 @@ def _application(
     )
     app.router.redirect_slashes = False
     app.state.server, app.state.for_players = server, for_players
+    app.state.home = home.shown
     return app
 
 

@@ -27,7 +27,7 @@ SYMBOLS = {
 FLAGS = {
     "wanted": ("WANTED", "a warrant stands"),
     "banished": ("BANNED", "someone is banished"),
-    "held": ("HELD", "someone is kept there"),
+    "held": ("JAILED", "someone is in custody there"),
     "news": ("NEWS", "a warrant is on its way"),
     "watched": ("WATCH", "police attention"),
 }

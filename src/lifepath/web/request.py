@@ -138,14 +138,19 @@ class PageRequest(Form):
                 done = submission.done = submission.done or change()
         except LifepathError as error:
             self.error, error.field = error, error.field or field
-            return again()
+            return self.http.app.state.home(self) if self.from_home else again()
         return self.go(done)
 
+    @property
+    def from_home(self) -> bool:
+        """A form of the referee's screen, whose result or refusal is shown there."""
+        return self.http.method == "POST" and self.text("back") == "/" and not self.for_players
+
     def go(self, done: Done) -> Response:
-        """Go on to a page, which will say what was done. A form of the home's returns there."""
+        """Go on to a page, which will say what was done."""
         key = self.submission()
         self.server.submissions.keep(self._own(key), Submission).done = done
-        place, mark, anchor = ("/" if self.text("back") == "/" else done.place).partition("#")
+        place, mark, anchor = ("/" if self.from_home else done.place).partition("#")
         if done.lines or done.happenings:
             place += f"{'&' if '?' in place else '?'}said={key}"
         return RedirectResponse(place + mark + anchor, 303)

@@ -21,11 +21,11 @@ from lifepath.rendering.bio.prose import bio
 from lifepath.rendering.credit import CREDIT
 from lifepath.rendering.crime.trials import charged
 from lifepath.rendering.reports import odds as odds_report
-from lifepath.rendering.sheets.glance import glance
+from lifepath.rendering.sheets.glance import glance, sway
 from lifepath.rendering.sheets.quiet import stretches
 from lifepath.rendering.sheets.text import details, stat_block
 from lifepath.rule_systems.system import system_of
-from lifepath.text.english import spoken
+from lifepath.text.english import listed, spoken
 from lifepath.text.quantities import counted, percent
 from lifepath.web.forms import LARGEST_UPLOAD
 from lifepath.web.navigation import PLACES, whereabouts
@@ -33,10 +33,12 @@ from lifepath.web.server_state import digest
 from lifepath.web.wording import (
     GLOSSARY,
     about,
+    origin,
     pending,
     plainly,
     score_meanings,
     so_far,
+    stakes,
     tab,
     titled,
     upp,
@@ -94,10 +96,13 @@ def law_chapters(events: list[Event]) -> list[tuple[str, list[Event]]]:
 
 TEMPLATES.filters.update(
     spoken=spoken,
+    listed=listed,
     plainly=plainly,
     about=about,
+    origin=origin,
     pending=pending,
     so_far=so_far,
+    stakes=stakes,
     titled=titled,
     tab=tab,
     upp=upp,
@@ -123,6 +128,7 @@ TEMPLATES.globals.update(
     report=odds_report,
     bio=bio,
     glance=glance,
+    sway=sway,
     whereabouts=whereabouts,
     PLACES=PLACES,
     stretches=stretches,

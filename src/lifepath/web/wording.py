@@ -2,13 +2,20 @@
 
 import re
 import time
+from fractions import Fraction
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import LIFE_OPTIONS, Event
 from lifepath.errors import LifepathError
+from lifepath.rendering.sheets.text import details
 from lifepath.rule_systems.system import System, system_of
-from lifepath.text.english import spoken
+from lifepath.text.english import listed, spoken
+from lifepath.text.quantities import percent
+
+if TYPE_CHECKING:
+    from lifepath.justice.odds.trial import TrialOdds
 
 # The forms' labels for the options that a remedy may name. The page has no others.
 _LABELS = {
@@ -93,9 +100,26 @@ def pending(event: Event) -> str:
     return "Came to a choice."
 
 
+def stakes(odds: "TrialOdds") -> str:
+    """A charge, its likeliest sentences, any risk of death, and the chance of going free."""
+    ranked = sorted(odds.sentences, key=lambda each: Fraction(each.chance), reverse=True)
+    ends = [(each.text, each.chance) for each in ranked[:2]]
+    if not any(each.kind == "death" for each in ranked[:2]):
+        ends.append(("death", odds.death))
+    ends += [("never tried", odds.outcomes.get("unresolved", "0"))]
+    ends += [("going free", odds.outcomes["exonerated"])]
+    shown = [f"{text} ({percent(chance)})" for text, chance in ends if Fraction(chance)]
+    return f"for {odds.title}: {listed(shown, 'or') or 'the referee decides'}."
+
+
 def so_far(summary: str) -> str:
     """A character's summary, without the zeros of a life that has only begun."""
     return summary.replace(", age 0,", ",").removesuffix(", 0 terms")
+
+
+def origin(character: Character) -> str:
+    """Where the dice came from. What a command calls an index is the number of a life."""
+    return details.origin(character).replace(", index 0", "").replace(", index ", ", life number ")
 
 
 def titled(names: list[str]) -> dict[str, str]:

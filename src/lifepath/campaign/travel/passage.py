@@ -27,13 +27,15 @@ LEAST_HOURS, HOUR_DICE = 148, 6
 class Reach(Struct):
     """The worlds within one jump, the nearest first, with the party's standing on each today.
 
-    Where the party cannot jump, `obstacle` says why and what to do.
+    Where the party cannot jump, `obstacle` says why and what to do. `staying` names those who
+    are with the party and cannot leave.
     """
 
     origin: World | None
     jump: int
     worlds: list[Stop]
     obstacle: str = ""
+    staying: list[str] = []
 
 
 class Passage(Struct):
@@ -90,9 +92,10 @@ def in_reach(view: View, jump: int | None, for_players: bool) -> Reach:
         return Reach(party.location(view), jump, [], error.cause)
     lookout = Lookout(view, for_players=for_players)
     near = routes.within(sector, origin, jump)
-    return Reach(
-        origin, jump, [lookout.stop(w, routes.distance(origin, w), view.today) for w in near]
-    )
+    stops = [lookout.stop(w, routes.distance(origin, w), view.today) for w in near]
+    behind = party.behind(view)
+    present = [m for m in party.members(view) if m.fate == "alive" and m.id not in behind]
+    return Reach(origin, jump, stops, staying=[m.name for m in present if why_staying(view, m)])
 
 
 def _goal(view: View, sector: Sector, origin: World, asked: str | World) -> World:

@@ -47,7 +47,7 @@ def _parts(character: Character, whole: bool) -> dict[str, str]:
         "Look": face.look,
         "Manner": face.manner,
         "Wants": face.motive,
-        "Swayed by": _sway(character),
+        "Swayed by": sway(character),
         "Scores": ", ".join(f"{name} {n}" for name, n in character.characteristics.items()),
         "Skills": _skills(character, whole),
         "Weapon": _carried(character),
@@ -90,7 +90,7 @@ def _who(character: Character) -> str:
     return f"{styled_name(character)}: {', '.join(filter(None, parts))}{fate_mark(character)}"
 
 
-def _sway(character: Character) -> str:
+def sway(character: Character) -> str:
     if character.players_copy or not character.alive:
         return ""
     if character.work and character.work.sway:

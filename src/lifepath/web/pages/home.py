@@ -1,5 +1,7 @@
 """The home: the referee's screen, or a welcome while there is no campaign."""
 
+from contextlib import suppress
+
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api.campaign import Action, Status
@@ -9,7 +11,7 @@ from lifepath.errors import LifepathError
 from lifepath.web import games
 from lifepath.web.pages import missions, npc
 from lifepath.web.pages.law.hearing import under_way
-from lifepath.web.pages.law.setup import law_words
+from lifepath.web.pages.law.setup import at_stake, law_words
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 
@@ -42,8 +44,25 @@ def _asked_for(request: PageRequest) -> dict[str, object]:
         if wanted == "mission":
             return {"mission": missions.offered(request)}
     except LifepathError as error:
-        request.error = error
+        request.error = request.error or error
     return {}
+
+
+def _arrests(request: PageRequest, status: Status) -> list[tuple[str, list[int], list[str]]]:
+    """Each world where any of the party await trial, with who they are and what is at stake."""
+    players, packs = {each.id for each in status.party}, request.server.packs
+    accused: dict[str, dict[int, None]] = {}
+    for case in status.cases:
+        if case.state == "arrested" and case.member in players:
+            accused.setdefault(case.world, {})[case.member] = None
+    arrests = []
+    for world, who in accused.items():
+        stakes = []
+        with suppress(LifepathError):  # the trial's own form says what stands in its way
+            spec = request.campaign.law_spec("trial", world, [*who], packs=packs)[0]
+            stakes = at_stake(request, dict.fromkeys(range(len(who)), spec), packs)
+        arrests.append((world, [*who], stakes))
+    return arrests
 
 
 def _screen(request: PageRequest, status: Status) -> Response:
@@ -60,6 +79,7 @@ def _screen(request: PageRequest, status: Status) -> Response:
         at_large=campaign.the_party.at_large(),
         own_cases=[case for case in status.cases if case.member in numbers],
         standing=campaign.travel.standings([here])[0] if here and not status.voyage else None,
+        arrests=_arrests(request, status),
         reach=campaign.in_reach(),
         hearings=under_way(request, games.LISTED),
         in_hand=in_hand[:LATEST],
@@ -70,6 +90,13 @@ def _screen(request: PageRequest, status: Status) -> Response:
     )
 
 
+def shown(request: PageRequest) -> Response:
+    status = request.campaign.status()
+    if status.characters or status.location or request.text("get"):
+        return _screen(request, status)
+    return _welcome(request)
+
+
 @router.get("/")
 def page(request: PageRequest) -> Response:
     if request.text("get"):
@@ -77,7 +104,4 @@ def page(request: PageRequest) -> Response:
             return request.seeded("/", "#result")
     elif not _ROLLS_FIELDS.isdisjoint(request.values):
         return RedirectResponse(f"/roll?{request.http.url.query}", 303)
-    status = request.campaign.status()
-    if status.characters or status.location or request.text("get"):
-        return _screen(request, status)
-    return _welcome(request)
+    return shown(request)

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from lifepath.api.campaign import SWITCHES, Report, StaleError
 from lifepath.errors import LifepathError
 from lifepath.limits import MOST_ATTENTION
+from lifepath.text.dates import parse_date, spoken
 from lifepath.text.naming import find
 from lifepath.web.pages.law.hearing import under_way
 from lifepath.web.pages.law.setup import (
@@ -120,11 +121,14 @@ def play(request: PageRequest) -> Response:
 @router.post("")
 def rule(request: PageRequest) -> Response:
     def change() -> Done:
-        before = request.campaign.history(1)
+        before, today = request.campaign.history(1), request.campaign.date()
         report = find(request.text("do"), _changes(request), "action")()
         happenings = report.happenings if isinstance(report, Report) else []
         if request.campaign.history(1) == before:
             return Done("/law/docket", ["Nothing changed."])
-        return request.undoable("/law/docket", happenings=happenings)
+        done, now = request.undoable("/law/docket", happenings=happenings), request.campaign.date()
+        if isinstance(report, Report) and (days := parse_date(now) - parse_date(today)):
+            done.lines = [f"{spoken(days)} passed. It is now {now}."]
+        return done
 
     return request.act(change, lambda: page(request))

@@ -1,6 +1,7 @@
 """Law: an outing or a trial, choice by choice. The campaign learns of it once it is recorded."""
 
 import msgspec
+from msgspec.structs import replace
 from starlette.responses import RedirectResponse, Response
 
 from lifepath.api import law
@@ -42,6 +43,21 @@ def _officers(request: PageRequest, playing: CaseInPlay) -> list[Character]:
     return list(request.server.advice.keep(key, lambda: law.patrol(result, packs)))
 
 
+def _at_stake(request: PageRequest, playing: CaseInPlay) -> list[str]:
+    """What a trial would hold for those whom the police are about to arrest."""
+    spec, met, question = playing.spec, playing.result().encounter, playing.question
+    if not (met and question and question.name == "resist"):
+        return []
+    trials = {
+        place: replace(spec, kind="trial", brief=replace(spec.brief, crime=met.charges[place]))
+        for place in met.arrested
+    }
+    try:
+        return setup.at_stake(request, trials, playing.tables)
+    except LifepathError:  # the world's courts are not known yet
+        return []
+
+
 @router.post("/begin")
 def begin(request: PageRequest) -> Response:
     def change() -> Done:
@@ -76,6 +92,7 @@ def show(request: PageRequest, id: str) -> Response:
         unasked=[unasked_line(each) for each in result.unasked],
         on_record=request.campaign.is_recorded(result),
         odds=odds,
+        at_stake=_at_stake(request, playing),
         patrol=_officers(request, playing) if fighting or request.flag("patrol") else [],
         **setup.law_words(playing.tables),
     )

@@ -58,7 +58,10 @@ def go(request: PageRequest) -> Response:
         elif asked == "on":
             report = campaign.advance(packs=packs)
         else:
-            report = campaign.jump(_goal(request), request.number("jump"), packs=packs)
+            goal, jump = _goal(request), request.number("jump")
+            warned = campaign.route(goal, jump).staying  # the landing names them once more
+            report = campaign.jump(goal, jump, packs=packs)
+            report.happenings = [each for each in report.happenings if each.text not in warned]
         place = "/law/docket#stopped" if report.waiting else _back(request)
         return request.undoable(place, happenings=report.happenings)
 

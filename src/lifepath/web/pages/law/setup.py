@@ -1,6 +1,7 @@
 """Law: setting up an outing or a trial beside its exact odds, and finding a world for it."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from starlette.datastructures import ImmutableMultiDict
@@ -12,6 +13,7 @@ from lifepath.api.law import RESULTS, VERDICTS
 from lifepath.api.worlds import FARTHEST, resolve_world, worlds_near
 from lifepath.errors import LifepathError
 from lifepath.tables.books import Pack
+from lifepath.text.english import listed
 from lifepath.text.naming import fold
 from lifepath.web import games, life_form
 from lifepath.web.forms import blaming
@@ -19,6 +21,7 @@ from lifepath.web.pages import files
 from lifepath.web.request import PageRequest
 from lifepath.web.routing import Router
 from lifepath.web.server_state import digest
+from lifepath.web.wording import stakes
 from lifepath.worlds.sector import Sector, World
 
 MOST_OFFERED = 200  # of the roster, for the party
@@ -63,6 +66,7 @@ def spec_of(request: PageRequest) -> tuple[law.Spec, law.Standing]:
     if trial:
         ask["crime"] = request.text("crime")
         return request.campaign.law_spec("trial", world, who, **ask)
+    ask["answers"] = request.prefixed("answer.")
     ask |= {"charge": request.text("crime"), "run_on": not request.flag("stop_at_arrest")}
     return request.campaign.law_spec("encounter", world, who, **ask)
 
@@ -70,6 +74,16 @@ def spec_of(request: PageRequest) -> tuple[law.Spec, law.Standing]:
 def chances(request: PageRequest, spec: law.Spec, packs: list[Pack], member: int = 0) -> Any:
     key = digest(spec, [pack.digest for pack in packs], member)
     return request.server.advised(key, law.odds, spec, packs, member)
+
+
+def at_stake(request: PageRequest, trials: dict[int, law.Spec], packs: list[Pack]) -> list[str]:
+    """What each faces, from their trials by place in the party. Those alike share a line."""
+    alike: dict[str, list[str]] = {}
+    for member, spec in trials.items():
+        key = digest("stakes", spec, [pack.digest for pack in packs], member)
+        odds = request.server.advice.keep(key, partial(law.odds, spec, packs, member, levers=False))
+        alike.setdefault(stakes(odds), []).append(spec.party[member].name)
+    return [f"{listed(names)}, {faced}" for faced, names in alike.items()]
 
 
 def law_words(packs: list[Pack]) -> dict[str, object]:
@@ -88,9 +102,9 @@ def sector_shown(request: PageRequest) -> tuple[list[str], Sector | None]:
 
 def known_worlds(request: PageRequest) -> list[str]:
     sector = sector_shown(request)[1]
-    listed = sector.worlds[:MOST_SUGGESTED] if sector else []
+    charted = sector.worlds[:MOST_SUGGESTED] if sector else []
     return [each.world for each in request.campaign.worlds()] + [
-        f"{each.name} {each.hex}".strip() for each in listed
+        f"{each.name} {each.hex}".strip() for each in charted
     ]
 
 
