@@ -141,6 +141,7 @@ def test_a_slip_in_a_short_word_is_read_where_one_phrase_fits(words, slip, meant
         ("guy who runs the noodle stand", "street vendor", ["male"]),
         ("woman who runs the old hotel", "innkeeper", ["female"]),
         ("old man in charge of the starport", "port director", ["old", "male"]),
+        ("old lady running a boarding house", "innkeeper", ["old", "female"]),
         ("someone who runs the docks", "port director", []),
         ("judge who owns a casino", "judge", []),
     ],

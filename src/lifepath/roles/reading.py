@@ -298,7 +298,9 @@ class _Reader:
         opener = next((each for each in reversed(self.terms[:at]) if each.opens_clause), term)
         also = opener.is_("being", "pause")
         later = (self.head is None or at > self.head) and not also
-        if "role" not in term.senses and not later:
+        if term.is_anyone and not later and term.key in self.known.implied:  # "old lady"
+            self._implied(term)
+        elif "role" not in term.senses and not later:
             self.asked.said.append(_idle(term))
         elif later and not self.former:
             self._say(term.text, "someone else, who is not made")
