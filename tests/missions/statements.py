@@ -240,6 +240,9 @@ def check_money(mission):
     most = 2 * 3000 * (work + 3.5 * mission.jumps) * (5 if deadly else 1)
     assert 500 < mission.fee <= 2500 or 2500 <= mission.fee <= most
     assert ("put to death" in mission.reward) == (deadly and "can spare" not in mission.reward)
+    assert "can spare" not in mission.reward or all(
+        "double" not in t.upshot for t in mission.truths
+    )
     assert not deadly or plot.situation.funds or plot.situation.means in ("wealthy", "rich")
     assert mission.reward.startswith(f"Cr{mission.fee:,}")
     assert 0.18 * mission.fee <= plot.advance <= 0.2 * mission.fee
@@ -261,7 +264,10 @@ def check_law(mission):
     if banned_at and mission.lawful:
         assert not mission.court
     elif not mission.party:
-        assert [each.outcomes for each in mission.court] == [strangers_odds(mission).outcomes]
+        odds = strangers_odds(mission)
+        assert [each.outcomes for each in mission.court] == [odds.outcomes]
+        warned = mission.lawful and level != "0" and Fraction(odds.death) >= 0.5
+        assert ("cost you your lives" in mission.law) == warned
 
 
 def check_truths(mission):

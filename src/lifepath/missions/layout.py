@@ -77,8 +77,9 @@ def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
     worth = (
-        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, you get "
-        f"Cr{peril.share:,} for it, and lose the rest of the fee."
+        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, its insurers "
+        f"or buyers pay you Cr{peril.share:,}, and you lose the rest of the fee. If the lives come "
+        "first, others will claim it."
     )
     return [
         Line("Hazard", peril.hazard),

@@ -108,12 +108,12 @@ class Plot(Struct, kw_only=True, omit_defaults=True):
     picks: dict[str, str]
     figures: dict[str, Figure]
     fee: int
-    is_thin: bool  # the patron cannot pay half of what the job is worth
+    is_thin: bool  # the patron cannot pay half of what the job is worth, under any truth
     advance: int
     crime: str  # its title; the situation has its name
     titles: dict[str, str]  # of the crimes that the truths name
     thrown: int  # which truth holds, from 1 to 6
-    is_capital: bool = False  # those who are caught are likely to be put to death
+    is_capital: bool = False  # its crime is likely to be punished by death
     offer: Trouble | None = None
     stakes: Stakes | None = None
 

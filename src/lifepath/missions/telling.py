@@ -80,28 +80,27 @@ class Telling:
         done = "the people are safe" if plot.stakes else "the job is done"
         terms = f"Cr{plot.advance:,} in advance, and the rest when {done}"
         reward = f"Cr{plot.fee:,} in all{source}: {terms}."
-        if plot.is_capital and not plot.is_thin:
-            reward += " It is so much because those who are caught may be put to death."
         if plot.is_thin:
             reward += f" It is all that {surname(plot.patron)} can spare."
+        elif plot.is_capital and not plot.is_lawful:
+            reward += " It allows for the risk that those who are caught will be put to death."
         if plot.offer:
             reward += f" {plot.patron.name} will also {trouble_words(plot.offer)}."
         return reward
 
     def _law(self) -> str:
         plot, situation, crime = self.plot, self.situation, self.plot.crime
+        unless = self.say(situation.crime_if, clause=True)
+        warning = " That could cost you your lives, so find another way." if plot.is_capital else ""
         if plot.destination.profile.law == 0 and not situation.banned_at:
-            judged = "its people would treat the job"
-            if plot.is_lawful:
-                judged = f"if {self.say(situation.crime_if, clause=True)}, its people will treat it"
-            return f"{self.there} has no laws to break, but {judged} as {crime}."
+            deed = unless if plot.is_lawful else "you are caught"
+            tried = f"if {deed}, whoever holds power there will try you for {crime}"
+            return f"{self.there} has no written law, but {tried}."
         if not plot.is_lawful:
             return f"On {self.there} the job counts as {crime}."
         if situation.banned_at:
-            level = f"from law level {situation.banned_at} it would be {crime}"
-            return f"The job is lawful on {self.there}, though {level}."
-        unless = self.say(situation.crime_if, clause=True)
-        return f"The job is lawful on {self.there}. If {unless}, that is {crime}."
+            return f"The job is lawful on {self.there}, though stricter worlds call it {crime}."
+        return f"The job is lawful on {self.there}. If {unless}, that is {crime}.{warning}"
 
     def _reason(self, figure: Figure, for_players: bool) -> str:
         if tie := figure.tie:
