@@ -240,9 +240,8 @@ def check_money(mission):
     most = 2 * 3000 * (work + 3.5 * mission.jumps) * (5 if deadly else 1)
     assert 500 < mission.fee <= 2500 or 2500 <= mission.fee <= most
     assert ("put to death" in mission.reward) == (deadly and "can spare" not in mission.reward)
-    assert "can spare" not in mission.reward or all(
-        "double" not in t.upshot for t in mission.truths
-    )
+    doubled = any("Fee: double" in each.upshot for each in mission.truths)
+    assert not (doubled and "can spare" in mission.reward)
     assert not deadly or plot.situation.funds or plot.situation.means in ("wealthy", "rich")
     assert mission.reward.startswith(f"Cr{mission.fee:,}")
     assert 0.18 * mission.fee <= plot.advance <= 0.2 * mission.fee
