@@ -247,3 +247,14 @@ def test_a_long_name_keeps_the_rosters_columns(campaign, cli):
     campaign.add(read_characters(f"Name: {'Ab' * 21}\nUPP 888888").characters)
     head, short, long = cli("campaign", "list").out.splitlines()
     assert head.index("UPP") == short.index("777777") == long.index("888888")
+
+
+def test_a_chapter_in_which_no_career_would_have_them_is_told_as_that(campaign, cli):
+    campaign.add(read_characters("Al 222222 Age 50").characters)
+    campaign.set_party(["Al"])
+    said = cli("roll", "underworld", "--from", "Al", "--seed", "1").err
+    assert "No career would take Al, so no time has passed." in said
+    assert campaign.member("Al").age == 50
+    assert (
+        campaign.journal().entries[-1].text == "Al looked for a new career, but was not taken on."
+    )

@@ -38,12 +38,15 @@ def past_of(source: str, campaign: str | None) -> Character:
 
 
 def keep_on_roster(character: Character, campaign: str | None) -> None:
+    from lifepath.engine.data.history import Chapter
     from lifepath.engine.data.position import position_of
     from lifepath.text.dates import written
 
     (member,) = (kept := open_campaign(campaign)).add(character)
     say(f"The roster has the new chapter of {member}; campaign undo takes it back.", err=True)
-    if (until := position_of(kept.character(member.id)).away_until) is None:
+    if isinstance(last := character.amendments[-1], Chapter) and last.came_to_nothing:
+        say(f"No career would take {member.name}, so no time has passed.", err=True)
+    elif (until := position_of(kept.character(member.id)).away_until) is None:
         say(f"{member.name} is {member.age} today, {kept.date()}.", err=True)
     else:
         away = f"is now {member.age}, and away until {written(until)}"

@@ -29,6 +29,8 @@ def change_of_fate(entry: AnyAmendment) -> str:
 
 def deed(entry: AnyAmendment, was: str = "was") -> str:
     """Empty where there is nothing to tell. `was` is "were" for several people."""
+    if isinstance(entry, history.Chapter) and entry.came_to_nothing:
+        return f"looked for a new career, but {was} not taken on"
     if isinstance(entry, history.Aging | history.Custody | history.Chapter):
         return _years(entry)
     if isinstance(entry, history.Payment):

@@ -64,6 +64,11 @@ class Amendment(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
 class Chapter(Amendment, tag="chapter"):
     """A further run of a system's rules, with its own record."""
 
+    @property
+    def came_to_nothing(self) -> bool:
+        """Whether no career would have them, so that no time passed."""
+        return not any(each.field in ("careers", "age", "fate") for each in self.changes)
+
 
 class Aging(Amendment, tag="aging"):
     """A birthday, or a run of years."""
