@@ -27,6 +27,7 @@ def _fetched(name: str, pin: dict, fetch: Callable[[str], object]) -> Path:
     kept = CACHE / f"{name}-{pin['sha256'][:16]}"
     if not kept.exists():
         say(f"Fetching {name} {pin['version']}")
+        CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as folder:
             fetch(folder)
             (file,) = Path(folder).iterdir()

@@ -252,6 +252,7 @@ def test_a_long_name_keeps_the_rosters_columns(campaign, cli):
 def test_a_chapter_in_which_no_career_would_have_them_is_told_as_that(campaign, cli):
     campaign.add(read_characters("Al 222222 Age 50").characters)
     campaign.set_party(["Al"])
+    campaign.amend("Al", cash="+5")  # which puts him on the calendar
     said = cli("roll", "underworld", "--from", "Al", "--seed", "1").err
     assert "No career would take Al, so no time has passed." in said
     assert campaign.member("Al").age == 50

@@ -74,6 +74,8 @@ CLAIMS = {
     "makes little for itself": coded("Ni"),
     "no radio": between(TECH, 0, 4),
     "cameras": between(TECH, 7),
+    "on computers": between(TECH, 7),
+    "networks": between(TECH, 7),
     "has no starport": port("XY"),
     "patch of ground": port("EH"),
     "starport is small": port("DG"),
@@ -147,7 +149,8 @@ NEEDS = {
 def in_words(count):
     if count < 20:
         return f"{NUMBERS[count - 1]} year{'s' if count > 1 else ''}"
-    return f"{TENS[count // 10 - 2]}{f'-{NUMBERS[count % 10 - 1]}' if count % 10 else ''} years"
+    units = ["", "-one", *(f"-{each}" for each in NUMBERS[1:9])]
+    return f"{TENS[count // 10 - 2]}{units[count % 10]} years"
 
 
 def failed(person, step):

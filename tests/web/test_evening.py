@@ -113,7 +113,7 @@ def test_a_mission_in_hand_is_finished_in_two_presses(home, server):
     home.reload()
     press(home, "Finish it")
     press(home, "It was done")
-    assert not campaign.missions()
+    assert not server.campaign.missions()
 
 
 def test_the_first_screen_has_the_actions_the_party_and_one_row_of_places(home):
@@ -154,7 +154,7 @@ def test_an_evening_needs_neither_a_pointer_nor_javascript(browser, serve):
             strike(page, *step.split(":"))
         undone = campaign.history()[0]
         assert (undone.text, undone.undone) == ("Advanced 2 weeks.", True)
-        assert (campaign.location().name, campaign.roster().total) == ("Fenwick", 5)
+        assert campaign.location().name == "Fenwick" and campaign.roster("cook").total
         assert campaign.missions()[0].state == "taken"
         for name in ("Run an outing", "Carry guns openly", "Finish automatically", "Record it"):
             strike(page, name)

@@ -24,6 +24,7 @@ from web.crawling.stage import JURY, SECTOR, WORLDS, Cast, halted_case, lives_in
 pytestmark = pytest.mark.slow
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+BEGIN = ("POST", "/begin")  # which only an empty campaign offers
 STAT_BLOCK = "Bo Ng 777777 Age 30 Cr2,000 Admin-2"
 # What is typed in an empty field, by its name or by "form.name". A number picks a choice.
 TYPING = {
@@ -84,6 +85,7 @@ def test_an_empty_campaign_has_no_dead_end(campaign):
     crawler = Crawler(campaign, TYPING, pages_alone)
     crawler.crawl("/")
     sound(crawler)
+    assert BEGIN in crawler.reached
 
 
 def missions_in_each_state(campaign):
@@ -120,7 +122,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     crawler.subject = anything
     stopped = "/law?world=Juris&met_at_random=1&contraband=shown&ticks=1&who=1"
     crawler.crawl(stopped, lives["halted"], lives["finished"])
-    crawler.crawl("/missions/1", "/missions/2", "/missions/3", "/missions")
+    crawler.crawl("/missions/1", "/missions/2", "/missions/3", "/missions", "/law/map?world=0202")
     crawler.crawl("/")
 
     crawler.subject = lambda offer, about: about if offer.path.startswith(halted) else None
@@ -144,7 +146,7 @@ def test_every_route_is_reached_and_answers(campaign, table, monkeypatch):
     crawler.crawl(Offer("POST", f"/api/jobs/{job}/cancel"))
 
     sound(crawler)
-    assert not crawler.unreached(), f"Nothing led to {crawler.unreached()}"
+    assert crawler.unreached() == [BEGIN]
 
 
 @pytest.mark.parametrize("world", WORLDS)

@@ -131,7 +131,8 @@ def test_finishing_takes_no_vows_for_a_player(client, campaign):
     campaign.set_party(who := enrol(campaign, "Ilsa Marrow"))
     trial = Sitting(client, kind="trial", world="C4766D7-4", crime="mass-murder", who=who, seed=1)
     trial.move(do="finish")
-    assert "Also open: take vows" in trial.page.text and "gives up all" not in trial.page.text
+    assert "The other choice was: take vows" in trial.page.text
+    assert "gives up all" not in trial.page.text
 
 
 def test_every_link_to_the_law_is_for_the_party_on_its_world(client, campaign):

@@ -215,7 +215,7 @@ def test_from_a_sector_file_through_an_arrest_to_the_end_of_the_sentence(page, s
     page.get_by_label("Ilsa Marrow").check()
     page.get_by_label("Contraband", exact=True).select_option("shown")
     page.get_by_text("What the police can see").click()
-    page.get_by_label("Met as a random encounter").check()
+    page.get_by_label("They meet the police for certain").check()
     page.get_by_text("Dice, optional and house rules").click()
     page.get_by_label("Seed").fill("1")
     press(page, "Begin the outing")

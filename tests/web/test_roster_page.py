@@ -61,10 +61,10 @@ def test_ticks_outlast_a_search(page, server):
     typed(server.campaign, "Cy Oon 777777\n\nDee Pell 777777")
     page.goto("/roster")
     page.get_by_label("Tick Cy Oon").check()
-    page.get_by_role("searchbox").fill("Dee")
+    page.get_by_role("searchbox", name="Search").fill("Dee")
     expect(page.locator("#listing h2")).to_contain_text("1 character,")
     page.get_by_label("Tick Dee Pell").check()
-    page.get_by_role("searchbox").fill("nobody")
+    page.get_by_role("searchbox", name="Search").fill("nobody")
     press(page, "Search")
     expect(page.locator("[name=who]:checked")).to_have_count(2)
 

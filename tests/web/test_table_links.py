@@ -35,7 +35,7 @@ CASES = [
 ]
 # The law's rows, in the words of its page.
 LAW_WORDS = {"none": "no police", "passive": "leave the party", "waved_on": "token questions"}
-LAW_WORDS |= {"stopped": "a stop", "questioned": "then surveillance"}
+LAW_WORDS |= {"stopped": "a stop", "questioned": "then surveillance", "held": "in the cells"}
 
 
 class Watcher(Source):
