@@ -292,7 +292,7 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(s
     part.write_bytes(whole)
     for state in polled(lambda: page.evaluate(UPDATE), "activated"):
         if state == "installed":  # a browser ends the old worker, but not while it is inspected
-            stranger.end_workers()
+            stranger.end_active_worker()
     stranger.host.online = False
     site = Requests(fresh := stranger.open(address), stranger.host.url)
     expect(fresh.locator(".skip")).to_have_text("Skip to version2")

@@ -77,9 +77,9 @@ def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
     worth = (
-        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, its insurers "
-        f"or buyers pay you Cr{peril.share:,}, and you lose the rest of the fee. If the lives come "
-        "first, others will claim it."
+        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, your share of "
+        f"it is Cr{peril.share:,}, and you lose the rest of the fee. If you put the lives first, "
+        "you get the fee and no share, whatever else is saved."
     )
     return [
         Line("Hazard", peril.hazard),
