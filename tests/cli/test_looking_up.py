@@ -65,13 +65,18 @@ def test_what_is_neither_a_file_nor_a_world_is_refused_as_what_it_looks_like(cli
 
 
 def test_a_skill_is_found_once_for_all_the_systems_that_have_it(cli):
-    (found,) = json.loads(cli("rules", "bribery", "--format", "json").out)
-    (skill,) = (row for row in found["rows"] if row[0] == "Bribery")
+    *_, found = json.loads(cli("rules", "bribery", "--format", "json").out)
+    (skill,) = (row for row in found["rows"] if row[2].startswith("A skill."))
     assert skill is found["rows"][0] and "classic" in skill[1] and "cepheus" in skill[1]
 
 
 @pytest.mark.parametrize(
-    ("asked", "cell"), [("justice bribery", "law level or less"), ("police reaction", "A patdown")]
+    ("asked", "cell"),
+    [
+        ("justice bribery", "law level or less"),
+        ("bribery", "law level or less"),
+        ("police reaction", "A patdown"),
+    ],
 )
 def test_the_few_tables_that_fit_are_shown_whole(cli, asked, cell):
     assert cell in words(cli("rules", *asked.split()))

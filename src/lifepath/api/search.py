@@ -1,11 +1,14 @@
 """The one search: how words match, and what they find among the rules and tables."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from lifepath.api.rules import Manual
 from lifepath.text.english import spoken
 from lifepath.text.naming import fold
+
+_FIGURE = re.compile(r"\d")
 
 
 class Findable(Protocol):
@@ -64,7 +67,8 @@ class RuleEntry(NamedTuple):
         return ". ".join(filter(None, [self.what, self.says]))
 
 
-def rule_entries(manual: Manual) -> Iterator[RuleEntry]:
+def rule_entries(manual: Manual, sought: str) -> Iterator[RuleEntry]:
+    """A table goes by the name of a row that has figures, if that is the name `sought`."""
     system, book = manual.name, manual.title
     yield RuleEntry(system, "system", system, book, manual.summary)
     for group in dict.fromkeys(page.group for page in manual.pages if page.group):
@@ -74,7 +78,12 @@ def rule_entries(manual: Manual) -> Iterator[RuleEntry]:
     for page in manual.pages:
         cells = " ".join([page.note, *page.header, *map(" ".join, page.rows)])
         what = ", ".join(filter(None, [f"A table of {book}", page.group]))
-        yield RuleEntry(system, "table", page.title, page.title, what, more=cells)
+        named = (each for each in page.rows if each and fold(each[0]) == sought)
+        if row := next((each for each in named if _FIGURE.search("".join(each[1:]))), None):
+            says = f"{page.title}: {'; '.join(filter(None, row[1:]))}"
+            yield RuleEntry(system, "table", page.title, row[0], what, says)
+        else:
+            yield RuleEntry(system, "table", page.title, page.title, what, more=cells)
     for switch in manual.switches:
         what = f"An optional rule of {book}"
         yield RuleEntry(system, "switch", switch.name, spoken(switch.name), what, switch.help)
@@ -86,5 +95,13 @@ def rule_entries(manual: Manual) -> Iterator[RuleEntry]:
 def find_rules(words: str, manuals: Iterable[Manual]) -> list[RuleEntry]:
     """The skills, tables, optional rules and rulings that have these words, the best first."""
     query = Query(words)
-    entries = (entry for manual in manuals for entry in rule_entries(manual))
+    entries = (entry for manual in manuals for entry in rule_entries(manual, fold(words)))
     return query.ranked(filter(query.finds, entries)) if fold(words) else []
+
+
+def alike_together(found: Iterable[RuleEntry]) -> list[list[RuleEntry]]:
+    """What several systems say alike is one group."""
+    groups: dict[tuple[str, str, str], list[RuleEntry]] = {}
+    for each in found:
+        groups.setdefault((each.kind, each.name, each.says), []).append(each)
+    return list(groups.values())

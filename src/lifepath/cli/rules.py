@@ -7,7 +7,7 @@ import msgspec
 
 from lifepath.api.catalogue import RULE_SETS, systems
 from lifepath.api.rules import Manual, manual
-from lifepath.api.search import Query, RuleEntry, find_rules
+from lifepath.api.search import Query, RuleEntry, alike_together, find_rules
 from lifepath.cli import Command
 from lifepath.cli.options import pack_option
 from lifepath.errors import LifepathError
@@ -92,12 +92,11 @@ def _named(book: Manual) -> dict[str, list[Page]]:
 
 def _listing(title: str, found: list[RuleEntry]) -> Page:
     """What several systems have alike takes one row."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    for each in found:
-        name = each.key if each.kind == "switch" else each.name
-        what = f"{_KINDS[each.kind]} {each.says}".strip()
-        alike.setdefault((name, what), []).append(each.system)
-    rows = [[name, ", ".join(dict.fromkeys(of)), what] for (name, what), of in alike.items()]
+    rows = []
+    for alike in alike_together(found):
+        first, systems = alike[0], dict.fromkeys(each.system for each in alike)
+        name = first.key if first.kind == "switch" else first.name
+        rows.append([name, ", ".join(systems), f"{_KINDS[first.kind]} {first.says}".strip()])
     notes = []
     if any(each.kind in _TABLES for each in found):
         notes.append("To read a table: lifepath rules SYSTEM NAME")

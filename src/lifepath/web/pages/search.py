@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from lifepath.api.catalogue import systems
 from lifepath.api.npc import known_roles
-from lifepath.api.search import Query, RuleEntry, find_rules
+from lifepath.api.search import Query, RuleEntry, alike_together, find_rules
 from lifepath.errors import LifepathError
 from lifepath.text.english import capital
 from lifepath.text.naming import fold
@@ -121,15 +121,21 @@ def _rule(entry: RuleEntry) -> Hit:
     return Hit(entry.name, address, entry.about, entry.more)
 
 
+def _told_apart(alike: list[RuleEntry]) -> list[RuleEntry]:
+    """Tables that share only a title may differ. What is said in the same words is shown once."""
+    return alike[:1] if alike[0].says else alike
+
+
 def _search(request: PageRequest) -> list[Found]:
     server, query = request.server, Query(request.text("q"))
     manuals = (server.manual(each.name, server.packs) for each in systems(chapters=True))
+    rules = alike_together(find_rules(request.text("q"), manuals))
     kinds = {
         "Missions": _missions(request),
         "Worlds": _worlds(request),
         "Pages": _pages(),
         "Someone new": _roles(request),
-        "Rules and tables": map(_rule, find_rules(request.text("q"), manuals)),
+        "Rules and tables": (_rule(each) for alike in rules for each in _told_apart(alike)),
     }
     found = [_people(request, query)]
     found += [_found(query, kind, filter(query.finds, hits)) for kind, hits in kinds.items()]
