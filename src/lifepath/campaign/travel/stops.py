@@ -17,7 +17,7 @@ from lifepath.worlds.sector import World
 Kind = Literal["wanted", "banished", "held", "red zone", "news", "watched", "no fuel"]
 _GRAVEST_FIRST = get_args(Kind)
 _IN_WORDS = {
-    "held": "one of the party is kept there",
+    "held": "someone is in custody",
     "news": "a warrant is on its way",
     "watched": "the police are watching",
 }
