@@ -241,7 +241,7 @@ def test_a_case_gives_its_clues_one_by_one_and_they_are_the_evidence(crew):
     handout = crew.mission(for_players=True)
     assert [lead.clue for lead in handout.leads] == [clues[0], "", clues[2]]
     assert handout.revealed is None
-    with pytest.raises(LifepathError, match="solved case"):
+    with pytest.raises(LifepathError, match="not solved yet"):
         crew.prosecute(1)
     crew.finish_mission()
     result, _ = crew.prosecute()
@@ -405,3 +405,34 @@ def test_an_old_enemy_who_is_crossed_again_keeps_the_old_grudge(crew):
         crew.link(foe, "enemy", member, why="A duel.")
     crew.finish_mission()
     assert {link.why for link in crew.links(foe)} == {"A duel."}
+
+
+def test_work_that_outlasts_a_rescues_deadline_saves_no_lives(crew):
+    taken(crew, "rescue", where=lambda plot: not plot.jumps)
+    with pytest.raises(LifepathError, match="too late for the lives"):
+        crew.finish_mission(time="3 weeks")
+    assert crew.date() == "001-1105"
+
+
+def returning(campaign):
+    offers = [each for seed in range(12) for each in campaign.offer_missions(seed=seed)]
+    return {p.name: p.character.age for each in offers for p in each.people if p.from_the_past}
+
+
+@pytest.mark.parametrize("salvage", [False, True])
+def test_those_who_were_left_in_a_wreck_do_not_come_back(crew, salvage):
+    mission = taken(crew, "rescue")
+    aboard = mission.people[-1].name
+    crew.link(aboard, "friend", 1)
+    said = crew.finish_mission(salvage=salvage).lines
+    assert any("Record any deaths" in each for each in said) == salvage
+    assert (aboard in returning(crew)) != salvage
+
+
+def test_somebody_from_an_old_mission_is_older_when_they_come_back(crew):
+    mission = taken(crew, truth=plain, where=lambda plot: plot.is_lawful)
+    ages = {each.name: each.character.age for each in mission.people}
+    crew.finish_mission()
+    crew.advance("3 years")
+    back = returning(crew)
+    assert back and back == {name: ages[name] + 3 for name in back}

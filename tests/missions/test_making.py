@@ -138,8 +138,8 @@ def test_the_truth_is_hidden_until_it_is_asked_for():
     (hidden,), (told,) = (lifepath.offer_missions(seed=3, reveal=each) for each in (False, True))
     assert (hidden.truth, hidden.revealed) == (None, None)
     assert told.revealed == hidden.truths[told.truth - 1]
-    assert b"Thrown" not in lifepath.render_missions(hidden)
-    assert f"Thrown: {told.truth}".encode() in lifepath.render_missions(told)
+    assert b"was thrown:" not in lifepath.render_missions(hidden)
+    assert f"Number {told.truth} was thrown:".encode() in lifepath.render_missions(told)
 
 
 def test_a_longer_and_riskier_job_for_a_richer_patron_pays_more():
@@ -230,3 +230,9 @@ def test_the_command_gives_an_array_in_the_designed_shape(cli):
         assert (len(each["truths"]), each["destination"]["uwp"]) == (6, "A788899-C")
         assert lifepath.loads(json.dumps(each["patron"]).encode())[0].name in each["brief"]
         assert "truth" not in each
+
+
+@pytest.mark.parametrize("profile", ["B5647X6-9", "B56474?-9"])
+def test_no_mission_is_set_where_the_courts_are_unknown(profile):
+    with pytest.raises(lifepath.LifepathError, match="courts that its profile does not give"):
+        lifepath.mission(world=f"Harrow {profile}", seed=1)

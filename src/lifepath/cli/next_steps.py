@@ -108,7 +108,8 @@ def _for_mission(campaign: "Campaign", line: "MissionLine", today: str) -> list[
         return [_to_reach(campaign, line.destination)]
     if late:
         return [
-            step(f"take the salvage of {line.title}, whose time has run out", "finish", "--salvage")
+            step(f"give up {line.title}, whose time has run out", "finish", "--failed"),
+            step("take its salvage", "finish", "--salvage"),
         ]
     finish = step(f"finish {line.title}, once it has been played", "finish")
     if line.kind == "case" and not all(each.clue for each in mission.leads):

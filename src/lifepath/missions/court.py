@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from lifepath.errors import LifepathError
 from lifepath.justice.data import Spec
 from lifepath.justice.odds.trial import trial_odds
 from lifepath.justice.specs import make_spec
@@ -12,6 +13,15 @@ from lifepath.tables.books import Pack
 from lifepath.worlds.sector import World
 
 STRANGER = "An ordinary traveller"
+
+
+def is_known(crime: str, world: World, packs: Sequence[Pack]) -> bool:
+    """Whether its profile says enough for a trial there."""
+    try:
+        make_spec("trial", world, crime, (), {}, packs)
+    except LifepathError:
+        return False
+    return world.profile.law is not None
 
 
 def strangers_chances(plot: Plot, packs: Sequence[Pack]) -> list[CourtChances]:

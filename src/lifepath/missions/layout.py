@@ -13,7 +13,7 @@ from lifepath.text.english import a, capital, listed
 from lifepath.text.quantities import counted, percent
 
 NOTE = "The situation and its figures are project-made."
-HIDDEN = "One of these has been thrown, and is revealed when you ask. You may play another instead."
+HIDDEN = "A die has secretly picked one of these six. Ask to see which, or choose your own."
 SKILLS_SHOWN = 3
 _KINDS = {"errand": "An errand", "case": "A case", "heist": "A heist", "rescue": "A rescue"}
 
@@ -77,9 +77,9 @@ def _peril(mission: Mission) -> list[Line]:
     if (peril := mission.peril) is None:
         return []
     worth = (
-        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, your share of "
-        f"it is Cr{peril.share:,}, and you lose the rest of the fee. If you put the lives first, "
-        "you get the fee and no share, whatever else is saved."
+        f"The salvage is worth Cr{peril.salvage:,}. If you put it before the lives, your lawful "
+        f"share is Cr{peril.share:,}, and you lose the rest of the fee. If you put the lives "
+        "first, you get the fee and no share, whatever else is saved."
     )
     return [
         Line("Hazard", peril.hazard),
@@ -141,8 +141,9 @@ def sheet(mission: Mission) -> Sheet:
     ]
     people = mission.people[1:] if mission.players_copy else mission.people
     truths = [_version(str(n), each) for n, each in enumerate(mission.truths, 1)]
-    thrown = [_version(f"Thrown: {mission.truth}", mission.revealed)] if mission.revealed else []
-    truths = [*truths, Line("", HIDDEN)] if truths else []
+    label = f"Number {mission.truth} was thrown"
+    thrown = [_version(label, mission.revealed)] if mission.revealed else []
+    truths = [Line("", HIDDEN), *truths] if truths else []
     world = [Line("", " ".join(mission.world))] if mission.world else []
     sections = [
         _terms(mission),

@@ -74,7 +74,7 @@ class Plotter:
         reach = "within reach of" if self.ground.jumps else "on"
         raise LifepathError(
             f"There is no place for {a(kind or 'mission')} {reach} {self.here.label}: it has too "
-            "few people, or too little law or technology.",
+            "few people, too little law or technology, or courts that its profile does not give.",
             "kind",
             "try another {kind}" if kind else "name another {world}",
             *(() if self.charted else ("give a {sector}, so that it can lead elsewhere",)),
@@ -139,6 +139,7 @@ class Plotter:
             and ground.has(there, situation.needs)
             and self.casting.can_fill(situation, self.here, there)
             and all(ground.choices(there, picks) for picks in self._picks(situation).values())
+            and court.is_known(situation.crime, there, self.packs)
             and self._can_hire(situation, there)
         )
 

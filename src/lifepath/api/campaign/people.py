@@ -96,7 +96,8 @@ class People(Part):
         with acting(self._store) as tx:
             done = arrivals.admit(tx, batch)
             said = [f"Added {names_of(done.added)}."] if done.added else []
-            tx.text = " ".join(said + [f"Went on with {member}." for member in done.gone_on])
+            said += [f"Gave {member} a further career." for member in done.gone_on]
+            tx.text = " ".join(said)
         return done
 
     def hindrance(self, chapter: Character) -> str:

@@ -57,7 +57,7 @@ def _years(entry: AnyAmendment) -> str:
         if has_died(entry):
             return f"went away, and died {spoken(days)} later" if days else "went away, and died"
         until = "" if entry.until is None else f", until {written(entry.until)}"
-        return f"spent {spoken(days)} elsewhere{until}" if days else "took up a new life"
+        return f"went away for {spoken(days)}{until}" if days else "took up a new life"
     where = f" in custody on {entry.place}" if isinstance(entry, history.Custody) else ""
     if has_died(entry):
         return f"died of old age{where}, at {age.after if age else entry.age}"

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from lifepath.campaign import links, party, sheets
+from lifepath.campaign import lifetime, links, party, sheets
 from lifepath.campaign.cases.storage import matters, position_in
 from lifepath.campaign.contacts.casting import ContactPart, foreseen, parts_of
 from lifepath.campaign.links import Link
@@ -15,6 +15,7 @@ from lifepath.campaign.roster import Member
 from lifepath.campaign.undo_log import View
 from lifepath.engine.data.character import Character
 from lifepath.missions.plot import Backstory, Figure, OldFace, Tie, Trouble
+from lifepath.missions.schema import PATRON
 from lifepath.rendering.people.making import FOES, people_of
 from lifepath.rendering.sheets.players import for_players
 from lifepath.tables.books import Pack
@@ -36,7 +37,9 @@ def _kind(link: Link, member: int) -> str:
 def _on_the_roster(view: View, person: Member, tie: Tie) -> Figure | None:
     if not position_in(view, person).is_at_large:
         return None
-    return Figure(sheets.whole(view, person.id), tie=tie, number=person.id)
+    sheet = sheets.whole(view, person.id)
+    age = sheet.age + lifetime.years_behind(sheet, view.today)  # lived when the mission is saved
+    return Figure(replace(sheet, age=age), tie=tie, number=person.id)
 
 
 def _yet_to_be_cast(
@@ -86,13 +89,15 @@ def _troubles(view: View, member: Member) -> Iterator[Trouble]:
 
 
 def backstory(view: View, packs: Sequence[Pack]) -> Backstory:
-    """Nobody is brought back who is in the party, or in a mission that is still in hand."""
+    """Nobody comes back who is in the party, in a mission in hand, or perhaps lost in a wreck."""
     recent, members = engagements(view, most=REMEMBERED), party.members(view)
     living = [each for each in members if each.fate == "alive"]
     earlier = {person: each.title for each in reversed(recent) for person in each.left}
     figures = [(each, figure) for each in recent for figure in each.plot.figures.values()]
     busy = {figure.number for each, figure in figures if each.is_open and figure.number}
     busy |= {each.id for each in members}
+    wrecks = (each.plot.figures.items() for each in recent if each.lives_lost)
+    busy |= {f.number for parts in wrecks for part, f in parts if part != PATRON and f.number}
     faces = dict(pair for member in living for pair in _faces(view, member, earlier, packs))
     ours = {each.id: sheets.present(view, each.id) for each in living}
     return Backstory(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from lifepath.campaign import annals, arrivals, clock, party, roster, sheets
 from lifepath.campaign.cases import places, whereabouts
+from lifepath.campaign.cases.dossier import Dossier
 from lifepath.campaign.cases.report import Happening, Report
 from lifepath.campaign.contacts import casting
 from lifepath.campaign.missions.reckoning import Ending, Reckoning
@@ -69,7 +70,7 @@ def _enrol(tx: Transaction, figure: Figure, packs: Sequence[Pack]) -> int:
 
 
 def save(tx: Transaction, plot: Plot, packs: Sequence[Pack]) -> Engagement:
-    """Its living people join the roster."""
+    """Its living people join the roster, and the calendar."""
     in_hand = engagements(tx, "open")
     for each in in_hand:
         if (each.plot.name, each.plot.patron.name) == (plot.name, plot.patron.name):
@@ -80,6 +81,10 @@ def save(tx: Transaction, plot: Plot, packs: Sequence[Pack]) -> Engagement:
         part: replace(each, number=_enrol(tx, each, packs) if each.person.alive else None)
         for part, each in plot.figures.items()
     }
+    for number in filter(None, [each.number for each in figures.values()]):
+        dossier = Dossier(tx, number, [])
+        dossier.take_stage(packs)
+        dossier.save()
     due = None if plot.deadline is None else tx.today + plot.deadline
     kept = Engagement(plot=replace(plot, figures=figures), state="offered", due=due)
     note(tx, kept, "offered")
@@ -164,7 +169,7 @@ def _check_stay(view: View, kept: Engagement, arrived: int) -> None:
         )
 
 
-def _check_ending(view: View, kept: Engagement, ending: Ending, arrived: int) -> None:
+def _check_ending(view: View, kept: Engagement, ending: Ending, arrived: int, days: int) -> None:
     plot = kept.plot
     if ending.truth is not None and not 1 <= ending.truth <= TRUTHS:
         raise LifepathError(f"The truths are numbered 1 to {TRUTHS}, not {ending.truth}.", "truth")
@@ -175,7 +180,7 @@ def _check_ending(view: View, kept: Engagement, ending: Ending, arrived: int) ->
     if ending.salvage and (plot.stakes is None or ending.failed):
         what = "A mission that failed" if plot.stakes else f"Only a rescue has any. {kept}"
         raise LifepathError(f"{what} brings no salvage.", "salvage")
-    late = kept.due is not None and (arrived > kept.due or view.today > kept.due + plot.work)
+    late = kept.due is not None and (arrived > kept.due or view.today + days > kept.due + plot.work)
     if late and not (ending.failed or ending.salvage):
         raise LifepathError(
             f"It is too late for the lives: time ran out on {written(kept.due or 0)}.",
@@ -197,7 +202,7 @@ def finish(
             "it took the job. Jump there, or say that the party is there.",
             "mission",
         )
-    _check_ending(tx, kept, ending, arrived)
+    _check_ending(tx, kept, ending, arrived, days or 0)
     if days is None and not ending.failed:
         _check_stay(tx, kept, arrived)
     days = max(arrived + kept.plot.work - tx.today, 0) if days is None else days

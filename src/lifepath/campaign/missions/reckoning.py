@@ -97,7 +97,8 @@ class Reckoning:
 
     def pay(self, amount: int, what: str) -> dict[int, int]:
         paid = self._spend(amount, "Paid {} to have a job done.")
-        each = f", or Cr{paid // len(self.hands):,} each" if len(self.hands) > 1 else ""
+        share, over = divmod(paid, len(self.hands))
+        each = f", or {'about ' if over else ''}Cr{share:,} each" if len(self.hands) > 1 else ""
         short = ", which is all that is left" if paid < amount else ""
         self.tell(f"{self.plot.patron.name} pays Cr{paid:,} {what}{each}{short}.")
         return self._share(paid, what)
@@ -225,8 +226,15 @@ class Reckoning:
             self.tell("The party keeps the advance, and nothing more is paid.")
         elif self._pay_the_rest() and plot.offer:
             self._honour(plot.offer)
+        if plot.stakes and (ending.salvage or ending.failed):
+            self._lose_lives()
         self._leave_all(ending)
         self._answer_for_it(ending)
+
+    def _lose_lives(self) -> None:
+        """Only the referee knows who was aboard, and who got away."""
+        self.kept.lives_lost = True
+        self.tell("Nobody has been marked as dead. Record any deaths on their sheets.")
 
     def break_off(self) -> None:
         """The advance goes back. A stranger takes it ill, and an old friend is owed a favour."""
@@ -237,6 +245,8 @@ class Reckoning:
             for member, share in shares.items():
                 self._credit(member, -share, f"Gave back Cr{share:,}, on dropping {self.title}.")
             self._spend(-total, "Had {} back for a job that was dropped.")
+        if self.plot.stakes:
+            self._lose_lives()
         tie, number = self.patron.tie, self.patron.number
         why = f"Was left in the lurch in the matter of {self.title}."
         if not (tie and tie.friendly):

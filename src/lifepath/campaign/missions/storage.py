@@ -28,6 +28,7 @@ class Engagement(msgspec.Struct, kw_only=True, omit_defaults=True):
     followed: list[int] = []  # the leads that have given their clues
     left: list[int] = []  # the people whom it made friends or enemies
     tried: bool = False
+    lives_lost: bool = False  # a rescue was not made, so any of its people may be dead
 
     @property
     def is_open(self) -> bool:
@@ -126,8 +127,10 @@ def find_solved(view: View, which: Which) -> Engagement:
         which = latest.number
     kept = find(view, which, "finished")
     culprit = kept.plot.figures.get(kept.plot.truth.culprit)
+    if kept.plot.situation.kind == "case" and kept.is_open:
+        raise LifepathError(f"{kept} is not solved yet. Finish it first.", "mission")
     if kept.plot.situation.kind != "case" or kept.state != "finished":
-        raise LifepathError(f"Only a solved case goes to trial, and {kept} is none.", "mission")
+        raise LifepathError(f"Only a solved case goes to trial, and {kept} is not one.", "mission")
     if kept.tried or culprit is None:
         why = "has been to trial already" if kept.tried else "has no culprit to try"
         raise LifepathError(f"{kept} {why}.", "mission")

@@ -88,7 +88,7 @@ def campaign(campaign_path: str | None) -> None:
 
     A campaign is one file, which the first change creates, and every change can be undone. New
     people come from `lifepath npc`, new jobs from `lifepath mission`, and police stops and trials
-    from `lifepath law`.
+    from `lifepath law`. `lifepath play --from NAME` gives a member a further career.
 
     $ lifepath campaign begin --roll 4
     $ lifepath campaign status

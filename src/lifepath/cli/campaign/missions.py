@@ -177,7 +177,7 @@ def clue(campaign: "Campaign", which: str | None, lead: int | None, form: str) -
 @click.option(
     "--time",
     metavar="TIME",
-    help="The work took this long, such as 3d or 2 weeks. With 0, no time passes.",
+    help="The work took this long, such as 3d or 2w. With 0, no time passes.",
 )
 @pack_option
 @text_or_json

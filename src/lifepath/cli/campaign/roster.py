@@ -63,7 +63,8 @@ def _enrol(campaign: "Campaign", readings: "list[Reading]") -> None:
                 if character.seed is None:  # typed in, so show how it was read
                     click.echo(sheet_text(character))
     say(*[f"The roster has the new chapter of {member}." for member in done.gone_on])
-    remarks = [f"{member} is on the roster already." for member in done.known] + remarks
+    known = [f"{member} is on the roster already, and is left unchanged." for member in done.known]
+    remarks = known + remarks
     say(*remarks[:MOST_ECHOED], err=True)
     if len(remarks) > MOST_ECHOED:
         say(f"And {len(remarks) - MOST_ECHOED:,} more remarks.", err=True)
