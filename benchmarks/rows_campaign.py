@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from measure import Row, cpu, lifepath, milliseconds, wall
+from msgspec.structs import replace
 
 from lifepath.api.campaign import Campaign, MissingError, read_characters
 from lifepath.api.rolling import roll_many
@@ -57,7 +58,7 @@ def grown(act: Callable[[Campaign, int], object], times: int) -> tuple[float, in
     """The CPU and the bytes of file that so many changes to one character take."""
     with tempfile.TemporaryDirectory() as folder:
         campaign = Campaign(Path(folder) / "campaign.sqlite")
-        campaign.add(roll_many(count=1, seed=1))
+        campaign.add(replace(each, benefits=[]) for each in roll_many(count=1, seed=1))
         campaign.amend(1, cash=5000, debt=5000)
         size = campaign.path.stat().st_size
         taken = sum(cpu(partial(act, campaign, n)) for n in range(times))
