@@ -120,7 +120,7 @@ class Environment:
 
     def install(self) -> None:
         """Build Lifepath's wheel from the checkout and install it."""
-        say("Building Lifepath. This takes a few minutes if the compiled modules have changed.")
+        say("Building Lifepath. This takes a minute or two if the compiled modules have changed.")
         with source_copy() as source:
             if why := why_uncompiled(quietly(*self.build_command(source), **BUILDING)):
                 say(why)

@@ -81,7 +81,7 @@ def run_and_compile(home: str, stamp: str, args: list[str]) -> int:
         if build.poll() is None:
             if status == 130:
                 return status
-            say("\nBuilding for later runs. This can take a few minutes; Ctrl-C skips it.")
+            say("\nBuilding for later runs. This takes a minute or two; Ctrl-C skips it.")
         try:
             failed = build.wait()
         except KeyboardInterrupt:
