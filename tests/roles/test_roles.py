@@ -179,3 +179,32 @@ def test_the_command_uses_the_partys_world_and_saves(cli, tmp_path):
 
 def test_someone_older_than_the_aging_throws_allow_is_still_found():
     assert lifepath.npc("judge aged 99", seed=1).age == 99
+
+
+COVERT = ["spy", "assassin", "informant", "con artist", "undercover officer", "deserter", "psion"]
+
+
+@pytest.mark.parametrize("role", COVERT)
+def test_a_players_copy_does_not_tell_of_covert_work(role):
+    person = lifepath.npc(role, seed=5)
+    assert role in lifepath.bio(person)
+    for form in ("json", "md", "glance"):
+        assert role.encode() not in lifepath.render(person, form, for_players=True).lower()
+
+
+def test_a_players_copy_tells_of_an_open_trade():
+    assert "bartender" in lifepath.bio(lifepath.for_players(lifepath.npc("bartender", seed=5)))
+
+
+def test_a_misspelt_option_gives_no_copy_at_all(tmp_path):
+    with pytest.raises(LifepathError, match=r"no option 'for_player'.*for_players"):
+        lifepath.save(lifepath.npc("spy", seed=5), tmp_path / "spy.md", for_player=True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_campaign_takes_back_what_the_library_gives(tmp_path):
+    campaign = lifepath.Campaign(tmp_path / "campaign.sqlite")
+    added = campaign.add(lifepath.npcs("three thugs", seed=1))
+    campaign.set_party(added[:2])
+    assert campaign.players() == added[:2]
+    assert campaign.character(added[2]).name == added[2].name

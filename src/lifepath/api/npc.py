@@ -1,6 +1,6 @@
 """Anyone, by description."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -26,6 +26,9 @@ class Crowd(msgspec.Struct):
     description: Description
     seed: int
     world: str = ""
+
+    def __iter__(self) -> Iterator[Character]:
+        return iter(self.characters)
 
     @property
     def remarks(self) -> list[str]:

@@ -17,7 +17,7 @@ from lifepath.errors import LifepathError, MissingError
 from lifepath.faces.making import face_of
 from lifepath.text.naming import suggest
 
-Who = int | str  # a roster number, a name, or a part of a name that only one character has
+Who = int | str | Member  # a number, a name, or a part of a name that only one character has
 
 MOST_CHARACTERS = 100_000
 MOST_SEARCH_WORDS = 20
@@ -113,7 +113,7 @@ def _by_calling(view: View, words: str) -> str:
 
 
 def find(view: View, who: Who) -> Member:
-    db, text = view.db, str(who).strip()
+    db, text = view.db, str(who.id if isinstance(who, Member) else who).strip()
     digits = text.removeprefix("#")
     if digits.isdecimal() and len(digits) < len(str(LARGEST_ID)):
         if row := db.execute("SELECT data FROM lines WHERE id = ?", (int(digits),)).fetchone():

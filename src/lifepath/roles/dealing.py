@@ -61,6 +61,7 @@ class Dealer:
             tales=self._wordings(dice, *piles("tales")[-3:]),
             sway=self.one(dice, *piles("sways", circle.bribes)),
             qualities=tuple(asked),
+            covert=role.covert or circle.covert,
         )
         return work, self.one(dice, *piles("motives", circle.rackets))
 

@@ -42,6 +42,7 @@ class Purse(Strict):
 
 
 class Circle(Strict):
+    covert: bool = False
     motives: list[str] = []
     sways: list[str] = []
     rackets: list[str] = []
@@ -74,6 +75,7 @@ class Role(Strict):
     peer: bool = False
     kin: bool = False
     untitled: bool = False
+    covert: bool = False
     tales: list[str] = []
     motives: list[str] = []
     sways: list[str] = []

@@ -38,7 +38,7 @@ def party_of(view: View, who: Who | Iterable[Who]) -> list[Member]:
 
 
 def several(who: Who | Iterable[T]) -> list[Who | T]:
-    return [who] if isinstance(who, int | str) else list(who)
+    return [who] if isinstance(who, int | str | Member) else list(who)
 
 
 def names_of(members: Sequence[Member]) -> str:

@@ -52,6 +52,7 @@ class Work(Struct, frozen=True, omit_defaults=True, gc=False):
     skills: tuple[str, ...] = ()  # those that matter in it
     sway: str = ""  # what would move them, which only the referee knows
     qualities: tuple[str, ...] = ()  # as they were asked for: "old", "corrupt", "rich"
+    covert: bool = False  # only the referee knows of it
 
 
 class Character(Struct, omit_defaults=True):

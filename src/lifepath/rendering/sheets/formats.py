@@ -13,7 +13,7 @@ from lifepath.jobs.runner import Runner
 from lifepath.jobs.spans import Progress
 from lifepath.rendering import project_made
 from lifepath.rendering.sheets.columns import CSV_COLUMNS
-from lifepath.rendering.sheets.look import Look
+from lifepath.rendering.sheets.look import Look, check_look
 from lifepath.rendering.sheets.text.stat_block import stat_block
 from lifepath.rendering.sheets.text.universal import universal
 from lifepath.rule_systems.rulebook import Rulebook
@@ -63,6 +63,7 @@ class Format(msgspec.Struct, frozen=True):
 
     def shown(self, characters: Iterable[Character], look: Look) -> Iterable[Character]:
         """The characters as this format may show them."""
+        check_look(look)
         if look.get("for_players"):
             from lifepath.rendering.sheets.players import for_players
 

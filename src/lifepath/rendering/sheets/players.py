@@ -96,8 +96,8 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
     """
     face, names = face_of(character), _secret_names(character)
     told = [each for each in character.amendments if not each.secret or (posted and each.cases)]
-    asked = character.work.qualities if character.work else ()
-    known = tuple(each for each in asked if each == "retired")
+    work = character.work if character.work and not character.work.covert else None
+    known = tuple(each for each in (work.qualities if work else ()) if each == "retired")
     facts = character.facts
     if not (told or character.events) and (untold := priors(character)):
         facts = facts | {PRIORS: untold}
@@ -107,7 +107,7 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
         index=None,
         record=None,
         role="",
-        work=character.work and replace(character.work, sway="", qualities=known),
+        work=work and replace(work, sway="", qualities=known),
         notes="",
         face=replace(face, motive="", edited=tuple(p for p in face.edited if p != "motive")),
         facts=dict(sorted(facts.items())),
