@@ -214,7 +214,7 @@ def test_an_offered_mission_has_a_handout_without_its_secrets(client, party):
     handout = client.get(link["href"])
     title = re.search(r"<h2>.*?</h2>", offer.text)[0]
     assert title in handout.text and "Referee’s page" in handout.text
-    assert "What is really going on" in offer.text and "really going on" not in handout.text
+    assert "What may be going on" in offer.text and "be going on" not in handout.text
 
 
 def test_someone_kept_still_shows_what_was_asked_for_and_what_sways_them(client, campaign, party):

@@ -145,13 +145,14 @@ def sheet(mission: Mission) -> Sheet:
     thrown = [_version(label, mission.revealed)] if mission.revealed else []
     truths = [Line("", HIDDEN), *truths] if truths else []
     world = [Line("", " ".join(mission.world))] if mission.world else []
+    going_on = "is really" if thrown else "may be"
     sections = [
         _terms(mission),
         Section("The job", [Line("", mission.brief), *_peril(mission)]),
         Section("Leads" if mission.kind == "case" else "Ways to go about it", leads),
         Section(mission.destination.called, [*world, Line("", mission.law), *_court(mission)]),
         Section("People", list(map(_person, people)), not mission.players_copy),
-        Section("What is really going on", thrown or truths, secret=True),
+        Section(f"What {going_on} going on", thrown or truths, secret=True),
     ]
     note = "" if mission.players_copy else NOTE
     return Sheet(mission.title, subtitle(mission), [each for each in sections if each.lines], note)
