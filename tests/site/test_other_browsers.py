@@ -19,7 +19,9 @@ SAVE = """$("#main").insertAdjacentHTML("beforeend",
 DIGEST = """fetch(%r).then((answer) => answer.arrayBuffer())
   .then((bytes) => crypto.subtle.digest("SHA-256", bytes))
   .then((sum) => [...new Uint8Array(sum)])"""
-BEGINNING = "fetch(%r).then((answer) => answer.blob()).then((file) => file.slice(0, 4).text())"
+# A long job answers with its progress until it is done, and each asking takes it further.
+BEGINNING = """fetch(%r).then((answer) => answer.blob())
+  .then((file) => !file.type.includes("html") && file.slice(0, 4).text())"""
 # Whether the worker has kept a snapshot, and a home with these words.
 KEPT = """caches.keys().then(([name]) => caches.open(name)).then(async (cache) =>
   (await cache.keys()).some(({ url }) => url.includes("snapshot")) &&
@@ -68,9 +70,7 @@ def test_a_pdf_is_the_desktops_and_a_long_one_ends_in_a_file(visitor):
     you, address = visitor.you, f"{visitor.host.url}/roll/download?seed=1&format=pdf"
     pdf = you.until(DIGEST % address)
     assert bytes(pdf) == hashlib.sha256(render(roll(seed=1), "pdf")).digest()
-    you.go(long := f"{address}&count=9")
-    you.text("#whose")
-    assert you.until(BEGINNING % long) == "%PDF"
+    assert you.until(BEGINNING % f"{address}&count=24") == "%PDF"
 
 
 def test_a_backup_is_restored(visitor):
