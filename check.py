@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from scripts.layout import ROOT, environment_home, program, require_python
@@ -71,6 +72,13 @@ def provide_other_browsers() -> None:
         apt_install(*missing)
     elif missing:
         say(f"To test the site in WebKit and Firefox too, install {', '.join(missing)}.")
+
+
+def provide_light_browser() -> None:
+    """Most page tests run sooner in Chromium's headless shell."""
+    if not shutil.which("chromium-headless-shell") and may_install():
+        with suppress(SystemExit):  # not every system has the package, and Chromium will do
+            apt_install("chromium-headless-shell")
 
 
 def provide_namespaces() -> None:
@@ -141,6 +149,7 @@ def built_checks(environment: Environment, pytest_args: list[str]) -> dict[str, 
     version = environment.version()
     say(version)
     results = {"compiled wheel": "(compiled)" in version}
+    provide_light_browser()
     provide_namespaces()
     provide_node()
     provide_other_browsers()

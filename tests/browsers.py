@@ -51,8 +51,10 @@ PUT = """async ([scope, encoded]) => {
 
 
 @contextmanager
-def chromium():
-    path = os.environ.get("LIFEPATH_BROWSER") or shutil.which("chromium")
+def chromium(*, light=False):
+    """The `light` one, where it is installed, draws the same pages for half the work."""
+    shell = shutil.which("chromium-headless-shell") if light else None
+    path = shell or os.environ.get("LIFEPATH_BROWSER") or shutil.which("chromium")
     assert path, "Put chromium on the PATH, or set LIFEPATH_BROWSER to it."
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:

@@ -168,7 +168,7 @@ def server(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(light=True) as browser:
         yield browser
 
 
