@@ -268,7 +268,7 @@ def check_law(mission):
     elif not mission.party:
         odds = strangers_odds(mission)
         assert [each.outcomes for each in mission.court] == [odds.outcomes]
-        warned = mission.lawful and level != "0" and Fraction(odds.death) >= 0.5
+        warned = mission.lawful and Fraction(odds.death) >= 0.5
         assert ("cost you your lives" in mission.law) == warned
 
 

@@ -117,14 +117,12 @@ class Plotter:
         tolerated = situation.is_tolerated_at(there.profile.law)
         return not tolerated and court.is_capital(situation.crime, there, self.packs)
 
-    def _risks_necks(self, situation: Situation, there: World) -> bool:
-        return not situation.is_lawful_at(there.profile.law) and self._is_capital(situation, there)
-
     def _can_hire(self, situation: Situation, there: World) -> bool:
         """Only the wealthy can pay people to risk their necks."""
         least = self.casting.purses[situation.means].least
         is_wealthy = situation.funds or least >= self.casting.purses["wealthy"].least
-        return bool(is_wealthy) or not self._risks_necks(situation, there)
+        is_lawful = situation.is_lawful_at(there.profile.law)
+        return bool(is_wealthy) or is_lawful or not self._is_capital(situation, there)
 
     def _picks(self, situation: Situation) -> dict[str, Picks]:
         known = self.book.picks | situation.picks
@@ -197,7 +195,9 @@ class Plotter:
         jumps = ground.jumps.get(there, 0)
         risk = situation.risk + sum(each.condition.risk for each in bearings)
         fair = fees.fair_fee(situation, jumps, risk, self.book.fees)
-        fair *= self.book.fees.capital if self._risks_necks(situation, there) else 1
+        is_capital = self._is_capital(situation, there)
+        if is_capital and not situation.is_lawful_at(there.profile.law):
+            fair *= self.book.fees.capital
         fee = fees.fee_for(situation, patron, fair, self.book.fees, casting.purses)
         named = {crime for truth in situation.truths for crime in (truth.crime, truth.charge)}
         picks = self._picks(situation).items()
@@ -214,7 +214,7 @@ class Plotter:
             picks={blank: dice.choice(ground.choices(there, each)) for blank, each in picks},
             figures=figures,
             fee=fee,
-            is_capital=self._is_capital(situation, there),
+            is_capital=is_capital,
             is_thin=fee < fair / 2 and all(each.pays != "double" for each in situation.truths),
             advance=fees.rounded(fee * self.book.fees.advance),
             crime=self.crimes[situation.crime].title,

@@ -91,11 +91,12 @@ class Telling:
     def _law(self) -> str:
         plot, situation, crime = self.plot, self.situation, self.plot.crime
         unless = self.say(situation.crime_if, clause=True)
-        warning = " That could cost you your lives, so find another way." if plot.is_capital else ""
+        avoidable = plot.is_capital and plot.is_lawful
+        warning = " That could cost you your lives, so find another way." if avoidable else ""
         if plot.destination.profile.law == 0 and not situation.banned_at:
             deed = unless if plot.is_lawful else "you are caught"
             tried = f"if {deed}, whoever holds power there will try you for {crime}"
-            return f"{self.there} has no written law, but {tried}."
+            return f"{self.there} has no written law, but {tried}.{warning}"
         if not plot.is_lawful:
             return f"On {self.there} the job counts as {crime}."
         if situation.banned_at:

@@ -33,7 +33,6 @@ from lifepath.web.server_state import digest
 from lifepath.web.wording import (
     GLOSSARY,
     about,
-    origin,
     pending,
     plainly,
     score_meanings,
@@ -99,7 +98,6 @@ TEMPLATES.filters.update(
     listed=listed,
     plainly=plainly,
     about=about,
-    origin=origin,
     pending=pending,
     so_far=so_far,
     stakes=stakes,

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from lifepath.engine.data.character import Character
 from lifepath.engine.data.record import LIFE_OPTIONS, Event
 from lifepath.errors import LifepathError
-from lifepath.rendering.sheets.text import details
 from lifepath.rule_systems.system import System, system_of
 from lifepath.text.english import listed, spoken
 from lifepath.text.quantities import percent
@@ -115,11 +114,6 @@ def stakes(odds: "TrialOdds") -> str:
 def so_far(summary: str) -> str:
     """A character's summary, without the zeros of a life that has only begun."""
     return summary.replace(", age 0,", ",").removesuffix(", 0 terms")
-
-
-def origin(character: Character) -> str:
-    """Where the dice came from. What a command calls an index is the number of a life."""
-    return details.origin(character).replace(", index 0", "").replace(", index ", ", life number ")
 
 
 def titled(names: list[str]) -> dict[str, str]:
