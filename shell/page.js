@@ -5,9 +5,14 @@ const scope = new URL("..", import.meta.url).href;
 const workers = navigator.serviceWorker;
 const tell = (words, ...ports) => workers?.controller?.postMessage(words, ports);
 
-// An iPhone stops a worker that has been idle for ten seconds.
-setInterval(tell, 4000, "start");
-document.addEventListener("visibilitychange", () => document.hidden || tell("start"));
+// An iPhone stops a worker that has been idle for ten seconds. But a new version takes over only
+// when the old worker has stopped, and a message would start that one again.
+async function keepAwake() {
+  const { installing, waiting } = (await workers?.getRegistration(scope)) ?? {};
+  if (!installing && !waiting) tell("start");
+}
+setInterval(keepAwake, 4000);
+document.addEventListener("visibilitychange", () => document.hidden || keepAwake());
 workers?.addEventListener("controllerchange", () => tell("start"));
 
 // Printing

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from browsers import Requests, chromium, hosted, new_context, polled, visit
+from browsers import Requests, chromium, hosted, new_context, visit
 
 ROOT = Path(__file__).parents[2]
 
@@ -76,18 +76,6 @@ class Visitor(SimpleNamespace):
         tools = self.devtools()
         tools.send("ServiceWorker.enable")
         tools.send("ServiceWorker.stopAllWorkers")
-
-    def end_active_worker(self):
-        """As a browser does for a new version, which it leaves running."""
-        tools, active = self.devtools(), set()
-
-        def note(event):
-            active.update(v["versionId"] for v in event["versions"] if v["status"] == "activated")
-
-        tools.on("ServiceWorker.workerVersionUpdated", note)
-        for _ in polled(lambda: (tools.send("ServiceWorker.enable"), bool(active))[1], True):
-            pass
-        tools.send("ServiceWorker.stopWorker", {"versionId": min(active, key=int)})
 
 
 @pytest.fixture

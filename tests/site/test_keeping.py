@@ -49,6 +49,8 @@ WATCH = """async () => {
   const registration = await navigator.serviceWorker.ready;
   registration.onupdatefound = () => (self.newest = registration.installing);
 }"""
+# A tab that keeps coming into view, and would wake the worker each time.
+FIDGET = "setInterval(() => document.dispatchEvent(new Event('visibilitychange')), 20)"
 # The newest version's state, once it has had a moment to change. A look may join an earlier one.
 UPDATE = """async () => {
   if (!self.newest || newest.state === "redundant")
@@ -287,12 +289,14 @@ def test_a_new_version_replaces_the_old_whole_or_not_at_all_and_keeps_the_data(s
     page.evaluate(WATCH)
     stranger.host.folder = folder
     assert set(polled(lambda: page.evaluate(UPDATE), "redundant")) <= {None, "installing"}
-    expect(stranger.open(address).locator(".skip")).to_have_text("Skip to the page")
+    expect((other := stranger.open(address)).locator(".skip")).to_have_text("Skip to the page")
 
+    # A request could start the old worker again as it stops, and a debugger then keeps it alive.
+    for tab in page, other:
+        expect(tab.locator("#now[data-advice]")).to_have_count(0)
+    page.evaluate(FIDGET)
     part.write_bytes(whole)
-    for state in polled(lambda: page.evaluate(UPDATE), "activated"):
-        if state == "installed":  # a browser ends the old worker, but not while it is inspected
-            stranger.end_active_worker()
+    list(polled(lambda: page.evaluate(UPDATE), "activated"))
     stranger.host.online = False
     site = Requests(fresh := stranger.open(address), stranger.host.url)
     expect(fresh.locator(".skip")).to_have_text("Skip to version2")
