@@ -192,6 +192,27 @@ def test_a_players_copy_does_not_tell_of_covert_work(role):
         assert role.encode() not in lifepath.render(person, form, for_players=True).lower()
 
 
+def test_a_players_copy_shows_only_the_weapon_of_a_covert_kit():
+    spy = lifepath.npc("spy", seed=3)
+    assert spy.particulars["kit"] == ["Body Pistol, two sets of papers, cipher book"]
+    copy = lifepath.for_players(spy)
+    assert copy.particulars["kit"] == ["Body Pistol"]
+    assert lifepath.for_players(copy) == copy
+    for form in ("json", "text", "md", "glance", "foundry", "csv"):
+        assert b"cipher" not in lifepath.render(spy, form, for_players=True)
+    assert b"cipher" in lifepath.render(spy, "glance")
+
+
+def test_no_covert_role_leaves_its_own_things_in_a_players_copy():
+    circles = MAKER.book.circles
+    covert = [name for name, role in ROLES.items() if role.covert or circles[role.circle].covert]
+    assert len(covert) > 30
+    for name in covert:
+        copy = lifepath.for_players(lifepath.npc(name, seed=2))
+        shown = {*copy.particulars.get("kit", ()), *copy.extra.get("kit", ())}
+        assert shown <= set(MAKER.loader.load(Vocabulary).weapons), name
+
+
 def test_a_players_copy_tells_of_an_open_trade():
     assert "bartender" in lifepath.bio(lifepath.for_players(lifepath.npc("bartender", seed=5)))
 

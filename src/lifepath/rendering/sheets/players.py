@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from lifepath.engine.data.character import FORMAT, WITH_HISTORY, Character
 from lifepath.engine.data.history import Amendment, AnyAmendment, Change
 from lifepath.engine.data.record import Event
+from lifepath.engine.data.state import Kit
 from lifepath.engine.phrases import phrase_key
 from lifepath.faces.making import face_of
 from lifepath.rendering.crime.police_record import PRIORS, priors
+from lifepath.rule_systems.common.vocabulary import Vocabulary
 from lifepath.shipped import read_toml
+from lifepath.tables.loader import loader_for
 from lifepath.tables.schema import Strict
 
 _READ_BY_VIEWS = ("careers", "facts", "system")  # other changes may quote a secret
@@ -88,6 +91,17 @@ def _public(entry: AnyAmendment, names: Container[str | None]) -> AnyAmendment:
     return replace(entry, changes=changes, events=events, record={})
 
 
+def _hide_kit(copy: Character) -> None:
+    """A cipher book would betray covert work, so only the weapon is left in view."""
+    weapons = loader_for(()).load(Vocabulary).weapons
+    shown = [each for each in Kit.shown_of(copy).kit if each in weapons]
+    Kit(shown).store(copy)
+    if shown:
+        copy.particulars["kit"] = [", ".join(shown)]
+    else:
+        copy.particulars.pop("kit", None)
+
+
 def for_players(character: Character, *, posted: bool = False) -> Character:
     """A copy without the role, motive, notes, enemies' names, the referee's edits and, unless they
     are `posted`, the referee's warrants. The figures that the referee edited stay.
@@ -101,7 +115,7 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
     facts = character.facts
     if not (told or character.events) and (untold := priors(character)):
         facts = facts | {PRIORS: untold}
-    return replace(
+    copy = replace(
         character,
         seed=None,
         index=None,
@@ -117,3 +131,6 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
         events=[_veiled(event, names) for event in character.events],
         amendments=[_public(each, names) for each in told],
     )
+    if character.work and character.work.covert:
+        _hide_kit(copy)
+    return copy
