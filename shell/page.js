@@ -31,22 +31,27 @@ $("#back")?.addEventListener("click", () => history.back());
 
 // A page that stands in for a PDF goes on fetching the engine, and offers the file when it has come.
 // It asks until it is answered, since a browser may end the worker in the middle of a slow fetch.
-let askingAgain;
-function awaitEngine() {
-  const { port1, port2 } = new MessageChannel();
-  clearTimeout(askingAgain);
-  askingAgain = setTimeout(awaitEngine, 4000);
-  port1.onmessage = ({ data: fault }) => {
-    clearTimeout(askingAgain);
-    if (fault) return;
-    show("#fetching, [data-engine=missing]", false);
-    show("[data-engine=come]", true);
-  };
-  tell("pdf", port2);
+async function engineComes() {
+  let asking;
+  const fault = await new Promise((resolve) => {
+    function ask() {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      tell("pdf", port2);
+    }
+    asking = setInterval(ask, 4000);
+    ask();
+  });
+  clearInterval(asking);
+  if (fault) return false;
+  show("#fetching, [data-engine=missing]", false);
+  show("[data-engine=come]", true);
+  return true;
 }
 if ($("[data-engine]")) {
-  addEventListener("online", awaitEngine);
-  awaitEngine();
+  // To ask during an attempt would only join it, though it began offline and is about to fail.
+  let attempt = engineComes();
+  addEventListener("online", () => (attempt = attempt.then((came) => came || engineComes())));
 }
 
 // Files, in an iPhone's Home Screen app. A share needs a press of its own.

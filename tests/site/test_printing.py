@@ -14,6 +14,7 @@ from lifepath.api.saved import render
 
 PDF = "/roll/download?seed=1&format=pdf"
 LANES = 3  # pieces that may be on their way when a worker is ended
+TRIES = 3  # at one piece, after which a fetch has failed
 
 
 def engine_sent(host):
@@ -50,11 +51,17 @@ def test_offline_the_browser_prints_and_the_engine_comes_in_kept_pieces(stranger
     page.goto(f"{host.url}/missions/download?seed=1&for_players=1")
     assert page.locator("pre").text_content() == render_missions(handout, "text").decode()
 
-    # That page goes on asking, so the fetch outlives the worker that began it.
-    reached, resumed = threading.Event(), threading.Event()
-    host.admits = lambda path: not path.endswith("/9.bin") or reached.set() or resumed.wait()
-    host.online = True
-    page.evaluate("dispatchEvent(new Event('online'))")
+    # That page goes on asking, so the fetch outlives a false start, and the worker that began it.
+    reached, resumed, dropped = threading.Event(), threading.Event(), []
+
+    def admits(path):
+        if "/parts/pdf-" in path and path.endswith("/0.bin") and len(dropped) < TRIES:
+            dropped.append(path)
+            return False
+        return not path.endswith("/9.bin") or reached.set() or resumed.wait()
+
+    host.admits, host.online = admits, True
+    page.evaluate("dispatchEvent(new Event('online')), dispatchEvent(new Event('online'))")
     assert reached.wait(PATIENCE)
     stranger.end_workers()
     before = len(engine_sent(host))
