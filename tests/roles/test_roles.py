@@ -213,6 +213,20 @@ def test_no_covert_role_leaves_its_own_things_in_a_players_copy():
         assert shown <= set(MAKER.loader.load(Vocabulary).weapons), name
 
 
+@pytest.mark.parametrize(("role", "hidden"), [("thief", True), ("police officer", False)])
+def test_the_history_in_a_players_copy_names_a_duty_kit_only_for_open_work(role, hidden):
+    people = [lifepath.npc(role, seed=seed) for seed in range(6)]
+    issued = [(p, each.what) for p in people for each in p.events if each.outcome == "kit"]
+    assert issued
+    for person, kit in issued:
+        for form in ("json", "md", "history"):
+            own, copy = (
+                " ".join(lifepath.render(person, form, for_players=each).decode().split())
+                for each in (False, True)
+            )
+            assert kit in own and (kit not in copy) == hidden
+
+
 def test_a_players_copy_tells_of_an_open_trade():
     assert "bartender" in lifepath.bio(lifepath.for_players(lifepath.npc("bartender", seed=5)))
 

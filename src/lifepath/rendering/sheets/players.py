@@ -110,7 +110,10 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
     """
     face, names = face_of(character), _secret_names(character)
     told = [each for each in character.amendments if not each.secret or (posted and each.cases)]
-    work = character.work if character.work and not character.work.covert else None
+    covert = character.work is not None and character.work.covert
+    if covert:
+        names |= {each.what or "" for each in character.life_events if each.outcome == "kit"}
+    work = None if covert else character.work
     known = tuple(each for each in (work.qualities if work else ()) if each == "retired")
     facts = character.facts
     if not (told or character.events) and (untold := priors(character)):
@@ -131,6 +134,6 @@ def for_players(character: Character, *, posted: bool = False) -> Character:
         events=[_veiled(event, names) for event in character.events],
         amendments=[_public(each, names) for each in told],
     )
-    if character.work and character.work.covert:
+    if covert:
         _hide_kit(copy)
     return copy
