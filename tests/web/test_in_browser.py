@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from browsers import polled
 from lifepath.api import playing
 from lifepath.api.rolling import roll
 from lifepath.api.saved import load
@@ -18,6 +19,12 @@ from lifepath.rule_systems import SYSTEMS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOSTILE = '<img src=x onerror="alert(1)"></textarea><script>alert(2)</script>{{7*7}}'
+
+COUNT_FETCHES = """() => {
+  const network = fetch;
+  self.asked = 0;
+  self.fetch = (...request) => (asked++, network(...request));
+}"""
 
 
 def press(page, name):
@@ -182,6 +189,23 @@ def test_roll_a_character_reproduce_it_and_download_its_pdf(page, server):
     press(page, "Save to the roster")
     expect(page.locator(".notice")).to_contain_text("Added")
     assert server.campaign.character(wanted.name) == wanted
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize(("typed", "asks"), [("navy", 1), ("", 0)])
+def test_a_form_follows_what_was_typed_before_its_script_came(page, typed, asks):
+    held = []
+    page.route("**/live.js", lambda route: held.append(route))
+    page.clock.install()
+    page.goto("/rules/classic", wait_until="commit")
+    page.get_by_label("Search tables and rulings").fill(typed)
+    page.evaluate(COUNT_FETCHES)
+    list(polled(lambda: page.evaluate("true") and bool(held), True))
+    held[0].continue_()
+    page.wait_for_load_state()
+    page.clock.run_for(1000)
+    assert page.evaluate("asked") == asks
+    expect(page).to_have_url(re.compile("q=navy" if typed else "classic$"))
 
 
 def test_from_a_sector_file_through_an_arrest_to_the_end_of_the_sentence(page, server):

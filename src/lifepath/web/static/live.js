@@ -151,6 +151,16 @@ function changed({ target, type }) {
   typing = setTimeout(refresh, slow ? 600 : 120, form);
 }
 
+// On a slow device, somebody may have typed before this script came.
+for (const form of document.querySelectorAll("[data-live]")) {
+  const untouched = form.cloneNode(true);
+  untouched.reset();
+  const [fields, first] = [form, untouched].map((each) => each.querySelectorAll("input, select"));
+  fields.forEach((target, at) => {
+    if (target.value !== first[at].value || target.checked !== first[at].checked) changed({ target, type: "input" });
+  });
+}
+
 document.addEventListener("input", changed);
 document.addEventListener("change", (event) => {
   const { target } = event;
